@@ -1,0 +1,1 @@
+//! The geometry between a picture and the board.

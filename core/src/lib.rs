@@ -1,0 +1,1 @@
+//! The rules of Sonor and the referee, in centimetres.

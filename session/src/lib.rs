@@ -1,0 +1,1 @@
+//! One running match, its record and its evidence.

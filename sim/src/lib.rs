@@ -1,0 +1,1 @@
+//! A seeded, drawn table and its players.

@@ -1,0 +1,3 @@
+//! The `sonor` program.
+
+fn main() {}

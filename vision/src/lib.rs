@@ -1,0 +1,1 @@
+//! From frames to sightings of the pieces.
