@@ -1,0 +1,5 @@
+//! The built program, end to end.
+#![cfg(test)]
+
+mod help;
+mod sonor;
