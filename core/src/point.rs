@@ -34,6 +34,17 @@ impl Point {
     pub fn distance(self, other: Self) -> f64 {
         (self - other).length()
     }
+
+    /// The way of 1 cm in this direction, if there is a direction.
+    pub fn unit(self) -> Option<Self> {
+        let length = self.length();
+        length.is_normal().then(|| self * length.recip())
+    }
+
+    /// Whether both coordinates are numbers.
+    pub fn is_finite(self) -> bool {
+        self.x.is_finite() && self.y.is_finite()
+    }
 }
 
 impl Add for Point {

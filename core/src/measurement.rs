@@ -1,0 +1,105 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{BoardSize, Field, Piece, Point, Reaching, Ruleset, Side};
+
+/// A ruling is close within this many standard deviations of its limit.
+const CLOSE_SIGMAS: f64 = 2.0;
+/// Centimetres of rounding in exact arithmetic, so that a piece placed on a limit is on it.
+const ROUNDING: f64 = 1e-9;
+
+/// The length behind a ruling, and all that is needed to draw it. Lengths are centimetres.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Measurement {
+    /// What was measured: a step's length, or a gap, which is negative where things overlap.
+    pub value: f64,
+    /// The value at which the ruling would turn.
+    pub limit: f64,
+    /// The standard deviation of `value`.
+    pub sigma: f64,
+    /// The two ends of the measured length.
+    pub span: [Point; 2],
+    /// The pieces concerned, the one that the ruling is about first.
+    pub outlines: Vec<Outline>,
+}
+
+/// The base of a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outline {
+    /// Whose it is.
+    pub side: Side,
+    /// Its centre.
+    pub centre: Point,
+    /// Its diameter.
+    pub diameter: f64,
+}
+
+impl From<&Piece> for Outline {
+    fn from(piece: &Piece) -> Self {
+        Self { side: piece.id.side, centre: piece.centre, diameter: piece.diameter }
+    }
+}
+
+impl Measurement {
+    /// The gap between the edges of two pieces.
+    pub fn between(a: &Piece, b: &Piece, rules: &Ruleset) -> Self {
+        let way = (b.centre - a.centre).unit().unwrap_or(Point::new(0.0, 1.0));
+        Self {
+            value: a.centre.distance(b.centre) - a.radius() - b.radius(),
+            limit: rules.contact_tolerance,
+            sigma: edge_sigma(a).hypot(edge_sigma(b)),
+            span: [a.centre + way * a.radius(), b.centre - way * b.radius()],
+            outlines: vec![a.into(), b.into()],
+        }
+    }
+
+    /// How far a piece is from reaching `line` (1, 2 or 3), as the rules count reaching.
+    pub fn to_line(piece: &Piece, line: u8, field: &Field, rules: &Ruleset) -> Self {
+        let drawn = field.lines[usize::from(line.clamp(1, 3) - 1)];
+        let slope = (drawn.right - drawn.left) / field.size.width;
+        let ahead = Point::new(-slope, 1.0) * slope.hypot(1.0).recip();
+        let edge = match rules.reaching {
+            Reaching::Touching => piece.centre + ahead * piece.radius(),
+            Reaching::WhollyPast => piece.centre - ahead * piece.radius(),
+        };
+        let value = (drawn.y_at(edge.x, field.size.width) - edge.y) * ahead.y;
+        let (limit, sigma) = (rules.contact_tolerance, edge_sigma(piece));
+        Self { value, limit, sigma, span: [edge, edge + ahead * value], outlines: vec![piece.into()] }
+    }
+
+    /// The length of a step, against the nearer of its two limits.
+    pub(crate) fn of_step(before: &Piece, after: &Piece, rules: &Ruleset) -> Self {
+        let value = before.centre.distance(after.centre);
+        Self {
+            value,
+            limit: after.diameter + rules.step_tolerance.copysign(value - after.diameter),
+            sigma: before.sigma.hypot(after.sigma),
+            span: [before.centre, after.centre],
+            outlines: vec![after.into(), before.into()],
+        }
+    }
+
+    /// How far a piece sticks out beyond the field's edge.
+    pub(crate) fn beyond_edge(piece: &Piece, size: BoardSize, rules: &Ruleset) -> Self {
+        let sideways = [Point::new(-1.0, 0.0), Point::new(1.0, 0.0), Point::new(0.0, -1.0), Point::new(0.0, 1.0)];
+        let beyond = |way: &Point| size.beyond(piece.centre + *way * piece.radius());
+        let way = sideways.into_iter().max_by(|a, b| beyond(a).total_cmp(&beyond(b))).unwrap_or_default();
+        let (value, edge) = (beyond(&way), piece.centre + way * piece.radius());
+        let (limit, sigma) = (rules.step_tolerance, edge_sigma(piece));
+        Self { value, limit, sigma, span: [edge - way * value, edge], outlines: vec![piece.into()] }
+    }
+
+    /// Whether the value is at or under the limit: for a gap, whether it counts as touching.
+    pub fn is_within(&self) -> bool {
+        self.value <= self.limit + ROUNDING
+    }
+
+    /// Whether this is a close call.
+    pub fn is_close(&self) -> bool {
+        (self.value - self.limit).abs() < CLOSE_SIGMAS * self.sigma
+    }
+}
+
+/// A diameter is known about as well as a centre, so a radius adds half as much doubt again.
+fn edge_sigma(piece: &Piece) -> f64 {
+    piece.sigma.hypot(piece.sigma / 2.0)
+}

@@ -1,0 +1,167 @@
+//! From a list of events to the state that they leave.
+
+use crate::turn::Turn;
+use crate::{
+    Event, EventKind, Fault, Field, Game, Half, Piece, PieceId, Point, Ruleset, SeenPiece, Side, Standing, State,
+    Status,
+};
+
+impl State {
+    /// The state after `events`, which may be any beginning of a match's list.
+    pub fn of(rules: &Ruleset, events: &[Event]) -> Self {
+        let mut state = Self {
+            rules: rules.clone(),
+            halves: Vec::new(),
+            standings: Standing::of_all(events),
+            questions: Vec::new(),
+            sight_lost: false,
+            first_to_flee: 0,
+            values: Vec::new(),
+            lots: None,
+        };
+        for (index, event) in events.iter().enumerate() {
+            match (state.standings[index], &event.kind) {
+                (standing, _) if standing.counts() => state.apply(event),
+                // It was no step, but the piece is there all the same.
+                (Standing::Overruled, &EventKind::Step { piece, to, .. }) => {
+                    state.change(event, piece, |piece| piece.centre = to);
+                }
+                _ => {}
+            }
+        }
+        state
+    }
+
+    fn apply(&mut self, event: &Event) {
+        match event.kind {
+            EventKind::Start { field, ref fugitives, ref pursuers } => {
+                self.start(event.half, field, fugitives, pursuers)
+            }
+            EventKind::Step { piece, to, diameter, sigma, .. } => {
+                self.step(event, piece, SeenPiece { centre: to, diameter, sigma })
+            }
+            EventKind::TakeBack { piece, to, .. } | EventKind::Nudge { piece, to, .. } => {
+                self.change(event, piece, |piece| piece.centre = to);
+            }
+            EventKind::Fault { piece, reason: Fault::WronglyRemoved, .. } | EventKind::Lifted { piece } => {
+                self.change(event, piece, |piece| piece.on_board = false);
+            }
+            EventKind::Fault { reason: Fault::OutOfTurn, .. } if !event.by_players => {
+                self.in_half(event, |half| half.turn.begun_by_fault = Some(event.id));
+            }
+            EventKind::Line { piece, line: line @ 1..=3, .. } => self.change(event, piece, |piece| {
+                piece.reached[usize::from(line - 1)] = true;
+                if line == 3 {
+                    piece.status = Status::Home;
+                }
+            }),
+            EventKind::Capture { piece, .. } => {
+                let status = if self.rules.game == Game::Floor { Status::Frozen } else { Status::Caught };
+                self.change(event, piece, |piece| piece.status = status);
+                self.in_half(event, |half| half.last_capture = Some(half.turn.pursuits));
+            }
+            EventKind::Freed { piece, .. } => {
+                self.change(event, piece, |piece| piece.status = Status::Running);
+                self.in_half(event, |half| half.just_freed.push(piece));
+            }
+            EventKind::Pass { side, excuses } => self.in_half(event, |half| half.turn.pass(side, excuses.is_some())),
+            EventKind::HalfEnd { .. } => self.in_half(event, |half| half.over = true),
+            EventKind::Reopened => self.in_half(event, |half| half.over = false),
+            EventKind::Placed { piece, at } => self.place(event, piece, at),
+            EventKind::Removed { piece } => self.change(event, piece, |piece| {
+                (piece.status, piece.on_board) = (Status::Removed, false);
+            }),
+            EventKind::Roles { first } => self.first_to_flee = first % 2,
+            EventKind::Values { ref values } => {
+                self.values.clone_from(values);
+                self.give_values();
+            }
+            EventKind::Lots { side } => match self.halves.last_mut() {
+                Some(half) if !half.over => half.turn.side = Some(side),
+                _ => self.lots = Some(side),
+            },
+            EventKind::SightLost => self.sight_lost = true,
+            EventKind::SightRegained => self.sight_lost = false,
+            EventKind::Asked { question, .. } => self.questions.push((event.id, question)),
+            EventKind::Answered { question, .. } => self.questions.retain(|&(asked, _)| asked != question),
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, half: u8, field: Field, fugitives: &[SeenPiece], pursuers: &[SeenPiece]) {
+        self.halves.truncate(usize::from(half == 2));
+        self.halves.iter_mut().for_each(|half| half.over = true);
+        self.questions.clear();
+        let pieces = [(Side::Fugitive, fugitives), (Side::Pursuer, pursuers)].into_iter().flat_map(|(side, seen)| {
+            (1..=u8::MAX)
+                .zip(seen)
+                .map(move |(number, seen)| Piece::new(PieceId { side, number }, seen.centre, seen.diameter, seen.sigma))
+        });
+        let opener = self.lots.take().or((self.rules.game == Game::Table).then_some(Side::Fugitive));
+        let (pieces, turn) = (pieces.collect(), Turn::first(opener));
+        self.halves.push(Half { field, pieces, over: false, turn, last_capture: None, just_freed: Vec::new() });
+        self.give_values();
+    }
+
+    fn give_values(&mut self) {
+        let Some(half) = self.halves.last_mut().filter(|half| self.rules.valued && !half.over) else { return };
+        for piece in half.pieces.iter_mut().filter(|piece| piece.id.side == Side::Fugitive) {
+            let index = usize::from(piece.id.number.saturating_sub(1));
+            piece.value = self.values.get(index).copied().unwrap_or(piece.id.number);
+        }
+    }
+
+    fn step(&mut self, event: &Event, id: PieceId, seen: SeenPiece) {
+        self.in_half(event, |half| {
+            for piece in half.pieces.iter_mut().filter(|piece| piece.id.side == id.side) {
+                piece.diameter = seen.diameter;
+            }
+            let Some(piece) = half.pieces.iter_mut().find(|piece| piece.id == id) else { return };
+            (piece.centre, piece.sigma, piece.on_board) = (seen.centre, seen.sigma, true);
+            piece.trail.push(seen.centre);
+            if piece.is_running() {
+                half.turn.step(id, event.id);
+            } else {
+                half.turn.recent.push((id, event.id));
+            }
+            if id.side == Side::Pursuer {
+                half.just_freed.clear();
+            }
+        });
+    }
+
+    fn place(&mut self, event: &Event, id: PieceId, at: Point) {
+        let unmeasured = self.rules.diameter(id.side);
+        self.in_half(event, |half| {
+            if let Some(piece) = half.pieces.iter_mut().find(|piece| piece.id == id) {
+                (piece.centre, piece.on_board) = (at, true);
+                if piece.status == Status::Removed {
+                    piece.status = if piece.reached[2] { Status::Home } else { Status::Running };
+                }
+                if !half.turn.opened {
+                    piece.trail.clear();
+                }
+                piece.trail.push(at);
+            } else {
+                let fellow = half.pieces.iter().find(|piece| piece.id.side == id.side);
+                let (diameter, sigma) = fellow.map_or((unmeasured, 0.0), |piece| (piece.diameter, piece.sigma));
+                half.pieces.push(Piece::new(id, at, diameter, sigma));
+            }
+        });
+        self.give_values();
+    }
+
+    fn in_half(&mut self, event: &Event, change: impl FnOnce(&mut Half)) {
+        if let Some(half) = self.halves.get_mut(usize::from(event.half == 2)) {
+            change(half);
+        }
+    }
+
+    fn change(&mut self, event: &Event, id: PieceId, change: impl FnOnce(&mut Piece)) {
+        self.in_half(event, |half| {
+            if let Some(piece) = half.pieces.iter_mut().find(|piece| piece.id == id) {
+                change(piece);
+            }
+        });
+    }
+}
