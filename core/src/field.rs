@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Point;
+use crate::{Point, Side};
 
 /// The size of the field in centimetres. The fugitives run along its length.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,11 @@ impl BoardSize {
     pub fn corners(self) -> [Point; 4] {
         let Self { width, length } = self;
         [Point::new(0.0, 0.0), Point::new(width, 0.0), Point::new(width, length), Point::new(0.0, length)]
+    }
+
+    /// How far `point` is from the edge at which a side starts.
+    pub fn ahead_of_edge(self, side: Side, point: Point) -> f64 {
+        if side == Side::Fugitive { point.y } else { self.length - point.y }
     }
 
     /// How far `point` lies beyond the nearest edge: negative inside the field.

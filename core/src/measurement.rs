@@ -4,8 +4,6 @@ use crate::{BoardSize, Field, Piece, Point, Reaching, Ruleset, Side};
 
 /// A ruling is close within this many standard deviations of its limit.
 const CLOSE_SIGMAS: f64 = 2.0;
-/// Centimetres of rounding in exact arithmetic, so that a piece placed on a limit is on it.
-const ROUNDING: f64 = 1e-9;
 
 /// The length behind a ruling, and all that is needed to draw it. Lengths are centimetres.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,11 +38,14 @@ impl From<&Piece> for Outline {
 }
 
 impl Measurement {
+    /// Centimetres of rounding in exact arithmetic, so that a piece placed on a limit is on it.
+    pub(crate) const ROUNDING: f64 = 1e-9;
+
     /// The gap between the edges of two pieces.
     pub fn between(a: &Piece, b: &Piece, rules: &Ruleset) -> Self {
         let way = (b.centre - a.centre).unit().unwrap_or(Point::new(0.0, 1.0));
         Self {
-            value: a.centre.distance(b.centre) - a.radius() - b.radius(),
+            value: a.gap_to(b),
             limit: rules.contact_tolerance,
             sigma: edge_sigma(a).hypot(edge_sigma(b)),
             span: [a.centre + way * a.radius(), b.centre - way * b.radius()],
@@ -90,7 +91,7 @@ impl Measurement {
 
     /// Whether the value is at or under the limit: for a gap, whether it counts as touching.
     pub fn is_within(&self) -> bool {
-        self.value <= self.limit + ROUNDING
+        self.value <= self.limit + Self::ROUNDING
     }
 
     /// Whether this is a close call.

@@ -1,7 +1,7 @@
 use crate::{Field, Measurement, Piece, PieceId, Ruleset, SeenPiece, Side};
 
 /// Two sides' pieces differ at least by this factor. The floor game's closest sizes, 30 and 38 cm, differ by 1.27.
-const SIZES_DIFFER: f64 = 1.18;
+pub(crate) const SIZES_DIFFER: f64 = 1.18;
 
 /// What a lone photograph shows.
 #[derive(Clone, Debug, PartialEq)]

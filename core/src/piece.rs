@@ -106,6 +106,15 @@ impl Piece {
         self.diameter / 2.0
     }
 
+    /// The one of `others` that is nearest to it.
+    pub fn nearest<'a>(&self, others: impl Iterator<Item = &'a Self>) -> Option<&'a Self> {
+        others.min_by(|a, b| self.gap_to(a).total_cmp(&self.gap_to(b)))
+    }
+
+    pub(crate) fn gap_to(&self, other: &Self) -> f64 {
+        self.centre.distance(other.centre) - self.radius() - other.radius()
+    }
+
     /// Where its centre would be after an exact step toward `target`. Straight ahead if that is where it stands.
     pub fn step_toward(&self, target: Point) -> Point {
         let ahead = Point::new(0.0, if self.id.side == Side::Fugitive { 1.0 } else { -1.0 });

@@ -146,6 +146,10 @@ impl Ruleset {
         usize::from(if side == Side::Fugitive { self.fugitives } else { self.pursuers })
     }
 
+    pub(crate) fn most(side: Side) -> usize {
+        usize::from(if side == Side::Fugitive { Self::MAX_FUGITIVES } else { Self::MAX_PURSUERS })
+    }
+
     /// The diameter of a side's pieces where no camera measures them. They shrink with a board under the printed size.
     pub fn diameter(&self, side: Side) -> f64 {
         let (small, large, printed) = match self.game {

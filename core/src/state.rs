@@ -135,7 +135,8 @@ impl State {
 
     /// For the learner's aid: the running fugitives that a pursuer could catch with one exact step.
     pub fn within_reach(&self) -> Vec<PieceId> {
-        let in_reach = |fugitive: &&Piece| self.running(Side::Pursuer).any(|pursuer| self.reaches(pursuer, fugitive));
+        let reaches = |pursuer: &Piece, fugitive: &Piece| pursuer.gap_to(fugitive) <= pursuer.diameter + self.rules.contact_tolerance;
+        let in_reach = |fugitive: &&Piece| self.running(Side::Pursuer).any(|pursuer| reaches(pursuer, fugitive));
         self.running(Side::Fugitive).filter(in_reach).map(|piece| piece.id).collect()
     }
 
@@ -144,11 +145,6 @@ impl State {
     /// A piece may step to every such place on the circle whose radius is its diameter.
     pub fn fits(&self, piece: &Piece, at: Point) -> bool {
         self.rules.size.beyond(at) + piece.radius() <= self.rules.step_tolerance
-    }
-
-    pub(crate) fn reaches(&self, pursuer: &Piece, fugitive: &Piece) -> bool {
-        let gap = pursuer.centre.distance(fugitive.centre) - pursuer.radius() - fugitive.radius();
-        gap <= pursuer.diameter + self.rules.contact_tolerance
     }
 
     pub(crate) fn open_turn(&self) -> Option<&Turn> {
