@@ -1,0 +1,80 @@
+//! A phone as the camera: its browser opens a page that Sonor serves, and sends frames back.
+
+mod certificate;
+mod link;
+mod network;
+mod request;
+mod seat;
+mod server;
+
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use image::RgbImage;
+
+pub use self::link::PhoneLink;
+pub use self::request::Request;
+use self::seat::Seat;
+use self::server::Server;
+use crate::live::Live;
+use crate::{CameraError, Cause, Feed, Source};
+
+/// How to wait for a phone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct PhoneOptions {
+    /// Where to listen. By default, on this computer's address in the home network.
+    pub address: Option<SocketAddr>,
+    /// Where to keep the certificate, so that the browser warns only once. Without it each run makes a new one.
+    pub folder: Option<PathBuf>,
+}
+
+impl PhoneOptions {
+    /// Reads `192.168.1.5` or `192.168.1.5:8743`.
+    pub fn parse_address(text: &str) -> Result<SocketAddr, CameraError> {
+        let with_usual_port = |_| text.trim().parse::<IpAddr>().map(|ip| (ip, network::USUAL_PORT).into());
+        text.trim().parse().or_else(with_usual_port).map_err(|_| CameraError::new(Cause::CannotListen, text))
+    }
+}
+
+/// A drawing of the browser's warning about the certificate, and of what to tap, in English or in Ukrainian.
+pub fn warning_picture(ukrainian: bool) -> RgbImage {
+    let english: &[u8] = include_bytes!("../../page/warning-en.png");
+    let png = if ukrainian { include_bytes!("../../page/warning-uk.png") } else { english };
+    image::load_from_memory(png).map(image::DynamicImage::into_rgb8).unwrap_or_default()
+}
+
+/// The server, as a source. Dropping it stops the server.
+pub struct Phone {
+    live: Live,
+    link: PhoneLink,
+}
+
+/// Starts the server, without waiting for a phone.
+pub fn open(options: &PhoneOptions) -> Result<Phone, CameraError> {
+    let (listener, reached_at) = network::listen(options.address)?;
+    let failed = || CameraError::new(Cause::CannotListen, reached_at);
+    let tls = certificate::server_config(options.folder.as_deref()).ok_or_else(failed)?;
+    let token = format!("{:032x}", rand::random::<u128>());
+    let link = PhoneLink::new(format!("https://{reached_at}/{token}")).ok_or_else(failed)?;
+    let seat = Seat::new(link.clone());
+    let live = Live::start(CameraError::new(Cause::PhoneLost, "phone"), move |slot| {
+        slot.interrupt(CameraError::new(Cause::PhoneWaiting, "phone"));
+        Arc::new(Server { tls, token, seat, slot: Arc::clone(slot) }).run(&listener);
+    });
+    Ok(Phone { live, link })
+}
+
+impl Source for Phone {
+    fn poll(&mut self) -> Result<Feed, CameraError> {
+        self.live.poll()
+    }
+
+    fn is_live(&self) -> bool {
+        true
+    }
+
+    fn phone(&self) -> Option<PhoneLink> {
+        Some(self.link.clone())
+    }
+}
