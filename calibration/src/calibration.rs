@@ -1,6 +1,6 @@
 use sonor_core::{BoardSize, Field, RuledLine};
 
-use crate::{Camera, Lens, Pixel};
+use crate::{Camera, Lens, Marks, Pixel};
 
 /// What the user says about the board.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,9 +45,16 @@ pub struct Calibration {
     pub lines: Option<[RuledLine; 3]>,
     /// The standard deviation that this calibration adds to x and to y, in centimetres.
     pub sigma: f64,
+    /// What [`follow_board`](crate::follow_board) knows the board by.
+    pub marks: Marks,
 }
 
 impl Calibration {
+    /// A calibration that is known rather than found.
+    pub fn new(camera: Camera, size: BoardSize, lines: Option<[RuledLine; 3]>, sigma: f64) -> Self {
+        Self { camera, size, lines, sigma, marks: Marks::default() }
+    }
+
     /// The field, where it is ruled.
     pub fn field(&self) -> Option<Field> {
         self.lines.map(|lines| Field { size: self.size, lines })
