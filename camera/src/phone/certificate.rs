@@ -41,5 +41,8 @@ fn keep(folder: &Path, pem: &str) -> io::Result<()> {
 
 fn from_pem(pem: &[u8]) -> Option<Arc<ServerConfig>> {
     let (certificate, key) = (CertificateDer::from_pem_slice(pem).ok()?, PrivateKeyDer::from_pem_slice(pem).ok()?);
-    ServerConfig::builder().with_no_client_auth().with_single_cert(vec![certificate], key).ok().map(Arc::new)
+    #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but builds everywhere with no further tools")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let config = ServerConfig::builder_with_provider(provider).with_safe_default_protocol_versions().ok()?;
+    config.with_no_client_auth().with_single_cert(vec![certificate], key).ok().map(Arc::new)
 }

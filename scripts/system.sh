@@ -1,0 +1,53 @@
+# shellcheck shell=bash disable=SC2034
+# The system packages that the project needs, and how they are installed. The other scripts source this.
+
+BUILD_PACKAGES=(build-essential pkg-config clang libclang-dev libopencv-dev libasound2-dev)
+# The window loads these as it starts, so no linker knows of them.
+WINDOW_PACKAGES=(libegl1 libgl1 libgl1-mesa-dri libwayland-client0 libwayland-egl1 libx11-6 libx11-xcb1 libxcursor1
+    libxi6 libxkbcommon0 libxkbcommon-x11-0)
+TEST_PACKAGES=(ffmpeg imagemagick poppler-utils python3 shellcheck xauth xdotool xvfb)
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        echo "This needs root, and there is no sudo. As root, run: $*" >&2
+        return 1
+    fi
+}
+
+# Installs those of the given packages that are missing. Standard output is left to the program.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This is not Debian or Ubuntu, so nothing is installed. See docs/install.md if the build fails." >&2
+        return
+    fi
+    local package missing=()
+    for package; do
+        [[ $(dpkg-query -W -f='${db:Status-Abbrev}' "$package" 2>/dev/null) == *?i\ * ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}" >&2
+    # One unreachable source of other software shouldn't stop this.
+    as_root apt-get update -qq >&2 || true
+    as_root env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" </dev/null >&2
+}
+
+need_rust() {
+    command -v cargo >/dev/null || PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+    command -v cargo >/dev/null && return
+    echo "Sonor is built with Rust, which is not installed. Get it from https://rustup.rs, then try again." >&2
+    return 1
+}
+
+# Builds the program, and prints where it is.
+build_sonor() {
+    need_rust || return
+    install_packages "${BUILD_PACKAGES[@]}" || return
+    [[ -x ${CARGO_TARGET_DIR:-target}/release/sonor ]] || echo "Building Sonor. The first time takes a while." >&2
+    cargo build --release --locked >&2 || return
+    realpath "${CARGO_TARGET_DIR:-target}/release/sonor"
+}
