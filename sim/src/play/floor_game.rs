@@ -1,0 +1,186 @@
+use glam::Vec2;
+use sonor_core::Side;
+
+use super::position::{Position, State, Step};
+use super::{Child, Ledger, Script, tactics};
+use crate::Plan;
+use crate::dice::{Dice, Topic};
+use crate::scene::Table;
+
+/// Seconds to bend down with a circle, or to straighten up.
+const BEND: f32 = 0.55;
+/// Seconds for one foot to step.
+const STRIDE: f32 = 0.3;
+/// Centimetres that a walking child covers with each foot.
+const STRIDE_LENGTH: f32 = 45.0;
+/// Centimetres: the tallest child, and half a child's width.
+const CHILD: (f32, f32) = (135.0, 22.0);
+/// Rounds for which the pursuers hang back while a frozen fugitive waits for the half's first rescue.
+const GRACE: usize = 6;
+
+/// Children on a field. Child `n` plays piece `n`, with tokens `2n` and `2n + 1` for circles.
+struct FloorGame<'a> {
+    plan: &'a Plan,
+    table: &'a Table,
+    dice: Dice,
+    script: Script,
+    position: Position,
+    ledger: Ledger,
+    /// Rounds left in which a rescue is tried.
+    grace: usize,
+}
+
+pub fn play(plan: &Plan, table: &Table) -> (Script, Ledger) {
+    let (dice, position) = (Dice::new(plan.seed, Topic::Play), Position::new(table));
+    let mut game =
+        FloorGame { plan, table, dice, script: Script::new(), position, ledger: Ledger::default(), grace: 0 };
+    game.half();
+    game.half();
+    (game.script, game.ledger)
+}
+
+impl FloorGame<'_> {
+    fn half(&mut self) {
+        self.line_up();
+        self.grace = GRACE;
+        let mut side = self.dice.pick(&Side::BOTH);
+        while !self.position.is_over() {
+            self.turn(side);
+            side = side.other();
+        }
+        self.ledger.end_half();
+        self.script.now += 2.5;
+    }
+
+    /// Everyone takes a place on their own side. For the second half they pick up their circles and walk there.
+    fn line_up(&mut self) {
+        let before = std::mem::replace(&mut self.position, Position::new(self.table));
+        let (size, short) = (self.table.board.size, self.plan.short);
+        for (side, count, depths) in [
+            (Side::Fugitive, self.plan.fugitives, if short { (70.0, 105.0) } else { (25.0, 80.0) }),
+            (Side::Pursuer, self.plan.pursuers, if short { (340.0, 380.0) } else { (480.0, 540.0) }),
+        ] {
+            for lane in 0..count {
+                let mut place = || {
+                    let x = (f32::from(lane) + self.dice.between(0.3, 0.7)) * size.x / f32::from(count);
+                    Vec2::new(x, self.dice.between(depths.0, depths.1))
+                };
+                let index = self.position.pieces.len();
+                let places = [(); 40].map(|()| place());
+                let at = places.into_iter().min_by(|a, b| self.hiding(index, *a).total_cmp(&self.hiding(index, *b)));
+                let token = before.pieces.get(index).and_then(|piece| piece.token).unwrap_or(2 * index);
+                self.position.add(self.table, side, at.unwrap_or(places[0]), token);
+            }
+        }
+        let start = self.script.now;
+        for (index, piece) in self.position.pieces.clone().into_iter().enumerate() {
+            if let Some(old) = before.pieces.get(index) {
+                let end = self.walk(index, old.at, piece.at, start);
+                self.script.now = self.script.now.max(end);
+            } else {
+                let child = Child::new(&mut self.dice, piece.side, piece.at);
+                self.script.add_token(piece.side, piece.at.extend(0.0));
+                self.script.add_token(piece.side, child.carrying(piece.at));
+                self.script.children.push(child);
+            }
+        }
+        self.ledger.start(self.script.now, &self.position);
+        self.script.now += 3.0;
+    }
+
+    /// Takes child `index` with both circles `from` one place `to` another, and says when the child stands ready.
+    fn walk(&mut self, index: usize, from: Vec2, to: Vec2, start: f32) -> f32 {
+        let (child, token) = (&mut self.script.children[index], self.position.pieces[index].token.unwrap_or_default());
+        let strides = (from.distance(to) / STRIDE_LENGTH).ceil().max(1.0);
+        child.circle.go(start, BEND, from.extend(1.0));
+        child.circle.go(start, BEND, child.carrying(from));
+        let mut time = start + 2.0 * BEND;
+        for stride in 1..=strides as usize {
+            let at = from.lerp(to, stride as f32 / strides);
+            child.feet[stride % 2].go(time, STRIDE, at.extend(0.0));
+            child.circle.go(time, STRIDE, child.carrying(from.lerp(to, (stride as f32 - 0.5) / strides)));
+            time += STRIDE;
+        }
+        child.feet.iter_mut().for_each(|foot| foot.go(time, STRIDE, to.extend(0.0)));
+        child.circle.go(time, BEND, to.extend(1.0));
+        child.circle.go(time, BEND, child.carrying(to));
+        let track = &mut self.script.tokens[token].track;
+        track.go(start + BEND, 0.0, child.carrying(from));
+        track.go(time + BEND, 0.0, to.extend(0.0));
+        time + 2.0 * BEND
+    }
+
+    /// All of a side's children step at once, but for those who skip.
+    fn turn(&mut self, side: Side) {
+        let is_frozen = |&index: &usize| self.position.pieces[index].state == State::Caught;
+        let frozen: Vec<usize> = (0..self.position.pieces.len()).filter(is_frozen).filter(|_| self.grace > 0).collect();
+        if side == Side::Pursuer {
+            self.ledger.begin_pursuers_turn();
+            self.grace -= usize::from(!frozen.is_empty());
+        }
+        let start = self.script.now;
+        for index in self.position.running(side) {
+            let skips = !self.position.obstacles.is_empty() && self.dice.chance(0.12);
+            if let Some(step) = self.choose(index, &frozen).filter(|_| !skips && !self.position.is_over()) {
+                let late = self.dice.between(0.0, 0.4);
+                let lifted = self.act(&step, start + late);
+                self.ledger.step(lifted, &mut self.position, &step);
+                self.position.obstacles.push((step.from, self.position.pieces[index].radius + 2.0));
+                self.script.now = self.script.now.max(lifted + BEND + 1.0);
+                self.grace = if step.freed.is_some() { 0 } else { self.grace };
+            }
+        }
+        self.position.obstacles.clear();
+    }
+
+    fn choose(&mut self, index: usize, frozen: &[usize]) -> Option<Step> {
+        let length = 2.0 * self.position.pieces[index].radius + self.dice.between(0.0, 1.0);
+        let steps = tactics::steps(&self.position, index, length, &mut self.dice);
+        let hiding: Vec<(Vec2, f32)> = steps.iter().map(|step| (step.to, self.hiding(index, step.to))).collect();
+        let (position, rescuing) = (&self.position, !frozen.is_empty() && self.grace > 0);
+        let merit = |step: &Step| {
+            let (is_pursuer, usual) =
+                (position.pieces[index].side == Side::Pursuer, tactics::merit(position, step, self.plan.short));
+            let merit = match (is_pursuer, rescuing) {
+                (true, true) => -tactics::closing(position, step, frozen) - 5.0 * step.caught.len() as f32,
+                (false, true) if step.caught.is_empty() => {
+                    tactics::closing(position, step, frozen) + 3.0 * f32::from(step.freed.is_some())
+                }
+                (false, _) if !step.caught.is_empty() || step.freed.is_some() => return None,
+                _ => usual,
+            };
+            Some(merit - hiding.iter().find(|place| place.0 == step.to).map_or(0.0, |place| 4.0 * place.1))
+        };
+        tactics::best(position, steps, &mut self.dice, merit)
+    }
+
+    /// How much child `index` `at` a place would hide others' circles from the camera, or be hidden, from 0 to 1.
+    ///
+    /// These children avoid that where they can, so that a match can be refereed without asking the adult.
+    fn hiding(&self, index: usize, at: Vec2) -> f32 {
+        let eye = self.table.viewpoint.eye;
+        let hides = |child: Vec2, circle: Vec2| {
+            let shadow = (child - eye.truncate()) * CHILD.0 / (eye.z - CHILD.0);
+            let along = ((circle - child).dot(shadow) / shadow.length_squared()).clamp(0.0, 1.0);
+            (2.0 - circle.distance(child + shadow * along) / CHILD.1).clamp(0.0, 1.0) * (along * 8.0).min(1.0)
+        };
+        let others = self.position.pieces.iter().enumerate().filter(|other| other.0 != index);
+        others.map(|(_, other)| hides(at, other.at).max(hides(other.at, at))).fold(0.0, f32::max)
+    }
+
+    /// Lays the carried circle down, steps onto it and lifts the other. Says when that leaves the floor.
+    fn act(&mut self, step: &Step, start: f32) -> f32 {
+        let (piece, child) = (&mut self.position.pieces[step.piece], &mut self.script.children[step.piece]);
+        let old = piece.token.unwrap_or_default();
+        let (laid, lifted) = (start + BEND, start + BEND + 2.0 * STRIDE + 0.2);
+        child.circle.go(start, BEND, step.to.extend(0.0));
+        child.circle.go(laid, lifted - laid, step.from.extend(0.0));
+        child.circle.go(lifted, BEND, child.carrying(step.to));
+        child.feet[0].go(laid, STRIDE, step.to.extend(0.0));
+        child.feet[1].go(laid + STRIDE, STRIDE, step.to.extend(0.0));
+        self.script.tokens[old ^ 1].track.go(laid, 0.0, step.to.extend(0.0));
+        self.script.tokens[old].track.go(lifted, 0.0, child.carrying(step.to));
+        piece.token = Some(old ^ 1);
+        lifted
+    }
+}

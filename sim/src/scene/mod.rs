@@ -1,0 +1,44 @@
+//! What there is to see. Lengths are centimetres, heights count up from the board's top, and colours are linear light.
+
+mod board;
+mod light;
+mod mark;
+mod solid;
+mod surface;
+mod table;
+mod viewpoint;
+
+use glam::{Vec2, Vec3};
+use sonor_core::Point;
+
+pub use board::{Board, Slab};
+pub use light::Light;
+pub use mark::{Footprint, Mark};
+pub use solid::{Lathe, Solid};
+pub use surface::Surface;
+pub use table::{Table, Tier};
+pub use viewpoint::Viewpoint;
+
+/// The light that a colour written as `0xRRGGBB` stands for.
+pub fn colour(code: u32) -> Vec3 {
+    let [_, red, green, blue] = code.to_be_bytes();
+    (Vec3::new(red.into(), green.into(), blue.into()) / 255.0).powf(GAMMA)
+}
+
+/// The exponent between a picture's values and light.
+pub const GAMMA: f32 = 2.2;
+
+/// Colours of clothes, crayons and mugs.
+pub const BRIGHT: [u32; 9] =
+    [0xc8_3c32, 0x2f_5fc0, 0x2e_9e5b, 0xe8_c030, 0x8e_4fb8, 0xe8_8030, 0x30_b8c0, 0xe8_80b0, 0xe6_e2d8];
+
+pub fn point(place: Vec2) -> Point {
+    Point::new(place.x.into(), place.y.into())
+}
+
+/// Rises gently from 0 to 1 as `x` does.
+#[inline]
+pub fn ease(x: f32) -> f32 {
+    let x = x.clamp(0.0, 1.0);
+    x * x * (3.0 - 2.0 * x)
+}

@@ -1,0 +1,113 @@
+//! The simulator's truth must be worth trusting.
+
+use std::collections::BTreeSet;
+
+use sonor_core::{Point, Side};
+use sonor_sim::score::{CallScore, Reading, StillScore};
+use sonor_sim::{Call, Match, Mishap, Plan, Said, Still, Tier};
+
+const SMALL: (u32, u32) = (480, 270);
+
+fn count(game: &Match, wanted: fn(&Call) -> bool) -> usize {
+    game.truth().iter().filter(|said| wanted(&said.call)).count()
+}
+
+#[test]
+fn a_seed_always_gives_the_same_pixels_and_truth() {
+    let plan = Plan { picture: SMALL, ..Plan::random(7) };
+    let [first, second] = [(); 2].map(|()| Match::new(&plan));
+    assert_eq!(first.truth(), second.truth());
+    assert_eq!(first.frames().nth(200), second.frames().nth(200));
+    assert_ne!(first.truth(), Match::new(&Plan::random(8)).truth());
+}
+
+#[test]
+fn redrawing_only_the_changes_gives_the_whole_picture() {
+    let mishaps = vec![Mishap::BoardNudged, Mishap::BoardTurned, Mishap::Lamp, Mishap::CameraKnocked];
+    let game = Match::new(&Plan { picture: SMALL, tier: Tier::Home, mishaps, ..Plan::short(3) });
+    let (mut running, mut fresh) = (game.frames(), game.frames());
+    for time in game.times().step_by(5) {
+        running.at(time);
+    }
+    let [running, fresh] =
+        [&mut running, &mut fresh].map(|frames| image::imageops::blur(&frames.at(game.seconds()), 1.5));
+    let worst = running.iter().zip(fresh.iter()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+    assert!(worst < 8, "{worst} grey levels is more than the noise");
+}
+
+#[test]
+fn every_step_ends_where_a_piece_then_stands() {
+    for plan in (0..20).map(Plan::random).chain((0..5).map(Plan::floor)) {
+        let game = Match::new(&plan);
+        for said in game.truth() {
+            let (Call::Step { side, from, to } | Call::TakeBack { side, from, to }) = said.call else { continue };
+            let pieces = game.pieces_at(said.time + 0.01);
+            let stands = |at: Point| pieces.iter().any(|piece| piece.side == side && piece.centre.distance(at) < 0.01);
+            assert!(stands(to) && !stands(from), "seed {}: {said:?}", plan.seed);
+        }
+        assert_eq!(count(&game, |call| matches!(call, Call::HalfEnd { .. })), 2);
+    }
+}
+
+#[test]
+fn every_mishap_comes_about_and_none_unplanned() {
+    let mut seen = BTreeSet::new();
+    for plan in (0..40).map(Plan::random) {
+        for &(_, mishap) in Match::new(&plan).mishaps() {
+            assert!(plan.mishaps.contains(&mishap), "seed {}: {mishap:?}", plan.seed);
+            seen.insert(mishap);
+        }
+    }
+    assert_eq!(seen, BTreeSet::from(Mishap::ALL));
+}
+
+#[test]
+fn children_are_frozen_and_freed() {
+    let game = Match::new(&Plan { short: true, ..Plan::floor(1) });
+    assert!(count(&game, |call| matches!(call, Call::Capture { .. })) > 0);
+    assert!(count(&game, |call| matches!(call, Call::Freed { .. })) > 0);
+}
+
+#[test]
+fn the_true_camera_finds_each_piece_in_the_picture() {
+    for seed in 0..4 {
+        let still = Still::new(seed, Tier::Plain, (640, 360));
+        let at = |place: Point, height: f64| {
+            let pixel = still.camera.project(place, height);
+            still.picture.get_pixel(pixel.x.round() as u32, pixel.y.round() as u32).0
+        };
+        let pursuer = still.pieces[0];
+        let (top, board) = (at(pursuer.centre, pursuer.height), at(Point::new(0.4, 0.4), 0.0));
+        assert!(top.iter().zip(board).any(|(a, b)| a.abs_diff(b) > 40), "seed {seed}: {top:?} on {board:?}");
+    }
+}
+
+#[test]
+fn scoring_calls_counts_the_missed_the_misplaced_and_the_late() {
+    let game = Match::new(&Plan::short(1));
+    let (truth, size) = (game.truth(), game.size());
+    assert!(CallScore::new(truth, truth, size).is_perfect());
+
+    let mut said: Vec<Said> = truth[..truth.len() - 1].to_vec();
+    said[1].time += 11.0;
+    said[2].call = Call::Step { side: Side::Fugitive, from: Point::default(), to: Point::default() };
+    let score = CallScore::new(truth, &said, size);
+    assert_eq!((score.missed.len(), score.invented.len(), score.has_true_result()), (3, 2, false));
+}
+
+#[test]
+fn scoring_a_still_measures_in_millimetres_and_sees_a_board_turned_round() {
+    let still = Still::new(1, Tier::Plain, SMALL);
+    let seen = |piece: &sonor_sim::TruePiece| {
+        (
+            piece.side,
+            sonor_core::SeenPiece { centre: piece.centre + Point::new(0.1, 0.0), diameter: piece.diameter, sigma: 0.1 },
+        )
+    };
+    let corners = still.field.size.corners().map(|corner| still.camera.project(corner, 0.0));
+    let mut reading = Reading { corners, lines: still.field.lines, pieces: still.pieces.iter().map(seen).collect() };
+    let score = StillScore::new(&still, Some(&reading));
+    assert!(score.is_within(1.01) && !score.is_within(0.99), "{score}");
+    reading.corners.rotate_left(2);
+    assert_eq!(StillScore::new(&still, Some(&reading)).boards_lost, 1);
+}
