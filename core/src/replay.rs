@@ -9,8 +9,12 @@ use crate::{
 impl State {
     /// The state after `events`, which may be any beginning of a match's list.
     pub fn of(rules: &Ruleset, events: &[Event]) -> Self {
+        Self::with(rules.clone(), events)
+    }
+
+    pub(crate) fn with(rules: Ruleset, events: &[Event]) -> Self {
         let mut state = Self {
-            rules: rules.clone(),
+            rules,
             halves: Vec::new(),
             standings: Standing::of_all(events),
             questions: Vec::new(),
@@ -35,10 +39,10 @@ impl State {
     fn apply(&mut self, event: &Event) {
         match event.kind {
             EventKind::Start { field, ref fugitives, ref pursuers } => {
-                self.start(event.half, field, fugitives, pursuers)
+                self.start(event.half, field, fugitives, pursuers);
             }
             EventKind::Step { piece, to, diameter, sigma, .. } => {
-                self.step(event, piece, SeenPiece { centre: to, diameter, sigma })
+                self.step(event, piece, SeenPiece { centre: to, diameter, sigma });
             }
             EventKind::TakeBack { piece, to, .. } | EventKind::Nudge { piece, to, .. } => {
                 self.change(event, piece, |piece| piece.centre = to);

@@ -135,7 +135,9 @@ impl State {
 
     /// For the learner's aid: the running fugitives that a pursuer could catch with one exact step.
     pub fn within_reach(&self) -> Vec<PieceId> {
-        let reaches = |pursuer: &Piece, fugitive: &Piece| pursuer.gap_to(fugitive) <= pursuer.diameter + self.rules.contact_tolerance;
+        let reaches = |pursuer: &Piece, fugitive: &Piece| {
+            pursuer.gap_to(fugitive) <= pursuer.diameter + self.rules.contact_tolerance
+        };
         let in_reach = |fugitive: &&Piece| self.running(Side::Pursuer).any(|pursuer| reaches(pursuer, fugitive));
         self.running(Side::Fugitive).filter(in_reach).map(|piece| piece.id).collect()
     }

@@ -1,0 +1,145 @@
+//! Works out from sightings what was played, and tells the umpire.
+//!
+//! Whatever round thing stands still becomes a [mark](mark). Each piece of the record has a [track](track), which
+//! holds the mark that it stands on. Other marks are loose: spares, steps not yet ruled on, and misreadings. When a
+//! piece's mark goes, [`explain`] finds the loose mark that it most likely went to, [`order`] says when that is sure
+//! enough and which step came first, and [`play`] has it ruled on. [`missing`] deals with pieces that went nowhere,
+//! [`catch_up`] with changes that no single steps explain, and [`setup`] with the start of a half.
+
+mod catch_up;
+mod explain;
+mod mark;
+mod missing;
+mod order;
+mod play;
+mod setup;
+mod track;
+mod view;
+
+use self::mark::{Mark, MarkId};
+use self::track::Track;
+use self::view::View;
+use crate::umpire::Umpire;
+use crate::{EventKind, Phase, SeenPiece, Setup, Sighting, State};
+
+/// Seconds for which a loose mark is kept after it has gone, as a place that a piece may have passed through.
+const REMEMBER: f64 = 12.0;
+/// No table has more things on it that matter. The limit keeps a wild sighting from taking all the time.
+const MOST_MARKS: usize = 64;
+/// Seconds of play that are supposed to have gone unseen before a match is resumed.
+const AWAY: f64 = 30.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Reader {
+    view: View,
+    /// In the order of the record's pieces, while a half is in play.
+    tracks: Vec<Track>,
+    loose: Vec<Mark>,
+    last_mark: MarkId,
+    /// Of each side's earlier marks.
+    diameters: [Vec<f64>; 2],
+    /// From losing the thread to the next legal step, when pieces that shift are being put right.
+    upset: bool,
+    /// The last starting position seen, which may not have rested long enough to count.
+    formation: Option<setup::Formation>,
+    setup: Setup,
+    /// When a half was last in play.
+    played_until: f64,
+    /// Set when no better look will come.
+    last_chance: bool,
+}
+
+impl Reader {
+    pub fn new(state: &State) -> Self {
+        let mut reader = Self {
+            view: View::new(state.field()),
+            tracks: Vec::new(),
+            loose: Vec::new(),
+            last_mark: 0,
+            diameters: Default::default(),
+            upset: false,
+            formation: None,
+            setup: Setup::default(),
+            played_until: f64::NEG_INFINITY,
+            last_chance: false,
+        };
+        reader.take_up(state);
+        reader.view.blind_total += AWAY;
+        reader
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.setup
+    }
+
+    pub fn see(&mut self, sighting: &Sighting, umpire: &mut Umpire) {
+        if !sighting.time.is_finite() {
+            return;
+        }
+        if sighting.time < self.view.now {
+            // Another source, with a clock of its own.
+            *self = Self::new(umpire.state());
+        }
+        let before = self.view.now;
+        self.view.update(sighting);
+        (umpire.time, umpire.since) = (sighting.time, if before.is_finite() { before } else { sighting.time });
+        if self.view.is_lost() && umpire.state().phase() == Phase::Playing && !umpire.state().sight_lost {
+            umpire.say(EventKind::SightLost);
+        }
+        if self.view.is_blind() {
+            return;
+        }
+        if umpire.state().sight_lost {
+            umpire.say(EventKind::SightRegained);
+        }
+        self.update_marks(&sighting.pieces);
+        self.read(umpire);
+    }
+
+    pub fn finish(&mut self, umpire: &mut Umpire) {
+        if self.view.now.is_finite() && umpire.state().phase() == Phase::Playing {
+            self.last_chance = true;
+            self.read(umpire);
+            self.last_chance = false;
+        }
+    }
+
+    fn update_marks(&mut self, pieces: &[SeenPiece]) {
+        let sound = |seen: &&SeenPiece| {
+            seen.centre.is_finite()
+                && seen.diameter.is_normal()
+                && seen.diameter > 0.0
+                && (0.0..seen.diameter).contains(&seen.sigma)
+        };
+        let pieces: Vec<SeenPiece> = pieces.iter().filter(sound).take(MOST_MARKS).copied().collect();
+        let of_pieces = self.tracks.iter_mut().map(|track| &mut track.mark);
+        for seen in mark::update(of_pieces, &mut self.loose, &pieces, &self.view) {
+            self.last_mark += 1;
+            self.loose.push(Mark::new(self.last_mark, &seen, &self.view));
+        }
+        for track in &mut self.tracks {
+            if track.mark.id == 0 && track.mark.was_seen() {
+                self.last_mark += 1;
+                track.mark.id = self.last_mark;
+            }
+            track.reassure();
+        }
+        let now = self.view.now;
+        self.loose.retain(|mark| mark.gone_since.is_none_or(|since| now - since < REMEMBER));
+        if self.loose.len() > MOST_MARKS {
+            self.loose.sort_by(|a, b| b.last_seen.total_cmp(&a.last_seen));
+            self.loose.truncate(MOST_MARKS);
+        }
+    }
+
+    fn read(&mut self, umpire: &mut Umpire) {
+        self.watch_setup(umpire);
+        if umpire.state().phase() == Phase::Playing {
+            self.played_until = self.view.now;
+            self.play(umpire);
+        }
+        if umpire.state().phase() != Phase::Playing {
+            self.release();
+        }
+    }
+}

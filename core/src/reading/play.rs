@@ -1,0 +1,173 @@
+//! Has each move ruled on, in the order played.
+
+use super::Reader;
+use super::explain::{Fit, Move};
+use super::order::{Moment, moved};
+use crate::umpire::{Step, Umpire};
+use crate::{EventKind, Game, Phase, Piece, Question, Side, Standing, Status};
+
+/// A shift is worth recording from this share of the diameter. Less is a better reading of the same place.
+const NOTICEABLE: f64 = 0.1;
+/// Seconds of blindness in which a step could be played.
+pub(super) const TIME_FOR_A_STEP: f64 = 1.0;
+
+impl Reader {
+    pub(super) fn play(&mut self, umpire: &mut Umpire) {
+        while umpire.state().phase() == Phase::Playing {
+            let position = self.position(umpire.state());
+            let moves = self.explain(&position, umpire);
+            let moment = Moment { position: &position, moves: &moves, umpire };
+            let adjustment = moves.iter().find(|candidate| self.is_adjustment(candidate, moment));
+            if adjustment.is_none() && self.has_lost_thread(moment) {
+                if self.can_catch_up(moment) {
+                    self.catch_up(&position, umpire);
+                }
+                return;
+            }
+            match self.next_move(moment) {
+                Some(next) if self.is_adjustment(&next, moment) => self.place(&next, umpire),
+                Some(next) if next.fit == Fit::Nudge => self.nudge(&next, &position[next.index], umpire),
+                Some(next) if self.disproves_ruling(&next, moment) => self.withdraw(next.index, umpire),
+                Some(next) => {
+                    let unaccounted = self.unaccounted(&next, moment);
+                    self.step(&next, &position, &unaccounted, umpire);
+                }
+                None => return self.watch_missing(&position, &moves, umpire),
+            }
+        }
+    }
+
+    /// Whether a move puts a piece in its place: in setting up, or after the players' own correction.
+    fn is_adjustment(&self, candidate: &Move, moment: Moment) -> bool {
+        let (piece, state) = (&moment.position[candidate.index], moment.umpire.state());
+        if candidate.from.blind_for(&self.view) >= TIME_FOR_A_STEP && candidate.fit != Fit::Nudge {
+            return false;
+        }
+        if state.open_turn().is_some_and(|turn| turn.opened) {
+            return candidate.is_off() && !candidate.from.was_seen();
+        }
+        let ahead = |place| state.rules.size.ahead_of_edge(piece.id.side, place);
+        let advance = ahead(candidate.to.centre) - ahead(piece.centre);
+        let advances = advance > 0.5 * piece.centre.distance(candidate.to.centre);
+        match candidate.fit {
+            Fit::Nudge => candidate.strides(piece) >= NOTICEABLE,
+            Fit::Legal => !advances && (advance < -0.1 * piece.diameter || !state.may_step(piece.id)),
+            Fit::Faulty => !advances || !state.may_step(piece.id) || ahead(candidate.to.centre) < piece.diameter * 0.9,
+            _ => true,
+        }
+    }
+
+    pub(super) fn place(&mut self, candidate: &Move, umpire: &mut Umpire) {
+        umpire.since = candidate.from.last_seen;
+        umpire.say(EventKind::Placed { piece: self.tracks[candidate.index].id, at: candidate.to.centre });
+        self.bind(candidate.index, candidate.to, umpire.state());
+    }
+
+    fn nudge(&mut self, nudge: &Move, piece: &Piece, umpire: &mut Umpire) {
+        let (from, to) = (self.tracks[nudge.index].recorded, nudge.to.centre);
+        let corrected = self.tracks[nudge.index].offset;
+        if piece.is_running() && from.distance(to + corrected) >= NOTICEABLE * piece.diameter {
+            umpire.since = nudge.from.last_seen;
+            let cause = umpire.last_step(piece.id).map(|step| step.id);
+            umpire.rule(EventKind::Nudge { piece: piece.id, from, to: to + corrected }.into(), cause);
+        }
+        self.bind(nudge.index, nudge.to, umpire.state());
+        self.tracks[nudge.index].offset = corrected;
+    }
+
+    /// A piece that plays on after a close or a supposed capture or homecoming shows how the players saw it.
+    fn disproves_ruling(&self, candidate: &Move, moment: Moment) -> bool {
+        let (track, umpire) = (&self.tracks[candidate.index], moment.umpire);
+        let ruling = umpire.retirement(track.id).filter(|_| !moment.position[candidate.index].is_running());
+        candidate.fit == Fit::Legal
+            && ruling.is_some_and(|ruling| {
+                umpire.state().standings[ruling.id] == Standing::Stands
+                    && (ruling.is_close() || track.doubted_until.is_some())
+            })
+    }
+
+    /// Withdraws the ruling that retired a piece, with the question that went with it.
+    pub(super) fn withdraw(&mut self, index: usize, umpire: &mut Umpire) {
+        let track = &mut self.tracks[index];
+        track.order_unknown = track.doubted_until.take().is_some();
+        let Some(ruling) = umpire.retirement(track.id).map(|event| event.id) else { return };
+        umpire.say(EventKind::Undone { ruling });
+        let about_it =
+            |question| [Question::Caught { piece: track.id }, Question::Home { piece: track.id }].contains(question);
+        let questions = umpire.state().questions.clone();
+        for &(question, _) in questions.iter().filter(|(_, question)| about_it(question)) {
+            umpire.say(EventKind::Answered { question, yes: false });
+        }
+    }
+
+    fn step(&mut self, step: &Move, position: &[Piece], unaccounted: &[usize], umpire: &mut Umpire) {
+        let mut before = position[step.index].clone();
+        let (after, track) = (moved(&before, step), &self.tracks[step.index]);
+        let across_blindness = step.from.blind_for(&self.view) >= TIME_FOR_A_STEP;
+        let may_be_late = track.unseen_turns > 0 || across_blindness;
+        let opponents: Vec<usize> =
+            unaccounted.iter().copied().filter(|&index| position[index].id.side != before.id.side).collect();
+        let order_unknown = track.order_unknown || across_blindness || !opponents.is_empty();
+        let ends_turn = !umpire.state().may_step(before.id)
+            || umpire.state().open_turn().is_some_and(|turn| turn.side != Some(before.id.side));
+        self.adopt_those_left(step.index, umpire);
+        umpire.since = step.from.last_seen;
+        if let Some((_, began)) = umpire.retractable(before.id).filter(|_| step.fit == Fit::Redo) {
+            let back = Piece { centre: began, ..before.clone() };
+            umpire.take_back(&before, &back);
+            before = Piece { reached: umpire.state().pieces()[step.index].reached, ..back };
+        }
+        let position: Vec<Piece> = position
+            .iter()
+            .zip(umpire.state().pieces())
+            .map(|(piece, now)| Piece { status: now.status, ..piece.clone() })
+            .collect();
+        let after = Piece { reached: before.reached, ..after };
+        umpire.step(Step {
+            field: &self.view.field,
+            position: &position,
+            before: &before,
+            after: &after,
+            order_unknown,
+        });
+        self.bind(step.index, step.to, umpire.state());
+        self.tracks[step.index].order_unknown = may_be_late;
+        self.upset &= step.fit != Fit::Legal;
+
+        for &index in &opponents {
+            self.tracks[index].unseen_turns += u32::from(ends_turn);
+            if position[index].is_running() && !umpire.state().pieces()[index].is_running() {
+                self.doubt_capture(index, &position[index], umpire);
+            }
+        }
+        let lifted_before = if before.id.side == Side::Pursuer { step.to.first_seen } else { step.earliest() };
+        for (track, piece) in self.tracks.iter_mut().zip(&position) {
+            let missing = piece.is_running() && track.mark.gone_since.is_some_and(|gone| gone <= lifted_before);
+            track.play_went_on |= missing && !matches!(step.fit, Fit::Back | Fit::Redo);
+            if !piece.is_running() && piece.id.side != before.id.side {
+                track.doubted_until = None;
+            }
+        }
+    }
+
+    /// A fugitive was caught where it was last seen, and might have stepped since.
+    fn doubt_capture(&mut self, index: usize, piece: &Piece, umpire: &mut Umpire) {
+        self.tracks[index].doubted_until = Some(self.view.now);
+        let unseen = !self.tracks[index].mark.is_gone()
+            && (umpire.rules().game == Game::Floor || self.view.hand_at(piece.centre, piece.diameter));
+        if unseen && matches!(umpire.state().pieces()[index].status, Status::Caught | Status::Frozen) {
+            umpire.say(EventKind::Asked { question: Question::Caught { piece: piece.id }, assumed: true });
+        }
+    }
+
+    /// The table is the truth: a piece whose step was undone, and which is still there as play goes on, is there.
+    fn adopt_those_left(&mut self, stepping: usize, umpire: &mut Umpire) {
+        for index in (0..self.tracks.len()).filter(|&index| index != stepping) {
+            let track = &self.tracks[index];
+            if let Some(&mark) = self.loose.iter().find(|mark| Some(mark.id) == track.left_at && mark.in_view) {
+                let to = super::mark::Mark { disowned: false, ..mark };
+                self.place(&Move { index, from: track.mark, to, fit: Fit::Far }, umpire);
+            }
+        }
+    }
+}

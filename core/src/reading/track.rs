@@ -1,0 +1,145 @@
+//! Ties each piece of the record to a mark on the table.
+
+use super::Reader;
+use super::mark::{Mark, MarkId};
+use crate::umpire::NUDGE;
+use crate::{Decision, Piece, PieceId, Point, Side, State};
+
+/// How many of a side's earlier marks its diameter is learnt from.
+const DIAMETERS_KEPT: usize = 24;
+
+#[derive(Clone, Debug)]
+pub(super) struct Track {
+    pub id: PieceId,
+    pub mark: Mark,
+    /// Where the record has the piece, to notice when a decision moves it.
+    pub recorded: Point,
+    /// The players' correction to the mark's place.
+    pub offset: Point,
+    /// Turns in which it may have stepped unseen, since it was last seen.
+    pub unseen_turns: u32,
+    /// Whether its last step may have belonged to an earlier turn, so that another is no fault.
+    pub order_unknown: bool,
+    /// It was called caught or home without being seen so. A step that may have come before this time disproves it.
+    pub doubted_until: Option<f64>,
+    /// Whether a step has been played since it went missing.
+    pub play_went_on: bool,
+    /// Where it stood when the players undid its step, in case they leave it there.
+    pub left_at: Option<MarkId>,
+}
+
+impl Track {
+    pub fn new(piece: &Piece, mark: Mark) -> Self {
+        Self {
+            id: piece.id,
+            mark,
+            recorded: piece.centre,
+            offset: Point::default(),
+            unseen_turns: 0,
+            order_unknown: false,
+            doubted_until: None,
+            play_went_on: false,
+            left_at: None,
+        }
+    }
+
+    /// Forgets the doubts that seeing the piece in its place settles.
+    pub fn reassure(&mut self) {
+        if self.mark.in_view {
+            (self.unseen_turns, self.play_went_on, self.left_at) = (0, false, None);
+        }
+    }
+}
+
+impl Reader {
+    /// The record's pieces as they are best measured now, in the order of the tracks.
+    pub(super) fn position(&self, state: &State) -> Vec<Piece> {
+        let diameters = Side::BOTH.map(|side| self.diameter(side));
+        let measured = |(piece, track): (&Piece, &Track)| Piece {
+            centre: track.mark.centre + track.offset,
+            sigma: track.mark.sigma,
+            diameter: diameters[piece.id.side as usize].unwrap_or(piece.diameter),
+            trail: Vec::new(),
+            ..*piece
+        };
+        state.pieces().iter().zip(&self.tracks).map(measured).collect()
+    }
+
+    /// All of a side's pieces are of one size, so each reading of any of them tells of it.
+    fn diameter(&self, side: Side) -> Option<f64> {
+        let standing = self.tracks.iter().filter(|track| track.id.side == side && track.mark.was_seen());
+        let earlier = self.diameters[side as usize].iter().rev().take(DIAMETERS_KEPT).copied();
+        let mut all: Vec<f64> = standing.map(|track| track.mark.diameter).chain(earlier).collect();
+        all.sort_by(f64::total_cmp);
+        all.get(all.len() / 2).copied()
+    }
+
+    /// Moves a track on to a loose mark, after the record has been brought up to date.
+    pub(super) fn bind(&mut self, index: usize, mark: Mark, state: &State) {
+        self.loose.retain(|loose| loose.id != mark.id);
+        let old = std::mem::replace(&mut self.tracks[index], Track::new(&state.pieces()[index], mark));
+        if old.mark.was_seen() {
+            self.diameters[old.id.side as usize].push(old.mark.diameter);
+        }
+        self.tracks[index].order_unknown = old.order_unknown;
+    }
+
+    /// Lets go of all the pieces, whose marks become loose.
+    pub(super) fn release(&mut self) {
+        let marks = self.tracks.drain(..).map(|track| track.mark);
+        self.loose.extend(marks.filter(Mark::was_seen));
+        self.diameters = Default::default();
+    }
+
+    /// Brings the tracks into line with a record that the players have changed.
+    pub fn follow(&mut self, decision: &Decision, state: &State) {
+        if state.open_turn().is_none()
+            || self.tracks.len() > state.pieces().len()
+            || matches!(decision, Decision::Start { .. })
+        {
+            self.release();
+        }
+        self.take_up(state);
+        for (index, piece) in state.pieces().iter().enumerate().take(self.tracks.len()) {
+            let track = &mut self.tracks[index];
+            track.play_went_on = false;
+            if !matches!(decision, Decision::Pass) {
+                track.doubted_until = None;
+            }
+            if track.recorded == piece.centre {
+                continue;
+            }
+            let old = track.mark;
+            if old.centre.distance(piece.centre) >= NUDGE * piece.diameter || !old.was_seen() {
+                self.loose.extend(old.was_seen().then_some(Mark { disowned: true, ..old }));
+                self.tracks[index] = self.track_for(piece);
+                self.tracks[index].left_at = (*decision == Decision::Undo && old.was_seen()).then_some(old.id);
+            }
+            let track = &mut self.tracks[index];
+            track.recorded = piece.centre;
+            let corrected = matches!(decision, Decision::Move { .. } | Decision::Add { .. });
+            track.offset = if corrected { piece.centre - track.mark.centre } else { Point::default() };
+        }
+    }
+
+    /// Gives a track to each piece in play that has none.
+    pub(super) fn take_up(&mut self, state: &State) {
+        for piece in state.pieces().iter().skip(self.tracks.len()).filter(|_| state.open_turn().is_some()) {
+            let track = self.track_for(piece);
+            self.tracks.push(track);
+        }
+    }
+
+    /// On the nearest mark that stands about where the record has the piece, or else on a supposed one.
+    fn track_for(&mut self, piece: &Piece) -> Track {
+        let distance = |mark: &Mark| mark.centre.distance(piece.centre);
+        let near = self.loose.iter().filter(|mark| !mark.is_gone() && distance(mark) < 0.75 * piece.diameter);
+        let found = near.filter(|mark| !mark.disowned || distance(mark) < NUDGE * piece.diameter);
+        let mark = found.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied();
+        self.loose.retain(|loose| mark.is_none_or(|mark| mark.id != loose.id));
+        Track::new(
+            piece,
+            mark.map_or_else(|| Mark::supposed(piece, &self.view), |mark| Mark { disowned: false, ..mark }),
+        )
+    }
+}

@@ -1,0 +1,121 @@
+//! What the camera can and could see.
+
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
+
+use crate::{Field, Hidden, Point, Sighting};
+
+/// Seconds for which it is remembered what was hidden: longer than any turn played under the hands.
+const MEMORY: f64 = 15.0;
+/// Seconds without sight before the players are told. A lamp or a nudged board takes less.
+const LOST_AFTER: f64 = 2.5;
+/// Seconds between sightings beyond which frames have been dropped.
+const LONGEST_PAUSE: f64 = 1.0;
+/// Places tried round a circle. They are then a quarter of the radius apart.
+const RING: usize = 24;
+
+#[derive(Clone, Debug)]
+pub(super) struct View {
+    pub now: f64,
+    pub field: Field,
+    /// All the seconds so far in which nothing could be seen.
+    pub blind_total: f64,
+    /// The length of the spell of blindness that is going on or has just ended.
+    spell: f64,
+    past: VecDeque<(f64, Hidden)>,
+}
+
+impl View {
+    pub fn new(field: Field) -> Self {
+        Self { now: f64::NEG_INFINITY, field, blind_total: 0.0, spell: 0.0, past: VecDeque::new() }
+    }
+
+    pub fn update(&mut self, sighting: &Sighting) {
+        let was_blind = self.is_blind();
+        let pause = if self.now.is_finite() { sighting.time - self.now } else { 0.0 };
+        self.now = sighting.time;
+        self.past.retain(|(time, _)| sighting.time - time < MEMORY);
+        let hidden = if sees_nothing(sighting) { Hidden::Everything } else { sighting.hidden.clone() };
+        self.past.push_back((sighting.time, hidden));
+        if !self.is_blind() {
+            self.field = sighting.field;
+        }
+        let unseen = if was_blind || self.is_blind() || pause > LONGEST_PAUSE { pause } else { 0.0 };
+        self.spell = unseen + if was_blind { self.spell } else { 0.0 };
+        self.blind_total += unseen;
+    }
+
+    pub fn is_blind(&self) -> bool {
+        self.past.back().is_none_or(|(_, hidden)| *hidden == Hidden::Everything)
+    }
+
+    /// Whether the board has been out of sight, until now, for long enough to say so.
+    pub fn is_lost(&self) -> bool {
+        self.spell >= LOST_AFTER
+    }
+
+    pub fn covers(&self, place: Point) -> bool {
+        self.past.back().is_none_or(|(_, hidden)| hidden.covers(place))
+    }
+
+    /// When a place was last in view before the present sighting.
+    pub fn last_clear(&self, place: Point) -> f64 {
+        let clear = self.past.iter().rev().skip(1).find(|(_, hidden)| !hidden.covers(place));
+        clear.map_or(f64::NEG_INFINITY, |&(time, _)| time)
+    }
+
+    /// Whether all the places to which a piece could have stepped from `centre` are in view.
+    pub fn sees_round(&self, centre: Point, diameter: f64) -> bool {
+        !self.covers(centre) && self.ring(centre, diameter).all(|place| !self.covers(place))
+    }
+
+    /// Whether a hand is at a place, as opposed to the small patch that a tall piece hides.
+    ///
+    /// A hand is joined to an arm, so what it hides goes on to the edge of the field.
+    pub fn hand_at(&self, centre: Point, diameter: f64) -> bool {
+        let Some((_, hidden @ Hidden::Cells { .. })) = self.past.back() else { return self.is_blind() };
+        let size = self.field.size;
+        let stride = size.width / 40.0;
+        let reaches_edge = |start: Point| {
+            let cell = |place: Point| ((place.x / stride).round() as i32, (place.y / stride).round() as i32);
+            let (mut open, mut tried) = (vec![start], std::collections::HashSet::new());
+            let mut area = 0;
+            while let Some(place) = open.pop() {
+                if size.beyond(place) > 0.0 {
+                    return true;
+                }
+                if tried.insert(cell(place)) && hidden.covers(place) {
+                    area += 1;
+                    open.extend(
+                        [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)]
+                            .map(|(x, y)| place + Point::new(x, y) * stride),
+                    );
+                }
+                if area > HAND_AREA {
+                    return true;
+                }
+            }
+            false
+        };
+        let mut near = std::iter::once(centre).chain(self.ring(centre, diameter).step_by(2));
+        near.any(|place| hidden.covers(place) && reaches_edge(place))
+    }
+
+    fn ring(&self, centre: Point, radius: f64) -> impl Iterator<Item = Point> {
+        let round = (0..RING).map(move |index| centre + Point::polar(radius, TAU * index as f64 / RING as f64));
+        round.filter(|&place| self.field.size.beyond(place) <= 0.0)
+    }
+}
+
+/// Squares of a fortieth of the field's width. No piece hides as many: on the table they make 50 cm².
+const HAND_AREA: usize = 90;
+
+fn sees_nothing(sighting: &Sighting) -> bool {
+    match &sighting.hidden {
+        Hidden::Nothing => false,
+        Hidden::Everything => true,
+        Hidden::Cells { hidden, .. } => {
+            sighting.pieces.is_empty() && hidden.iter().filter(|&&hidden| !hidden).count() * 10 < hidden.len()
+        }
+    }
+}

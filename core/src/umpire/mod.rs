@@ -1,0 +1,136 @@
+//! Applies the rules to steps and decisions that are known for certain, and keeps the record.
+
+mod decide;
+mod rulings;
+
+pub(crate) use rulings::{Call, Step};
+
+use crate::{Event, EventId, EventKind, Field, Game, Measurement, Phase, PieceId, Ruleset, SeenPiece, Side, State};
+
+/// A shift of less than this share of the diameter is no step, and a return to within it is a take-back.
+pub(crate) const NUDGE: f64 = 0.25;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Umpire {
+    events: Vec<Event>,
+    state: State,
+    /// Said and not yet collected. They may belong to two matches.
+    fresh: Vec<Event>,
+    /// What the next events are stamped with.
+    pub time: f64,
+    pub since: f64,
+    by_players: bool,
+}
+
+impl Umpire {
+    pub fn new(rules: Ruleset, events: Vec<Event>) -> Self {
+        let time = events.last().map_or(0.0, |event| event.time);
+        Self { state: State::with(rules, &events), events, fresh: Vec::new(), time, since: time, by_players: false }
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn rules(&self) -> &Ruleset {
+        &self.state.rules
+    }
+
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn collect(&mut self) -> Vec<Event> {
+        std::mem::take(&mut self.fresh)
+    }
+
+    /// The events that count in the present half, the newest first.
+    pub fn latest(&self) -> impl Iterator<Item = &Event> {
+        let counting = self.events.iter().zip(&self.state.standings).rev().filter(|(_, standing)| standing.counts());
+        counting.map(|(event, _)| event).take_while(|event| !matches!(event.kind, EventKind::Start { .. }))
+    }
+
+    /// The event that took a fugitive out of the running.
+    pub fn retirement(&self, id: PieceId) -> Option<&Event> {
+        self.latest().find(|event| {
+            matches!(event.kind, EventKind::Capture { piece, .. } | EventKind::Line { piece, line: 3, .. } if piece == id)
+        })
+    }
+
+    /// A piece's last step in this half.
+    pub fn last_step(&self, id: PieceId) -> Option<&Event> {
+        self.latest().find(|event| matches!(event.kind, EventKind::Step { piece, .. } if piece == id))
+    }
+
+    pub fn say(&mut self, kind: EventKind) -> EventId {
+        self.rule(Call { kind, measurement: None }, None)
+    }
+
+    pub fn rule(&mut self, call: Call, cause: Option<EventId>) -> EventId {
+        self.rule_in(self.state.half(), call.kind, call.measurement, cause)
+    }
+
+    fn rule_in(
+        &mut self,
+        half: u8,
+        kind: EventKind,
+        measurement: Option<Measurement>,
+        cause: Option<EventId>,
+    ) -> EventId {
+        let (id, time, by_players) = (self.events.len(), self.time, self.by_players);
+        let event = Event { id, time, since: self.since.min(time), half, cause, by_players, kind, measurement };
+        self.fresh.push(event.clone());
+        self.events.push(event);
+        self.state = State::of(&self.state.rules, &self.events);
+        id
+    }
+
+    /// Starts the half that comes next, the present one again if one is in play, or after the result a new match.
+    pub fn start(&mut self, field: Field, mut fugitives: Vec<SeenPiece>, mut pursuers: Vec<SeenPiece>) {
+        self.leave_finished_match();
+        let half = if self.state.phase() == Phase::HalfTime { 2 } else { self.state.half() };
+        for side in [&mut fugitives, &mut pursuers] {
+            side.sort_by(|a, b| a.centre.x.total_cmp(&b.centre.x));
+        }
+        let start = self.rule_in(half, EventKind::Start { field, fugitives, pursuers }, None, None);
+        if self.rules().game == Game::Table {
+            for piece in self.state.pieces().to_vec() {
+                if field.size.ahead_of_edge(piece.id.side, piece.centre) - piece.radius() > piece.diameter {
+                    self.rule(EventKind::Hint { piece: piece.id, at: piece.centre }.into(), Some(start));
+                }
+            }
+        }
+    }
+
+    fn leave_finished_match(&mut self) {
+        if self.state.phase() == Phase::Over {
+            self.events.clear();
+            self.state = State::of(&self.state.rules, &[]);
+        }
+    }
+
+    pub fn end_half(&mut self) {
+        let (points, agreed) = (self.state.points()[usize::from(self.state.half() - 1)], self.anyone_runs());
+        self.say(EventKind::HalfEnd { points, agreed });
+        self.settle();
+    }
+
+    /// Says what follows from the rulings so far: the end of the half, and the result or a change in it.
+    pub fn settle(&mut self) {
+        if self.state.phase() == Phase::Playing && !self.anyone_runs() {
+            return self.end_half();
+        }
+        let said =
+            self.latest().take_while(|event| event.kind != EventKind::Reopened).find_map(|event| match event.kind {
+                EventKind::Result(outcome) => Some(outcome),
+                _ => None,
+            });
+        if let Some(outcome) = self.state.outcome().filter(|&outcome| Some(outcome) != said) {
+            self.say(EventKind::Result(outcome));
+        }
+    }
+
+    fn anyone_runs(&self) -> bool {
+        self.state.running(Side::Fugitive).next().is_some()
+    }
+}
