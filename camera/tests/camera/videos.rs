@@ -52,7 +52,8 @@ fn every_container_and_rate_plays_at_15_frames_a_second_at_most() {
         (30, "-c:v libvpx -live 1", "live.webm", 60),
         (30, "-movflags frag_keyframe+empty_moov", "fragments.mp4", 60),
         (24, "-c:v mjpeg -pix_fmt yuvj420p", "a.avi", 60),
-        (25, "-pix_fmt yuvj420p", "a.mjpeg", 60),
+        // Bare JPEGs have no timestamps, and count as 15 a second.
+        (15, "-pix_fmt yuvj420p", "a.mjpeg", 60),
     ];
     for (rate, options, name, frames) in cases {
         let played = play(&film((96, 64), rate, &format!("-t 4 {options}"), name).path().join(name));
@@ -65,10 +66,11 @@ fn every_container_and_rate_plays_at_15_frames_a_second_at_most() {
 #[test]
 fn time_comes_from_timestamps_where_the_rate_varies() {
     for name in ["a.mp4", "a.mkv"] {
-        let folder = film((96, 64), 10, r"-t 8 -vf select=lt(n\,3)+not(mod(n\,25)) -vsync vfr", name);
+        // The gaps lie early, since OpenCV gives the last few frames of a file no timestamps.
+        let folder = film((96, 64), 10, r"-t 12 -vf select=lt(n\,3)+not(mod(n\,25))+gt(n\,75) -vsync vfr", name);
         let played = play(&folder.path().join(name));
         let tenths: Vec<_> = played.times.iter().map(|time| (time * 10.0).round() as u32).collect();
-        assert_eq!((tenths.as_slice(), played.early), ([0, 1, 2, 25, 50, 75].as_slice(), false), "{name}");
+        assert_eq!((&tenths[..7], played.early), ([0, 1, 2, 25, 50, 75, 76].as_slice(), false), "{name}");
     }
 }
 
