@@ -1,1 +1,28 @@
 //! From frames to sightings of the pieces.
+
+mod colour;
+mod edges;
+mod explain;
+mod family;
+mod fit;
+mod form;
+mod grid;
+mod loose;
+mod measure;
+mod piece;
+mod plan;
+mod search;
+mod seeds;
+mod select;
+mod set;
+mod shape;
+mod sides;
+mod silhouette;
+mod solid;
+mod still;
+mod surface;
+mod track;
+
+pub use explain::explain;
+pub use measure::{Measurement, find_pieces, measure};
+pub use track::Tracker;

@@ -1,0 +1,73 @@
+//! A piece as vision holds it.
+
+use sonor_core::{Point, SeenPiece};
+
+use crate::colour::Paint;
+use crate::fit::Fit;
+use crate::search::Support;
+use crate::shape::{Form, Shape};
+use crate::silhouette::{Eye, Silhouette};
+
+/// How well a piece in plain view agrees with its edges, at the least.
+const USUAL_AGREEMENT: f64 = 0.55;
+/// The ratio of the errors on path-traced pictures to what the edges' scatter predicts.
+const SCATTER: f64 = 1.15;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece {
+    /// The centre of its base.
+    pub centre: Point,
+    pub shape: Shape,
+    pub paint: Paint,
+    pub support: Support,
+    /// The standard deviation of x and of y in centimetres, without the calibration's share.
+    pub sigma: f64,
+    pub fit: Fit,
+}
+
+impl Piece {
+    pub fn new(centre: Point, shape: Shape, paint: Paint) -> Self {
+        Self { centre, shape, paint, support: Support::default(), sigma: shape.radius(), fit: Fit::default() }
+    }
+
+    /// The piece as fitted. Its sigma adds to the edges' scatter what an outline can't tell about the foot behind it.
+    pub fn fitted(&self, eye: Eye, shape: Shape, fit: Fit) -> Self {
+        let lean = eye.lean(fit.centre);
+        let unseen = match shape.form {
+            Form::Disc => 0.006 * lean,
+            Form::Dome => 0.028 * lean + 0.008,
+            Form::Pawn => 0.04 * lean,
+        };
+        // Where few edges agree, those that do may be a shadow's, or the piece may not be the shape that it was taken for.
+        let doubt = (USUAL_AGREEMENT / fit.agreement.max(0.1)).max(1.0);
+        Self { centre: fit.centre, shape, fit, sigma: (SCATTER * fit.sigma).hypot(unseen) * doubt, ..*self }
+    }
+
+    pub fn silhouette(&self, eye: Eye) -> Silhouette {
+        Silhouette::new(eye, self.centre, &self.shape)
+    }
+
+    /// Whether the two would have to stand in one another, by more than a rough fit can be off.
+    pub fn collides(&self, other: &Self) -> bool {
+        let (own, others) = (self.shape.radius(), other.shape.radius());
+        self.centre.distance(other.centre) < own + others - 0.5 * own.min(others)
+    }
+
+    /// Whether the two are of one size, as far as a rough fit can tell.
+    pub fn is_sized_like(&self, other: &Self) -> bool {
+        (self.shape.radius() / other.shape.radius()).ln().abs() < 0.14
+    }
+
+    pub fn seen(&self, calibration_sigma: f64) -> SeenPiece {
+        SeenPiece {
+            centre: self.centre,
+            diameter: 2.0 * self.shape.radius(),
+            sigma: self.sigma.hypot(calibration_sigma),
+        }
+    }
+}
+
+/// All of `pieces` but the one at `index`.
+pub(crate) fn all_but(pieces: &[Piece], index: usize) -> impl Iterator<Item = &Piece> {
+    pieces[..index].iter().chain(&pieces[index + 1..])
+}

@@ -1,0 +1,77 @@
+//! Telling a thing that stands on the board from a thing drawn on it.
+
+use sonor_core::Point;
+
+use crate::colour::{Grain, difference};
+use crate::grid::median;
+use crate::piece::Piece;
+use crate::plan::Plan;
+use crate::shape::Form;
+use crate::silhouette::{Eye, Silhouette};
+
+/// Centimetres of visible side that settle it.
+const CLEAR_SIDE: f64 = 0.25;
+/// The darkening of the board beside a piece that settles it.
+const CLEAR_SHADOW: f32 = 0.15;
+/// The difference in brightness between a piece's middle and its edge that settles it.
+const CLEAR_SHADING: f32 = 0.25;
+/// The outline is read in this many arcs, since a shadow lies to one side.
+const ARCS: usize = 6;
+
+/// From 0 for a drawing to 1 or more for a solid: whether it shows a side, casts a shadow and is shaded round its edge.
+pub(crate) fn solidity<'a>(plan: &Plan, eye: Eye, piece: &Piece, others: impl Iterator<Item = &'a Piece>) -> f64 {
+    let own = piece.silhouette(eye);
+    let others: Vec<Silhouette> =
+        others.map(|other| other.silhouette(eye)).filter(|other| own.is_near(other, 1.0)).collect();
+    let (layout, outline) = (plan.layout(), own.outline(0.1 * piece.shape.radius()));
+    let brightness = |arc: usize, out: f64| {
+        let arc_of = |Point { x, y }: Point| ((y.atan2(x) / std::f64::consts::TAU + 0.5) * ARCS as f64) as usize % ARCS;
+        let places = outline.iter().filter(|rim| arc_of(rim.normal) == arc).map(|rim| rim.at + rim.normal * out);
+        let clear = places.filter(|&at| !others.iter().any(|other| other.holds(at, layout.pitch)));
+        let readings: Vec<f32> = clear.map(|at| plan.colours.at(at)[0]).collect();
+        (readings.len() > 3).then(|| median(readings))
+    };
+    let second_largest = |measure: &dyn Fn(usize) -> Option<f32>| {
+        let mut values: Vec<f32> = (0..ARCS).filter_map(measure).collect();
+        values.sort_by(|a, b| b.total_cmp(a));
+        values.get(1).copied().unwrap_or(0.0).max(0.0)
+    };
+    let (near, far) = (2.0 * layout.pitch, 0.9 * piece.shape.radius().sqrt());
+    let shadow = second_largest(&|arc| Some(brightness(arc, far)? - brightness(arc, near)?));
+    let middle = 0.55 * piece.shape.radius();
+    let shading = second_largest(&|arc| {
+        let [inner, edge, outer] = [brightness(arc, -middle)?, brightness(arc, -near)?, brightness(arc, near)?];
+        // Blur alone draws the edge a little toward what lies outside.
+        Some((edge - inner).abs() - 0.2 * (outer - inner).abs())
+    });
+    let standing_out = piece.shape.height() * eye.lean(piece.centre);
+    // A pawn shows its height only once its head is clear of its foot.
+    let side = if piece.shape.form == Form::Pawn {
+        0.3 * (standing_out - 1.2 * piece.shape.radius()).max(0.0)
+    } else {
+        standing_out
+    };
+    (side / CLEAR_SIDE).min(1.0) * 0.7
+        + f64::from((shadow / CLEAR_SHADOW).min(1.0) + (shading / CLEAR_SHADING).min(1.0))
+}
+
+/// The share of an outline along which a line round bare board makes it a printed ring.
+const RING_SHARE: f64 = 0.6;
+/// Colours closer than this many squared standard deviations of the grain are both the board's.
+const SAME_BOARD: f32 = 14.0;
+
+/// Whether `piece` is really an empty starting ring. A piece the colour of the board has a dark edge on one side only.
+pub(crate) fn is_drawn_ring(plan: &Plan, grain: &Grain, eye: Eye, piece: &Piece) -> bool {
+    let (radius, layout) = (piece.shape.radius(), plan.layout());
+    let outline = piece.silhouette(eye).outline(0.25 * radius);
+    let is_bare = |at: Point| grain.surprise(plan.changes[layout.index(at)]) < SAME_BOARD;
+    let inner: Vec<Point> = outline.iter().map(|rim| rim.at - rim.normal * (0.6 * radius)).collect();
+    let bare_inside = inner.iter().filter(|&&at| is_bare(at)).count();
+    let lined = outline.iter().zip(&inner).filter(|&(rim, &inner)| {
+        let inside = plan.colours.at(inner);
+        let contrast =
+            |out: f64| grain.surprise(difference(plan.colours.at(rim.at + rim.normal * (out * layout.pitch)), inside));
+        [-2.0, -1.0, 0.0, 1.0, 2.0].into_iter().any(|out| contrast(out) > 3.0 * SAME_BOARD)
+    });
+    5 * bare_inside > 3 * outline.len() && lined.count() as f64 > RING_SHARE * outline.len() as f64
+}

@@ -1,0 +1,65 @@
+//! Every piece in one picture. The stages read from top to bottom.
+
+use image::RgbImage;
+use rayon::prelude::*;
+use sonor_calibration::Calibration;
+use sonor_core::{BoardSize, Point};
+
+use crate::grid::union;
+use crate::piece::Piece;
+use crate::plan::{Plan, View};
+use crate::seeds::{self, Seed};
+use crate::set::Set;
+use crate::silhouette::Eye;
+use crate::surface::{Surface, field_box};
+use crate::{loose, search, solid};
+
+/// Samples of the plan along the field's length: one to the millimetre on the table.
+const PLAN_SAMPLES: f64 = 420.0;
+/// The radii searched for, as shares of the field's length: pieces from 13 to 65 mm across on the table.
+const RADII: (f64, f64) = (0.016, 0.078);
+/// Enough seeds for thirteen pieces and the grooves, heads and shadows that come with them.
+const MOST_SEEDS: usize = 70;
+/// The same for a plain sheet, which may be strewn with coins.
+const MOST_SEEDS_UNRULED: usize = 250;
+
+/// What each stage made of a picture.
+pub(crate) struct Survey {
+    pub plan: Plan,
+    pub seeds: Vec<Seed>,
+    pub guesses: Vec<Piece>,
+    /// The pieces, those of one shape together.
+    pub sides: Vec<Vec<Piece>>,
+}
+
+pub(crate) fn plan_pitch(size: BoardSize) -> f64 {
+    size.length / PLAN_SAMPLES
+}
+
+/// The field, and beyond it what the tallest piece on its edge can hide.
+fn reach(size: BoardSize, eye: Eye) -> (Point, Point) {
+    let tallest = 0.15 * size.length;
+    let growth = (tallest / (eye.height - tallest).max(tallest)).min(0.25);
+    let (low, high) = field_box(size, 0.0);
+    let tops = (low + (low - eye.foot) * growth, high + (high - eye.foot) * growth);
+    union(field_box(size, 0.05 * size.length), tops)
+}
+
+pub(crate) fn survey(image: &RgbImage, calibration: &Calibration) -> Survey {
+    let size = calibration.size;
+    let surface = Surface::of(image, calibration);
+    let view = View { image, camera: &calibration.camera, surface: &surface };
+    let eye = view.eye();
+    let plan = Plan::new(view, reach(size, eye), plan_pitch(size));
+    let most = if calibration.lines.is_some() { MOST_SEEDS } else { MOST_SEEDS_UNRULED };
+    let seeds = seeds::find(&plan, &surface.grain, size, (RADII.0 * size.length, RADII.1 * size.length), most);
+    let mut guesses: Vec<Piece> = seeds.par_iter().flat_map_iter(|&seed| search::grow(&plan, eye, seed)).collect();
+    guesses.retain(|guess| size.beyond(guess.centre) < 0.0 && guess.shape.radius() > 0.9 * RADII.0 * size.length);
+    guesses.retain(|guess| !solid::is_drawn_ring(&plan, &surface.grain, eye, guess));
+    let sides = if calibration.lines.is_some() {
+        Set::choose(view, &plan, &guesses).completed(view, &plan, size)
+    } else {
+        loose::measure(view, &plan, &guesses).into_iter().map(|piece| vec![piece]).collect()
+    };
+    Survey { plan, seeds, guesses, sides }
+}

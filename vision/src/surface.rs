@@ -1,0 +1,61 @@
+//! The colour of the bare board.
+
+use image::RgbImage;
+use sonor_calibration::Calibration;
+use sonor_core::{BoardSize, Point};
+
+use crate::colour::{self, Colour, Grain};
+use crate::grid::{Grid, Layout};
+
+/// The board's colour from place to place, and how its grain varies round that.
+#[derive(Clone, Debug)]
+pub(crate) struct Surface {
+    colours: Grid<Colour>,
+    pub grain: Grain,
+}
+
+/// Samples along the field's length.
+const SAMPLES: f64 = 84.0;
+/// The colour at a place is the median this many samples each way: 9 cm on the table, so that a huddle of pieces and
+/// their shadows stay a minority.
+const REACH: usize = 9;
+/// Samples from one median to the next.
+const STRIDE: f64 = 4.0;
+
+/// The field as a box, `margin` wider on each side.
+pub(crate) fn field_box(size: BoardSize, margin: f64) -> (Point, Point) {
+    (Point::new(-margin, -margin), Point::new(size.width + margin, size.length + margin))
+}
+
+impl Surface {
+    pub fn of(image: &RgbImage, calibration: &Calibration) -> Self {
+        let pitch = calibration.size.length / SAMPLES;
+        let layout = Layout::covering(field_box(calibration.size, -pitch), pitch);
+        let seen = Grid::from_fn(layout, |index| {
+            colour::from_rgb(colour::sample(image, calibration.camera.project(layout.point(index), 0.0)))
+        });
+        let coarse = Layout::covering(field_box(calibration.size, 0.0), STRIDE * pitch);
+        let colours = Grid::from_fn(coarse, |index| {
+            let near = layout.around(layout.index(coarse.point(index)), REACH).step_by(2);
+            colour::median_of(&near.map(|index| seen.values[index]).collect::<Vec<_>>())
+        });
+        let grain: Vec<Colour> = (0..layout.len())
+            .map(|index| colour::difference(seen.values[index], colours.at(layout.point(index))))
+            .collect();
+        // Wood has more dark streaks than a bell curve allows for.
+        let spread = colour::spread_of(&grain, [0.0; 3]).map(|spread| 1.15 * spread);
+        Self { colours, grain: Grain::new(spread) }
+    }
+
+    /// Follows a change of the whole picture by `change`.
+    pub fn expose(&mut self, change: Colour) {
+        for colour in &mut self.colours.values {
+            *colour = colour::sum(*colour, change);
+        }
+    }
+
+    #[inline]
+    pub fn colour(&self, point: Point) -> Colour {
+        self.colours.at(point)
+    }
+}

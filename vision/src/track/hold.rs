@@ -1,0 +1,110 @@
+//! Keeping hold of the board: finding it, noticing that it moved, and finding it again.
+
+use image::RgbImage;
+use sonor_calibration::{BoardSpec, Calibration, Trouble, find_board, follow_board, follow_closely};
+
+use super::anchors::Anchors;
+
+/// Seconds between two searches for a lost board: at first, and once it has been lost for long.
+const BETWEEN_SEARCHES: (f64, f64) = (0.3, 1.5);
+/// Seconds that a blur or a hand may last before the board is searched for.
+const PATIENCE: f64 = 0.25;
+/// Seconds after which a board that is where it was, but looks different, is taken as it looks.
+const NEW_LOOK: f64 = 2.0;
+/// Seconds between two checks for a drift that is too slow to notice.
+const BETWEEN_CHECKS: f64 = 5.0;
+/// The pixels by which a corner must shift for the board to have moved, and for it to have drifted.
+const MOVED: f64 = 0.8;
+const DRIFTED: f64 = 0.35;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sight {
+    /// The board is where it was.
+    Steady,
+    /// It is in view in another place.
+    Moved,
+    Lost,
+}
+
+pub(super) struct Hold {
+    spec: BoardSpec,
+    calibration: Option<Calibration>,
+    /// With the size of the picture that they are in.
+    anchors: Option<(Anchors, (u32, u32))>,
+    trouble: Option<Trouble>,
+    lost_at: Option<f64>,
+    looked_at: f64,
+}
+
+impl Hold {
+    pub fn new(spec: BoardSpec, calibration: Option<Calibration>) -> Self {
+        Self { spec, calibration, anchors: None, trouble: None, lost_at: None, looked_at: f64::NEG_INFINITY }
+    }
+
+    pub fn calibration(&self) -> Option<&Calibration> {
+        self.calibration.as_ref()
+    }
+
+    pub fn trouble(&self) -> Option<Trouble> {
+        self.trouble
+    }
+
+    /// `is_quiet` says that no hand is over the board.
+    pub fn watch(&mut self, image: &RgbImage, time: f64, is_quiet: bool) -> Sight {
+        // A clock that jumps back mustn't put off the next look.
+        self.looked_at = self.looked_at.min(time);
+        let is_same_size = self.anchors.as_ref().is_some_and(|(_, size)| *size == image.dimensions());
+        match (&self.calibration, &self.anchors) {
+            (Some(calibration), None) => self.take(image, calibration.clone(), time),
+            (Some(_), Some((anchors, _))) if is_same_size && anchors.hold(image) => {
+                (self.lost_at, self.trouble) = (None, None);
+                if is_quiet && time - self.looked_at > BETWEEN_CHECKS { self.check(image, time) } else { Sight::Steady }
+            }
+            _ => self.search(image, time, is_same_size),
+        }
+    }
+
+    fn check(&mut self, image: &RgbImage, time: f64) -> Sight {
+        self.looked_at = time;
+        let Some(before) = &self.calibration else { return Sight::Lost };
+        let Some(now) = follow_closely(image, before) else { return Sight::Steady };
+        let shift = shift(before, &now);
+        self.take(image, if shift > DRIFTED { now } else { before.clone() }, time);
+        if shift > MOVED { Sight::Moved } else { Sight::Steady }
+    }
+
+    fn search(&mut self, image: &RgbImage, time: f64, is_same_size: bool) -> Sight {
+        let lost_for = time - *self.lost_at.get_or_insert(time);
+        let pause = (0.2 * lost_for).clamp(BETWEEN_SEARCHES.0, BETWEEN_SEARCHES.1);
+        if time - self.looked_at < pause || (self.calibration.is_some() && lost_for < PATIENCE) {
+            return Sight::Lost;
+        }
+        self.looked_at = time;
+        let before = self.calibration.as_ref().filter(|_| is_same_size);
+        let followed = before.and_then(|before| follow_board(image, before));
+        if before.zip(followed.as_ref()).is_some_and(|(before, now)| shift(before, now) < MOVED) && lost_for < NEW_LOOK
+        {
+            return Sight::Lost;
+        }
+        // Corners that were given are those of the first frames only.
+        let spec = BoardSpec { corners: self.spec.corners.filter(|_| self.calibration.is_none()), ..self.spec.clone() };
+        match followed.map_or_else(|| find_board(image, &spec), Ok) {
+            Ok(calibration) => self.take(image, calibration, time),
+            Err(trouble) => {
+                self.trouble = Some(trouble);
+                Sight::Lost
+            }
+        }
+    }
+
+    fn take(&mut self, image: &RgbImage, calibration: Calibration, time: f64) -> Sight {
+        self.anchors = Some((Anchors::new(image, &calibration), image.dimensions()));
+        (self.calibration, self.trouble, self.lost_at, self.looked_at) = (Some(calibration), None, None, time);
+        Sight::Moved
+    }
+}
+
+/// The pixels by which the corner that moved most has moved.
+fn shift(before: &Calibration, now: &Calibration) -> f64 {
+    before.corners().into_iter().zip(now.corners()).map(|(a, b)| a.distance(b)).fold(0.0, f64::max)
+}

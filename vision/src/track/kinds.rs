@@ -1,0 +1,116 @@
+//! What has been learned about this family's pieces.
+
+use crate::colour::Colour;
+use crate::fit::{self, Member};
+use crate::piece::Piece;
+
+/// How many placements are kept to fit a shape to. Each is seen from another angle and in another light.
+const MEMORY: usize = 16;
+/// A shape is fitted again after this many more placements.
+const REFIT_EVERY: usize = 4;
+/// After this many placements a shape is as good as it will get.
+const ENOUGH: usize = 32;
+/// The share by which the usual clearness follows each new placement.
+const FOLLOW: f64 = 0.15;
+/// What has been put down in this many new places is no drawing.
+const PROVEN: usize = 2;
+/// Two sides, and two more for when the family changes its pieces.
+const MOST_KINDS: usize = 4;
+
+/// One side's pieces.
+struct Kind {
+    id: usize,
+    /// The shape and paint, and how clearly such a piece usually shows.
+    model: Piece,
+    memory: Vec<Member>,
+    placements: usize,
+}
+
+/// The kinds of piece, the one seen most lately last.
+#[derive(Default)]
+pub(super) struct Kinds {
+    kinds: Vec<Kind>,
+    next_id: usize,
+}
+
+impl Kinds {
+    /// A piece of each kind with the kind's number, largest first so that a small one isn't found within a large one.
+    pub fn models(&self) -> Vec<(usize, Piece)> {
+        let mut models: Vec<(usize, Piece)> = self.kinds.iter().map(|kind| (kind.id, kind.model)).collect();
+        models.sort_by(|a, b| b.1.shape.radius().total_cmp(&a.1.shape.radius()));
+        models
+    }
+
+    pub fn smallest_radius(&self) -> f64 {
+        self.kinds.iter().map(|kind| kind.model.shape.radius()).reduce(f64::min).unwrap_or(0.0)
+    }
+
+    /// Whether both sides are known for sure.
+    pub fn are_proven(&self) -> bool {
+        self.kinds.iter().filter(|kind| kind.placements >= PROVEN).count() >= 2
+    }
+
+    pub fn expose(&mut self, change: Colour) {
+        for kind in &mut self.kinds {
+            kind.model.paint = kind.model.paint.exposed(change);
+        }
+    }
+
+    /// Takes in the sides that a survey found, and drops kinds that it doesn't bear out and that never moved.
+    /// Returns the survey's pieces, each with its kind.
+    pub fn review(&mut self, sides: &[Vec<Piece>]) -> Vec<(usize, Piece)> {
+        let mut before = std::mem::take(&mut self.kinds);
+        before.retain(|kind| kind.placements >= PROVEN || sides.iter().any(|side| side[0].is_sized_like(&kind.model)));
+        let (mut seen, mut pieces) = (Vec::new(), Vec::new());
+        for side in sides {
+            let mut ranked = side.clone();
+            ranked.sort_by(|a, b| a.fit.agreement.total_cmp(&b.fit.agreement));
+            let model = ranked[ranked.len() / 2];
+            let same = before.iter().position(|kind| {
+                kind.model.is_sized_like(&model)
+                    && (kind.placements < PROVEN || kind.model.paint.resembles(&model.paint))
+            });
+            let kind = match same.map(|index| before.remove(index)) {
+                Some(kind) if kind.placements >= REFIT_EVERY => {
+                    Kind { model: Piece { shape: kind.model.shape, ..model }, ..kind }
+                }
+                Some(kind) => Kind { model, memory: Vec::new(), ..kind },
+                None => {
+                    self.next_id += 1;
+                    Kind { id: self.next_id, model, memory: Vec::new(), placements: 0 }
+                }
+            };
+            pieces.extend(side.iter().map(|&piece| (kind.id, piece)));
+            seen.push(kind);
+        }
+        before.drain(..(before.len() + seen.len()).saturating_sub(MOST_KINDS));
+        self.kinds = before.into_iter().chain(seen).collect();
+        pieces
+    }
+
+    /// Learns from a piece seen in a new place. Returns whether its kind's shape changed.
+    pub fn learn(&mut self, id: usize, piece: &Piece, member: Member) -> bool {
+        let Some(kind) = self.kinds.iter_mut().find(|kind| kind.id == id) else { return false };
+        kind.placements += 1;
+        kind.model.fit.agreement += FOLLOW * (piece.fit.agreement - kind.model.fit.agreement);
+        kind.model.support.found +=
+            FOLLOW * (piece.support.quality() * kind.model.support.visible - kind.model.support.found);
+        if kind.placements > ENOUGH {
+            kind.memory = Vec::new();
+            return false;
+        }
+        if kind.memory.len() == MEMORY {
+            kind.memory.remove(kind.placements % MEMORY);
+        }
+        kind.memory.push(member);
+        if !kind.placements.is_multiple_of(REFIT_EVERY) {
+            return false;
+        }
+        let freedom = kind.model.shape.freedom();
+        let fits = fit::fit(&mut kind.model.shape, freedom, &kind.memory);
+        for (member, fit) in kind.memory.iter_mut().zip(fits) {
+            member.centre = fit.centre;
+        }
+        true
+    }
+}
