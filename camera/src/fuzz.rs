@@ -38,10 +38,12 @@ pub fn file(bytes: &[u8]) {
     container::is_cut_off(&mut Cursor::new(bytes)).ok();
 }
 
-/// An address as typed.
+/// An address as typed, and a camera's challenge for its password.
 pub fn address(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     PhoneOptions::parse_address(&text).ok();
+    let answer = stream::login::answer(&text, "/", &["name", "password"].map(str::to_owned));
+    assert!(answer.is_none_or(|answer| !answer.contains(['\r', '\n'])));
     if let Ok(address) = text.parse::<StreamAddress>() {
         assert!(!address.to_string().contains('@'));
     }

@@ -2,7 +2,7 @@
 
 mod address;
 pub mod http;
-mod login;
+pub mod login;
 
 use std::time::Duration;
 
