@@ -30,6 +30,11 @@ pub struct PhoneOptions {
 }
 
 impl PhoneOptions {
+    /// This computer's address in the home network, where it has one.
+    pub fn usual_address() -> Result<SocketAddr, CameraError> {
+        network::usual_address()
+    }
+
     /// Reads `192.168.1.5` or `192.168.1.5:8743`.
     pub fn parse_address(text: &str) -> Result<SocketAddr, CameraError> {
         let with_usual_port = |_| text.trim().parse::<IpAddr>().map(|ip| (ip, network::USUAL_PORT).into());

@@ -10,15 +10,17 @@ pub const USUAL_PORT: u16 = 8743;
 const VIRTUAL: [&str; 13] =
     ["docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "lx", "tun", "utun", "wg", "tailscale", "zt"];
 
+/// Where to listen unless told otherwise.
+pub fn usual_address() -> Result<SocketAddr, CameraError> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let up = interfaces.iter().filter(|interface| interface.is_oper_up());
+    let home = home_address(up.map(|interface| (interface.name.as_str(), interface.ip())));
+    home.map(|ip| (ip, USUAL_PORT).into()).ok_or_else(|| CameraError::new(Cause::NoNetwork, ""))
+}
+
 /// A listener that doesn't block, and the address at which a phone reaches it.
 pub fn listen(chosen: Option<SocketAddr>) -> Result<(TcpListener, SocketAddr), CameraError> {
-    let home = || {
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let up = interfaces.iter().filter(|interface| interface.is_oper_up());
-        home_address(up.map(|interface| (interface.name.as_str(), interface.ip())))
-            .ok_or_else(|| CameraError::new(Cause::NoNetwork, ""))
-    };
-    let wanted = chosen.map_or_else(|| Ok((home()?, USUAL_PORT).into()), Ok)?;
+    let wanted = chosen.map_or_else(usual_address, Ok)?;
     let failed = |_| CameraError::new(Cause::CannotListen, wanted);
     let listener = match TcpListener::bind(wanted) {
         Err(_) if chosen.is_none() => TcpListener::bind((wanted.ip(), 0)),
@@ -26,7 +28,7 @@ pub fn listen(chosen: Option<SocketAddr>) -> Result<(TcpListener, SocketAddr), C
     };
     let listener = listener.map_err(failed)?;
     listener.set_nonblocking(true).map_err(failed)?;
-    let ip = if wanted.ip().is_unspecified() { home()?.into() } else { wanted.ip() };
+    let ip = if wanted.ip().is_unspecified() { usual_address()?.ip() } else { wanted.ip() };
     let port = listener.local_addr().map_err(failed)?.port();
     Ok((listener, (ip, port).into()))
 }
