@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use sonor_core::{Fault, Point, Side};
+use sonor_core::{Event, EventKind, Fault, Point, Side};
 
 /// A call and its moment, in the form of a line of `sonor referee --json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,4 +41,25 @@ pub enum Call {
     /// Anything else that a referee says. It is not scored.
     #[serde(other)]
     Other,
+}
+
+impl From<&Event> for Said {
+    fn from(event: &Event) -> Self {
+        let call = match event.kind {
+            EventKind::Start { ref fugitives, ref pursuers, .. } => Call::Start {
+                fugitives: fugitives.iter().map(|piece| piece.centre).collect(),
+                pursuer: pursuers.first().map(|piece| piece.centre).unwrap_or_default(),
+            },
+            EventKind::Step { piece, from, to, .. } => Call::Step { side: piece.side, from, to },
+            EventKind::Fault { reason, at, .. } => Call::Fault { reason, at },
+            EventKind::TakeBack { piece, from, to, .. } => Call::TakeBack { side: piece.side, from, to },
+            EventKind::Line { line, at, .. } => Call::Line { line, at },
+            EventKind::Capture { at, .. } => Call::Capture { at },
+            EventKind::Freed { at, .. } => Call::Freed { at },
+            EventKind::HalfEnd { points, .. } => Call::HalfEnd { points },
+            EventKind::Result(ref outcome) => Call::Result { points: outcome.points(), winner: outcome.winner },
+            _ => Call::Other,
+        };
+        Self { time: event.time, half: event.half, call }
+    }
 }

@@ -123,6 +123,11 @@ impl Plan {
         Self { mishaps: vec![Mishap::TooLong, Mishap::OutOfTurn, Mishap::TooShort, Mishap::Nudge], ..Self::tidy(1) }
     }
 
+    /// The match that `sonor demo --floor` shows.
+    pub fn floor_demo() -> Self {
+        Self { short: true, fps: 15.0, ..Self::floor(1) }
+    }
+
     /// A floor game with two pursuers.
     pub fn floor(seed: u64) -> Self {
         Self { tier: Tier::Floor, pursuers: 2, fps: 10.0, ..Self::tidy(seed) }

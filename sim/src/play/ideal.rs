@@ -23,9 +23,18 @@ pub fn ideal_sighting(script: &Script, table: &Table, time: f64) -> Sighting {
     // A child's circle shows round the feet, so only a table's limbs hide anything.
     let limbs = before.limbs.iter().chain(&now.limbs).filter(|_| script.children.is_empty());
     let blinds: Vec<([Vec2; 2], f32)> = limbs.map(|limb| (limb.ends.map(behind), limb.radii[1] + reach)).collect();
-    let is_blind = |place: Point| {
+    // Places are asked about row by row, and few limbs reach any one row.
+    let (mut row, mut in_row) = (f32::MIN, Vec::new());
+    let mut is_blind = |place: Point| {
         let place = Vec2::new(place.x as f32, place.y as f32);
-        blinds.iter().any(|&([from, to], radius)| {
+        if place.y > row {
+            row = place.y;
+            let reaches = |([from, to], radius): &([Vec2; 2], f32)| {
+                (row - from.y.midpoint(to.y)).abs() < (to.y - from.y).abs() / 2.0 + radius
+            };
+            in_row = blinds.iter().copied().filter(reaches).collect();
+        }
+        in_row.iter().any(|&([from, to], radius)| {
             let along = ((place - from).dot(to - from) / from.distance_squared(to).max(1e-6)).clamp(0.0, 1.0);
             place.distance_squared(from.lerp(to, along)) < radius * radius
         })

@@ -58,6 +58,11 @@ impl CallScore {
         self.missed.is_empty() && self.invented.is_empty()
     }
 
+    /// The time of the first wrong call.
+    pub fn first_wrong(&self) -> Option<f64> {
+        self.missed.iter().chain(&self.invented).map(|said| said.time).reduce(f64::min)
+    }
+
     /// Whether the final points and the winner were right.
     pub fn has_true_result(&self) -> bool {
         !self.missed.iter().chain(&self.invented).any(|said| matches!(said.call, Call::Result { .. }))
