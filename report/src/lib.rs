@@ -1,1 +1,19 @@
-//! What people read.
+//! What people read, in the window and the terminal alike: rulings in words, JSON, exports and house rules.
+
+mod drawing;
+mod json;
+mod language;
+mod page;
+mod record;
+mod rules_file;
+mod text;
+mod words;
+
+pub use drawing::{draw_measurement, draw_verdict};
+pub use fluent_bundle::FluentValue;
+pub use json::{event_json, measure_json};
+pub use language::Language;
+pub use record::{Picture, Record};
+pub use rules_file::{RulesFileError, read_rules, write_rules};
+pub use text::decode_text;
+pub use words::Words;

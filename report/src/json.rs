@@ -1,0 +1,84 @@
+//! The JSON that `--json` and the export print. docs/json.md describes it.
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+use sonor_core::{Event, EventKind, Field, Measurement, Point, SeenPiece, Verdict};
+
+/// Four decimals: a micrometre, or a tenth of a millisecond.
+const PRECISION: f64 = 1e4;
+
+/// One event as one line of JSON, without the line's end.
+pub fn event_json(event: &Event) -> String {
+    let mut fields = object(&event.kind);
+    let name = fields.remove("event").unwrap_or_default();
+    if let Some(piece) = fields.remove("piece") {
+        fields.extend([("side".into(), piece["side"].clone()), ("piece".into(), piece["number"].clone())]);
+    }
+    match &event.kind {
+        EventKind::Start { field, fugitives, pursuers } => {
+            let centres = |pieces: &[SeenPiece]| pieces.iter().map(|piece| piece.centre).collect::<Vec<Point>>();
+            let (fugitives, pursuers) = (centres(fugitives), centres(pursuers));
+            let start = json!({"fugitives": fugitives, "pursuer": pursuers.first(), "pursuers": pursuers, "lines": lines(Some(field))});
+            fields = object(&start);
+        }
+        EventKind::Result(outcome) => _ = fields.insert("points".into(), json!(outcome.points())),
+        _ => {}
+    }
+    fields.insert("id".into(), event.id.into());
+    fields.extend(event.cause.map(|cause| ("cause".into(), cause.into())));
+    fields.extend(event.by_players.then(|| ("by_players".into(), true.into())));
+    fields.extend(event.measurement.as_ref().map(|measurement| ("measurement".into(), measured(measurement))));
+
+    // Written out by hand so that a line begins with what a reader looks for first.
+    let half =
+        if matches!(event.kind, EventKind::Result(_)) { String::new() } else { format!(",\"half\":{}", event.half) };
+    let rest = rounded(fields.into()).to_string();
+    format!("{{\"event\":{name},\"t\":{}{half},{}", rounded(event.time.into()), rest.strip_prefix('{').unwrap_or(&rest))
+}
+
+/// What `sonor measure --json` prints. `corners` are the field's in the picture, clockwise from the origin.
+pub fn measure_json(corners: [[f64; 2]; 4], field: Option<&Field>, verdict: &Verdict) -> String {
+    let pieces = verdict.pieces.iter().map(|piece| {
+        let reached = piece.reached.iter().filter(|&&reached| reached).count();
+        json!({
+            "kind": piece.id.side, "number": piece.id.number, "x": piece.centre.x, "y": piece.centre.y,
+            "diameter": piece.diameter, "sigma": piece.sigma, "lines_reached": reached,
+        })
+    });
+    let gaps = verdict.gaps.iter().map(|gap| {
+        json!({"between": gap.pieces, "touching": gap.measurement.is_within(), "measurement": measured(&gap.measurement)})
+    });
+    let line_gaps = verdict.lines.iter().map(|gap| {
+        json!({"piece": gap.piece, "line": gap.line, "reached": gap.measurement.is_within(), "measurement": measured(&gap.measurement)})
+    });
+    let reading = json!({
+        "board": {"corners_px": corners, "lines": lines(field)},
+        "pieces": Value::from_iter(pieces), "gaps": Value::from_iter(gaps), "line_gaps": Value::from_iter(line_gaps),
+    });
+    rounded(reading).to_string()
+}
+
+fn lines(field: Option<&Field>) -> Vec<[f64; 2]> {
+    field.iter().flat_map(|field| field.lines).map(|line| [line.left, line.right]).collect()
+}
+
+fn measured(measurement: &Measurement) -> Value {
+    let Measurement { value, limit, sigma, span, .. } = measurement;
+    json!({"value": value, "limit": limit, "sigma": sigma, "span": span, "close": measurement.is_close()})
+}
+
+fn object(value: &impl Serialize) -> Map<String, Value> {
+    match serde_json::to_value(value) {
+        Ok(Value::Object(fields)) => fields,
+        _ => Map::new(),
+    }
+}
+
+fn rounded(value: Value) -> Value {
+    match value {
+        Value::Number(number) if number.is_f64() => number.as_f64().map(|x| (x * PRECISION).round() / PRECISION).into(),
+        Value::Array(values) => values.into_iter().map(rounded).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(key, value)| (key, rounded(value))).collect(),
+        other => other,
+    }
+}
