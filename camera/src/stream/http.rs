@@ -15,6 +15,8 @@ use crate::{Cause, head, jpeg};
 const MOST_FRAME_BYTES: u64 = 16 << 20;
 /// Bytes in the line that announces a chunk, at most.
 const MOST_CHUNK_LINE: u64 = 128;
+/// The pause before the next snapshot, even where the last was of no use.
+const LEAST_SNAPSHOT_PAUSE: Duration = Duration::from_millis(20);
 
 /// A server's answer.
 pub struct Response {
@@ -63,12 +65,12 @@ pub fn play(address: &StreamAddress, slot: &Slot, pace: &mut Pace) -> Result<(),
             Err(error) if error.kind() != io::ErrorKind::InvalidData => return Err(Cause::StreamLost),
             _ => return Err(Cause::StreamNotVideo),
         };
-        if let Some(image) = pace.admits(slot.now()).then(|| jpeg::decode_frame(&picture)).flatten() {
+        if let Some(image) = pace.take(|| slot.now(), || jpeg::decode_frame(&picture)) {
             slot.put(image);
             last_good = Instant::now();
         }
         if response.content_type.starts_with("image/") {
-            slot.rest(Duration::from_secs_f64(pace.wait(slot.now())));
+            slot.rest(Duration::from_secs_f64(pace.wait(slot.now())).max(LEAST_SNAPSHOT_PAUSE));
             break;
         }
     }

@@ -46,7 +46,7 @@ fn play_with_opencv(address: &StreamAddress, slot: &Slot, pace: &mut Pace) -> Re
         if !decoder.advance() {
             return Err(Cause::StreamUnplayable);
         }
-        if let Some(image) = pace.admits(slot.now()).then(|| decoder.picture(None)).flatten() {
+        if let Some(image) = pace.take(|| slot.now(), || decoder.picture(None)) {
             slot.put(image);
         }
     }

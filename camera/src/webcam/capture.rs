@@ -63,9 +63,8 @@ fn capture(device: &mut dyn Device, slot: &Slot, abandoned: &AtomicBool) -> Resu
     let mode = device.mode();
     while slot.is_open() && !abandoned.load(Ordering::Relaxed) {
         let bytes = device.read()?;
-        let time = slot.now();
-        let Some(image) = pace.admits(time).then(|| raw::decode(mode, &bytes)).flatten() else { continue };
-        if steadier.wants_hold(&image, time) != held {
+        let Some(image) = pace.take(|| slot.now(), || raw::decode(mode, &bytes)) else { continue };
+        if steadier.wants_hold(&image, slot.now()) != held {
             held = !held;
             device.hold(held);
         }
@@ -140,7 +139,7 @@ mod tests {
 
     #[test]
     fn a_busy_camera_fails_to_open() {
-        let error = start("Webcam".into(), || Err(Cause::CameraBusy)).once_working().err().unwrap();
-        assert!(error.to_string().starts_with("Webcam is busy. Close the other program"));
+        let error = start("Webcam".into(), || Err(Cause::CameraBusy)).once_working().err();
+        assert_eq!(error, Some(CameraError::new(Cause::CameraBusy, "Webcam")));
     }
 }

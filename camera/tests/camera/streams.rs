@@ -1,5 +1,6 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
@@ -27,12 +28,50 @@ fn request(socket: &TcpStream) -> String {
     lines.take_while(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-/// Sends `count` cards of this width, each after a damaged one.
-fn send_cards(mut socket: &TcpStream, width: u32, count: u32, chunked: bool) -> io::Result<()> {
+/// What a camera is doing. The test moves it on, so no outcome depends on how quickly the test runs.
+#[derive(Clone, Copy, PartialEq)]
+enum Act {
+    /// Shows the card of this width.
+    Shows(u32),
+    HangsUp,
+    Stalls,
+}
+
+const WIDTHS: [u32; 3] = [64, 80, 96];
+
+/// Takes a camera through a hang-up and a stall. `send` streams cards of a width while it is told to go on.
+fn comes_back(
+    scheme: &str,
+    send: impl Fn(&TcpStream, u32, &dyn Fn() -> bool) -> io::Result<()> + Clone + Send + 'static,
+) {
+    let act = Arc::new(Mutex::new(Act::Shows(WIDTHS[0])));
+    let told = Arc::clone(&act);
+    let address = serve(move |_, socket| {
+        let now = || *told.lock().unwrap();
+        if let Act::Shows(width) = now() {
+            send(socket, width, &|| now() == Act::Shows(width))?;
+        }
+        if now() == Act::HangsUp { Ok(()) } else { stall(socket) }
+    });
+    let mut source = open(&format!("{scheme}://mum:secret@{address}/video")).unwrap();
+    let mut last = frame_of_width(&mut *source, WIDTHS[0]);
+    for (mishap, width) in [(Act::HangsUp, WIDTHS[1]), (Act::Stalls, WIDTHS[2])] {
+        *act.lock().unwrap() = mishap;
+        assert_eq!(interruption(&mut *source), Cause::StreamLost);
+        *act.lock().unwrap() = Act::Shows(width);
+        let frame = frame_of_width(&mut *source, width);
+        assert!(source.is_live() && is_card(&last.image) && is_card(&frame.image) && frame.time > last.time);
+        last = frame;
+    }
+}
+
+/// Sends cards of this width, each after a damaged one. Those of the second width go in chunks.
+fn send_cards(mut socket: &TcpStream, width: u32, go_on: &dyn Fn() -> bool) -> io::Result<()> {
+    let chunked = width == WIDTHS[1];
     write!(socket, "{MULTIPART}{}\r\n", if chunked { "Transfer-Encoding: chunked\r\n" } else { "" })?;
     let (head, frame) = (b"\r\n--b\r\nContent-Type: image/jpeg\r\n\r\n".as_slice(), jpeg(&card(width, 48)));
     let parts = [head, &frame[..frame.len() - 40], head, &frame].concat();
-    for _ in 0..count {
+    while go_on() {
         for chunk in parts.chunks(300) {
             let [before, after] = if chunked { [&format!("{:x}\r\n", chunk.len()), "\r\n"] } else { ["", ""] };
             socket.write_all(&[before.as_bytes(), chunk, after.as_bytes()].concat())?;
@@ -53,18 +92,10 @@ fn open(address: &str) -> Result<Box<dyn Source>, CameraError> {
 
 #[test]
 fn mjpeg_comes_back_after_a_hang_up_and_a_stall() {
-    let address = serve(|count, socket| {
+    comes_back("http", |socket, width, go_on| {
         request(socket);
-        send_cards(socket, 64 + 16 * count.min(2), 30, count == 1)?;
-        if count == 0 { Ok(()) } else { stall(socket) }
+        send_cards(socket, width, go_on)
     });
-    let mut source = open(&format!("http://{address}/video")).unwrap();
-    assert!(source.is_live() && is_card(&frame_of_width(&mut *source, 64).image));
-    assert_eq!(interruption(&mut *source), Cause::StreamLost);
-    let chunked = frame_of_width(&mut *source, 80);
-    assert!(is_card(&chunked.image));
-    assert_eq!(interruption(&mut *source), Cause::StreamLost);
-    assert!(frame_of_width(&mut *source, 96).time > chunked.time);
 }
 
 #[test]
@@ -82,7 +113,7 @@ fn a_password_is_sent_to_the_camera_and_nowhere_else() {
     let address = serve(|_, mut socket| {
         // "mum:se#ret"
         if request(socket).contains("Authorization: Basic bXVtOnNlI3JldA==") {
-            return send_cards(socket, 64, 30, false);
+            return send_cards(socket, 64, &|| true);
         }
         socket.write_all(b"HTTP/1.1 401 Unauthorized\r\nWWW-Authenticate: Basic realm=\"camera\"\r\n\r\n")
     });
@@ -111,7 +142,7 @@ mod rtsp {
     use super::*;
 
     /// Answers RTSP until it is told to play, then sends an MPEG transport stream in RTP over the same connection.
-    fn play(mut socket: &TcpStream, video: &[u8]) -> io::Result<()> {
+    fn play(mut socket: &TcpStream, video: &[u8], go_on: &dyn Fn() -> bool) -> io::Result<()> {
         const SDP: &str =
             "v=0\r\no=- 0 0 IN IP4 127.0.0.1\r\ns=-\r\nt=0 0\r\nm=video 0 RTP/AVP 33\r\na=control:one\r\n";
         loop {
@@ -127,7 +158,7 @@ mod rtsp {
                 break;
             }
         }
-        for (count, payload) in (0u16..).zip(video.chunks(7 * 188)) {
+        for (count, payload) in (0..=u16::MAX).zip(video.chunks(7 * 188).cycle()).take_while(|_| go_on()) {
             let (length, time) = (12 + payload.len() as u16, u32::from(count) * 900);
             let head = [b"$\0", &length.to_be_bytes()[..], &[0x80, 33], &count.to_be_bytes(), &time.to_be_bytes()];
             socket.write_all(&[&head.concat(), &[0, 0, 0, 1][..], payload].concat())?;
@@ -139,7 +170,7 @@ mod rtsp {
     #[test]
     fn rtsp_comes_back_after_a_hang_up_and_a_stall() {
         let folder = tempfile::tempdir().unwrap();
-        let videos = [64, 80, 96].map(|width| {
+        let videos = WIDTHS.map(|width| {
             card(width, 48).save(folder.path().join("card.png")).unwrap();
             crate::run(
                 folder.path(),
@@ -147,16 +178,9 @@ mod rtsp {
             );
             std::fs::read(folder.path().join("a.ts")).unwrap()
         });
-        let address = serve(move |count, socket| {
-            play(socket, &videos[count.min(2) as usize])?;
-            if count == 0 { Ok(()) } else { stall(socket) }
+        comes_back("rtsp", move |socket, width, go_on| {
+            play(socket, &videos[WIDTHS.iter().position(|&known| known == width).unwrap()], go_on)
         });
-        let mut source = open(&format!("rtsp://mum:secret@{address}/one")).unwrap();
-        for width in [64, 80] {
-            assert!(is_card(&frame_of_width(&mut *source, width).image));
-            assert_eq!(interruption(&mut *source), Cause::StreamLost);
-        }
-        frame_of_width(&mut *source, 96);
     }
 
     #[test]
