@@ -1,3 +1,6 @@
+// The server declares LANGUAGES above this: a list of Words.
+/** @typedef {"starting" | "connecting" | "sending" | "taken" | "expired" | "denied" | "failed"} State */
+/** @typedef {Record<State | "code" | "name" | "why" | "because", string>} Words */
 
 /** Frames sent and not yet answered, at most. Two keep a link busy; more would only queue on a slow one. */
 const MOST_IN_FLIGHT = 2;
@@ -24,28 +27,34 @@ const view = element("view");
 const canvas = document.createElement("canvas");
 // By this name the computer knows the phone again, and lets it take its place back at once.
 const target = `${location.host}${location.pathname.replace(/\/$/, "")}/${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
-/** @type {"en" | "uk"} */
-let language = navigator.languages.find((tag) => /^(en|uk)/.test(tag))?.startsWith("uk") ? "uk" : "en";
-/** @type {keyof typeof WORDS.en} */
+/** @type {(tag: string) => Words | undefined} */
+const wordsFor = (tag) => LANGUAGES.find(({ code }) => [tag, tag.split("-")[0]].includes(code));
+/** @type {Words} */
+let words = navigator.languages.map(wordsFor).find(Boolean) ?? LANGUAGES[0];
+/** @type {() => Words} */
+const nextLanguage = () => LANGUAGES[(LANGUAGES.indexOf(words) + 1) % LANGUAGES.length];
+/** @type {State} */
 let state = "starting";
 let lastFrame = { sent: 0, time: -1 };
 /** @type {WakeLockSentinel | undefined} */
 let wakeLock;
 
-/** @param {keyof typeof WORDS.en} now */
+/** @param {State} now */
 function say(now) {
   state = now;
-  if (element("state").textContent !== WORDS[language][now]) element("state").textContent = WORDS[language][now];
+  if (element("state").textContent !== words[now]) element("state").textContent = words[now];
   element("state").className = now;
 }
 
-/** @param {"en" | "uk"} chosen */
+/** @param {Words} chosen */
 function speak(chosen) {
-  language = document.documentElement.lang = chosen;
-  element("language").textContent = WORDS[language].other;
-  element("why").textContent = WORDS[language].why;
-  element("because").textContent = WORDS[language].because;
-  element("warning").replaceChildren(element(`warning-${language}`).content.cloneNode(true));
+  words = chosen;
+  document.documentElement.lang = words.code;
+  element("language").textContent = nextLanguage().name;
+  element("why").textContent = words.why;
+  element("because").textContent = words.because;
+  const drawing = element(`warning-${words.code}`) ?? element("warning-en");
+  element("warning").replaceChildren(drawing.content.cloneNode(true));
   say(state);
 }
 
@@ -144,8 +153,8 @@ async function run() {
   if (view.srcObject instanceof MediaStream) view.srcObject.getTracks().forEach((track) => track.stop());
 }
 
-element("language").onclick = () => speak(language === "en" ? "uk" : "en");
+element("language").onclick = () => speak(nextLanguage());
 document.addEventListener("visibilitychange", keepAwake);
 document.addEventListener("click", keepAwake);
-speak(language);
+speak(words);
 run();

@@ -23,7 +23,7 @@ pub mod fuzz;
 
 pub use error::{CameraError, Cause};
 pub use origin::{Origin, restart_with_quiet_decoders};
-pub use phone::{PhoneLink, PhoneOptions, warning_picture};
+pub use phone::{PageWords, PhoneLink, PhoneOptions, warning_picture};
 pub use photo::{is_photo, read_photo};
 pub use source::{Feed, Frame, Source};
 pub use stream::StreamAddress;

@@ -3,6 +3,7 @@
 mod certificate;
 mod link;
 mod network;
+mod page;
 mod request;
 mod seat;
 mod server;
@@ -11,9 +12,8 @@ use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use image::RgbImage;
-
 pub use self::link::PhoneLink;
+pub use self::page::{PageWords, warning_picture};
 pub use self::request::Request;
 use self::seat::Seat;
 use self::server::Server;
@@ -27,6 +27,8 @@ pub struct PhoneOptions {
     pub address: Option<SocketAddr>,
     /// Where to keep the certificate, so that the browser warns only once. Without it each run makes a new one.
     pub folder: Option<PathBuf>,
+    /// What the page speaks: the phone's own language where that is among these, and otherwise the first.
+    pub languages: Vec<PageWords>,
 }
 
 impl PhoneOptions {
@@ -42,13 +44,6 @@ impl PhoneOptions {
     }
 }
 
-/// A drawing of the browser's warning about the certificate, and of what to tap, in English or in Ukrainian.
-pub fn warning_picture(ukrainian: bool) -> RgbImage {
-    let english: &[u8] = include_bytes!("../../page/warning-en.png");
-    let png = if ukrainian { include_bytes!("../../page/warning-uk.png") } else { english };
-    image::load_from_memory(png).map(image::DynamicImage::into_rgb8).unwrap_or_default()
-}
-
 /// The server, as a source. Dropping it stops the server.
 pub struct Phone {
     live: Live,
@@ -62,10 +57,10 @@ pub fn open(options: &PhoneOptions) -> Result<Phone, CameraError> {
     let tls = certificate::server_config(options.folder.as_deref()).ok_or_else(failed)?;
     let token = format!("{:032x}", rand::random::<u128>());
     let link = PhoneLink::new(format!("https://{reached_at}/{token}")).ok_or_else(failed)?;
-    let seat = Seat::new(link.clone());
+    let (seat, page) = (Seat::new(link.clone()), page::html(&options.languages));
     let live = Live::start(CameraError::new(Cause::PhoneLost, "phone"), move |slot| {
         slot.interrupt(CameraError::new(Cause::PhoneWaiting, "phone"));
-        Arc::new(Server { tls, token, seat, slot: Arc::clone(slot) }).run(&listener);
+        Arc::new(Server { tls, token, page, seat, slot: Arc::clone(slot) }).run(&listener);
     });
     Ok(Phone { live, link })
 }

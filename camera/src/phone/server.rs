@@ -1,7 +1,7 @@
 //! The HTTPS server: one page, and frames from the phone that shows it.
 
 use std::io::{self, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
+use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
@@ -25,23 +25,13 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(30);
 const HEADERS: &str = "Cache-Control: no-store\r\nReferrer-Policy: no-referrer\r\nX-Content-Type-Options: nosniff\r\n\
     Content-Security-Policy: default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; \
     img-src data:; connect-src 'self' wss:; frame-ancestors 'none'\r\n";
-const PAGE: &str = concat!(
-    include_str!("../../page/page.html"),
-    "<template id=warning-en>",
-    include_str!("../../page/warning-en.svg"),
-    "</template><template id=warning-uk>",
-    include_str!("../../page/warning-uk.svg"),
-    "</template><script>",
-    include_str!("../../page/words.js"),
-    include_str!("../../page/camera.js"),
-    "</script>",
-);
 
 type Connection = BufReader<StreamOwned<ServerConnection, Timed>>;
 
 pub struct Server {
     pub tls: Arc<ServerConfig>,
     pub token: String,
+    pub page: String,
     pub seat: Seat,
     pub slot: Arc<Slot>,
 }
@@ -72,7 +62,7 @@ impl Server {
             match request {
                 _ if !self.slot.is_open() => return Ok(()),
                 Request::Unknown => return respond(&mut connection, "404 Not Found", "text/plain", ""),
-                Request::Page => respond(&mut connection, "200 OK", "text/html", PAGE)?,
+                Request::Page => respond(&mut connection, "200 OK", "text/html", &self.page)?,
                 Request::Socket { phone, key } => return self.take_stream(connection, &phone, &key),
                 Request::Frame { length, .. } if length > MOST_FRAME_BYTES => {
                     return respond(&mut connection, "413 Content Too Large", "text/plain", "");
@@ -117,8 +107,9 @@ impl Server {
         };
         socket.close(Some(CloseFrame { code, reason: "".into() })).map_err(io::Error::other)?;
         // Closing with a frame unread would reset the connection, and the phone would never learn why.
-        while socket.read().is_ok() {}
-        Ok(())
+        let unread = &mut socket.get_mut().sock;
+        unread.socket.shutdown(Shutdown::Write)?;
+        io::copy(unread, &mut io::sink()).map(drop)
     }
 }
 

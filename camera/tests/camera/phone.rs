@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use rustls::{ClientConfig, ClientConnection, RootCertStore, StreamOwned};
-use sonor_camera::{Cause, Origin, PhoneOptions, Source, warning_picture};
+use sonor_camera::{Cause, Origin, PageWords, PhoneOptions, Source, warning_picture};
 use tempfile::TempDir;
 use tungstenite::protocol::frame::coding::CloseCode;
 use tungstenite::{Message, WebSocket};
@@ -34,7 +34,9 @@ impl Rig {
 
     fn keeping_in(folder: TempDir) -> Self {
         let address = PhoneOptions::parse_address("127.0.0.1:0").ok();
-        let source = Origin::Phone(PhoneOptions { address, folder: Some(folder.path().into()) }).open().unwrap();
+        let languages = vec![PageWords::new("en", "English", |key| format!("{key} </script>"))];
+        let options = PhoneOptions { address, folder: Some(folder.path().into()), languages };
+        let source = Origin::Phone(options).open().unwrap();
         let link = source.phone().unwrap();
         let (host, token) = link.address().strip_prefix("https://").unwrap().split_once('/').unwrap();
         Self { source, folder, host: host.into(), token: token.into() }
@@ -101,6 +103,7 @@ fn only_the_token_admits_and_only_to_the_page() {
     let token = &rig.token;
     let page = rig.ask(&format!("GET /{token}?from=scanner"), 0, b"");
     assert!(page.starts_with("HTTP/1.1 200") && page.contains("getUserMedia") && page.contains("Додатково"));
+    assert!(page.contains("phone-page-taken") && page.matches("</script>").count() == 1);
     let wrong = Rig::new().token;
     for path in ["", "favicon.ico", &wrong, &token[1..], &format!("{token}0"), &format!("{token}/../{CERTIFICATE}")] {
         assert!(rig.ask(&format!("GET /{path}"), 0, b"").starts_with("HTTP/1.1 404"), "{path}");
@@ -115,7 +118,7 @@ fn oversized_frames_and_rubbish_are_refused_and_the_next_phone_is_not() {
     let mut rig = Rig::new();
     let mut oversized = frame(64);
     oversized.resize(5 << 20, 0);
-    assert!(send(&mut rig.phone("a"), oversized).is_err());
+    assert_eq!(send(&mut rig.phone("a"), oversized), Err(Some(CloseCode::Size)));
     assert!(rig.ask(&format!("POST /{}/a", rig.token), 5 << 20, b"").starts_with("HTTP/1.1 413"));
     assert_eq!(send(&mut rig.phone("a"), vec![0xFF; 999]), Err(Some(CloseCode::Invalid)));
     assert_eq!(send(&mut rig.phone("a"), "hello"), Err(Some(CloseCode::Unsupported)));
@@ -178,7 +181,7 @@ fn the_certificate_is_kept_and_the_token_is_not() {
 #[test]
 fn a_taken_port_is_named_and_closing_hangs_up() {
     let rig = Rig::new();
-    let options = PhoneOptions { address: rig.host.parse().ok(), folder: None };
+    let options = PhoneOptions { address: rig.host.parse().ok(), ..PhoneOptions::default() };
     let error = Origin::Phone(options).open().err().unwrap();
     assert_eq!((error.cause(), error.subject()), (Cause::CannotListen, rig.host.as_str()));
     let mut phone = rig.phone("a");

@@ -62,7 +62,7 @@ fn a_bad_file_has_its_cause_named() {
     let path = folder.path().join("board.png");
     let cause = |path: &std::path::Path| {
         let error = read_photo(path).unwrap_err();
-        assert!(error.to_string().contains(path.to_str().unwrap()));
+        assert_eq!(error.subject(), path.to_str().unwrap());
         error.cause()
     };
     assert_eq!([cause(&path), cause(folder.path())], [Cause::FileMissing, Cause::FileIsFolder]);

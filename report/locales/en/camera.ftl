@@ -35,3 +35,15 @@ camera-cannot-listen = Sonor cannot wait for a phone at { $name }. Choose one of
 cameras-heading = Cameras, by number:
 cameras-use = To referee with one: sonor referee { $number }
 cameras-use-phone = To referee with a phone: sonor referee phone
+
+# The page that the phone shows
+
+phone-page-starting = Allow the camera when the phone asks.
+phone-page-connecting = Looking for the computer. Stay on its Wi-Fi. If Sonor was closed, scan its new code.
+phone-page-sending = ● Sonor is watching. Keep the phone still, with the whole board in view.
+phone-page-taken = Another phone is the camera. Close Sonor's page there to use this one.
+phone-page-expired = This code is no longer in use. Scan the new one on the computer.
+phone-page-denied = The camera is not allowed. Allow it in the browser's settings for this page, then reload the page.
+phone-page-failed = The camera does not start. Close other apps that use it, or open this page in Chrome or Safari.
+phone-page-why = Why did the browser warn me?
+phone-page-because = This page comes from your own computer, which no certificate authority knows. The pictures are encrypted and go to that computer only. If the browser asks again, this is what to tap.
