@@ -170,7 +170,7 @@ impl Umpire {
 }
 
 fn length_fault(length: &Measurement, diameter: f64) -> Option<Fault> {
-    if length.value > diameter {
+    if length.limit > diameter {
         (!length.is_within()).then_some(Fault::TooLong)
     } else {
         (length.value < length.limit - Measurement::ROUNDING).then_some(Fault::TooShort)
