@@ -1,16 +1,32 @@
 //! The `sonor` program: arguments in, one call out.
 
+mod board_options;
 mod commands;
+mod context;
+mod terminal;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::context::NoBoard;
+
+const EXAMPLES: &str = "\
+Examples:
+  sonor                                       open the window
+  sonor demo                                  watch a simulated match
+  sonor measure photo.jpg --picture out.png   settle a dispute from a photo
+  sonor referee match.mp4 --board A3          referee a video
+  sonor referee phone --players Olia Taras    referee through a phone's camera
+
+Exit status: 0 on success, 1 if no board is in the picture, 2 on any other failure.";
 
 /// A camera referee for the board game Sonor (JIPTO).
 ///
 /// Without a command it opens the window.
 #[derive(Parser)]
-#[command(name = "sonor", version)]
+#[command(name = "sonor", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -19,20 +35,39 @@ struct Cli {
 /// Each has a file in `commands/` with its `Args` and its `run`.
 #[derive(Subcommand)]
 enum Command {
+    /// Measure a photo: who touches whom, who has reached which line, and by how much
+    Measure(commands::measure::Args),
+    /// Referee a match from a video, a webcam, a network camera or a phone
+    Referee(commands::referee::Args),
     /// Watch the referee at work on a simulated match: no camera or board needed
     Demo(commands::demo::Args),
+    /// Play or keep score without a camera, by typing the steps
+    Play(commands::play::Args),
+    /// List past matches and each player's record, or replay or delete a match
+    History(commands::history::Args),
+    /// Write a match as one web page, or as JSON lines
+    Export(commands::export::Args),
+    /// Print house rules as a file to edit, or save them by name
+    Rules(commands::rules::Args),
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
         None => commands::demo::run(&commands::demo::Args::default()),
+        Some(Command::Measure(args)) => commands::measure::run(&args),
+        Some(Command::Referee(args)) => commands::referee::run(&args),
         Some(Command::Demo(args)) => commands::demo::run(&args),
+        Some(Command::Play(args)) => commands::play::run(&args),
+        Some(Command::History(args)) => commands::history::run(&args),
+        Some(Command::Export(args)) => commands::export::run(&args),
+        Some(Command::Rules(args)) => commands::rules::run(&args),
     };
-    match outcome {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("sonor: {error:#}");
-            ExitCode::from(2)
-        }
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // Whoever read the output has had enough of it, as `head` does.
+    if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
     }
+    eprintln!("sonor: {error:#}");
+    ExitCode::from(if error.is::<NoBoard>() { 1 } else { 2 })
 }

@@ -1,12 +1,33 @@
 //! `sonor demo`.
 
+use sonor_session::{Board, Demo, Medium, Session, Setup};
+
+use crate::context::Context;
+use crate::terminal;
+
 #[derive(clap::Args, Default)]
 pub struct Args {
-    /// Which match to play
-    #[arg(long, default_value_t = 1)]
-    seed: u64,
+    /// Print one JSON object a line, and open no window
+    #[arg(long)]
+    json: bool,
+
+    /// Print the rulings in words, and open no window
+    #[arg(long, conflicts_with = "json")]
+    text: bool,
+
+    /// Show the floor game, in which children are the pieces
+    #[arg(long)]
+    floor: bool,
+
+    /// Play another match: each number gives its own
+    #[arg(long, value_name = "NUMBER")]
+    seed: Option<u64>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    anyhow::bail!("demo match {} can't be played yet", args.seed)
+    let (context, demo) = (Context::load(), Demo::new(args.floor, args.seed));
+    let setup = Setup::new(demo.rules().clone(), &Default::default(), Medium::Demo);
+    let mut session = Session::new(setup, context.store_for_play());
+    session.watch(Box::new(demo), Board::default());
+    terminal::follow(session, context.words, args.json)
 }

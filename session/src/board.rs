@@ -1,0 +1,75 @@
+use image::RgbImage;
+use sonor_calibration::{BoardSpec, Calibration, Lines, Pixel, Trouble, calibrate_by_hand};
+use sonor_core::{Point, Ruleset, Ruling};
+
+/// What the user says about finding the board, beyond what the rules say.
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    /// Whether it is a plain rectangle with no lines.
+    pub unruled: bool,
+    /// Four rough corners, in any order.
+    pub corners: Option<[Pixel; 4]>,
+    /// Where it was placed by hand another time, to fall back on if it isn't found.
+    pub remembered: Option<Placement>,
+}
+
+impl Board {
+    /// What to look for in pictures like `image`.
+    pub fn spec(&self, rules: &Ruleset, image: &RgbImage) -> BoardSpec {
+        let lines = match rules.ruling {
+            _ if self.unruled => Lines::None,
+            Ruling::Auto => Lines::Auto,
+            ruling => Lines::At(ruling.distances(rules.size)),
+        };
+        let _ = image;
+        BoardSpec { lines, corners: self.corners, ..BoardSpec::new(rules.size) }
+    }
+}
+
+/// A board as the user has marked it, in fractions of the picture's width and height.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// The ends of the fugitives' edge, then those of the pursuer's, going round the board.
+    pub corners: [[f64; 2]; 4],
+    /// How far lines I, II and III are along the board's sides in the picture, from 0 to 1: at each of their ends.
+    pub lines: [[f64; 2]; 3],
+}
+
+impl Placement {
+    /// A first guess for the user to drag: the board as found, or else one in the middle of the picture.
+    pub fn guess(rules: &Ruleset, found: Option<&Calibration>, image: &RgbImage) -> Self {
+        let Some(found) = found else {
+            let lines = rules.ruling.distances(rules.size).map(|y| [y / rules.size.length; 2]);
+            return Self { corners: [[0.25, 0.8], [0.25, 0.2], [0.75, 0.2], [0.75, 0.8]], lines };
+        };
+        let corners = found.corners();
+        let along = |x: f64, y: f64, [from, to]: [usize; 2]| {
+            found.camera.project(Point::new(x, y), 0.0).distance(corners[from]) / corners[to].distance(corners[from])
+        };
+        let drawn = found.lines.unwrap_or(rules.field().lines);
+        Self {
+            corners: corners.map(|corner| [corner.x / f64::from(image.width()), corner.y / f64::from(image.height())]),
+            lines: drawn.map(|line| [along(0.0, line.left, [0, 3]), along(found.size.width, line.right, [1, 2])]),
+        }
+    }
+
+    /// The corners between which `end` (0 or 1) of each line slides.
+    pub fn side(&self, end: usize) -> [[f64; 2]; 2] {
+        [self.corners[end], self.corners[3 - end]]
+    }
+
+    /// Where the ends of line I, II or III (`line` 0, 1 or 2) are.
+    pub fn line_ends(&self, line: usize) -> [[f64; 2]; 2] {
+        [0, 1].map(|end| {
+            let [from, to] = self.side(end);
+            [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * self.lines[line][end])
+        })
+    }
+
+    /// The calibration that these marks give in `image`.
+    pub fn calibrate(&self, rules: &Ruleset, image: &RgbImage) -> Result<Calibration, Trouble> {
+        let pixel = |[x, y]: [f64; 2]| Pixel::new(x * f64::from(image.width()), y * f64::from(image.height()));
+        let lines = [0, 1, 2].map(|line| self.line_ends(line).map(pixel));
+        calibrate_by_hand(image, rules.size, self.corners.map(pixel), Some(lines))
+    }
+}

@@ -1,0 +1,155 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use sonor_camera::PhoneLink;
+use sonor_core::{Event, EventId, Game, Ruleset, State};
+use sonor_report::{Record, Words};
+
+use crate::{Evidence, MatchId};
+
+/// What a match is played through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    /// A live camera of any kind.
+    Camera,
+    /// A video file.
+    Video,
+    /// The simulator.
+    Demo,
+    /// The players' own taps or typing.
+    Screen,
+}
+
+impl Medium {
+    pub(crate) const ALL: [Self; 4] = [Self::Camera, Self::Video, Self::Demo, Self::Screen];
+
+    /// Its name in the database and in JSON.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Camera => "camera",
+            Self::Video => "video",
+            Self::Demo => "demo",
+            Self::Screen => "screen",
+        }
+    }
+
+    /// Whether the players are here and now, so that an unfinished match can go on.
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Camera | Self::Screen)
+    }
+}
+
+/// What is settled before a match begins.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    /// The rules.
+    pub rules: Ruleset,
+    /// The players or teams as typed, perhaps empty. The first flees first.
+    pub names: [String; 2],
+    /// What it is played through.
+    pub medium: Medium,
+    /// Whether the pictures behind rulings are stored. They are at hand during the match either way.
+    pub store_pictures: bool,
+}
+
+impl Setup {
+    /// The longest name that is kept, in characters.
+    pub const LONGEST_NAME: usize = 40;
+
+    /// Pictures of the floor game show children, so they aren't stored unless the adult asks.
+    pub fn new(rules: Ruleset, names: &[String; 2], medium: Medium) -> Self {
+        Self { store_pictures: rules.game != Game::Floor, rules, names: tidy_names(names), medium }
+    }
+}
+
+/// Each name on one line, without spaces around it.
+pub(crate) fn tidy_names(names: &[String; 2]) -> [String; 2] {
+    names.each_ref().map(|name| {
+        let one_line: String = name.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+        one_line.trim().chars().take(Setup::LONGEST_NAME).collect()
+    })
+}
+
+/// The names to show: a player who gave none is called by number.
+pub(crate) fn shown_names(names: &[String; 2], game: Game, words: &Words) -> [String; 2] {
+    let unnamed = if game == Game::Floor { "unnamed-team" } else { "unnamed-player" };
+    [0, 1].map(|index| match names[index].as_str() {
+        "" => words.with(unnamed, &[("number", (index + 1).into())]),
+        name => name.to_owned(),
+    })
+}
+
+/// A match as far as it has been played.
+#[derive(Clone, Debug)]
+pub struct Match {
+    /// Its number in the history, once it is stored.
+    pub id: Option<MatchId>,
+    /// When it began, in local time, once it is stored.
+    pub played: String,
+    /// What was settled beforehand.
+    pub setup: Setup,
+    /// All that has happened.
+    pub events: Vec<Event>,
+    /// What those events leave.
+    pub state: State,
+    /// The pictures behind its events.
+    pub evidence: BTreeMap<EventId, Arc<Evidence>>,
+}
+
+impl Match {
+    pub(crate) fn new(setup: Setup) -> Self {
+        let state = State::of(&setup.rules, &[]);
+        Self { id: None, played: String::new(), setup, events: Vec::new(), state, evidence: BTreeMap::new() }
+    }
+
+    /// The names to show.
+    pub fn names(&self, words: &Words) -> [String; 2] {
+        shown_names(&self.setup.names, self.setup.rules.game, words)
+    }
+
+    /// The names and the score on one line.
+    pub fn score_line(&self, words: &Words) -> String {
+        let ([first, second], [a, b]) = (self.names(words), self.state.points_by_player());
+        format!("{first} {a} : {b} {second}")
+    }
+
+    /// The call to make for events that came together, if any of them is worth calling out.
+    pub fn call(&self, events: &[Event], words: &Words) -> Option<String> {
+        let names = self.names(words);
+        let calls: Vec<String> = events.iter().filter_map(|event| words.call(event, &self.state, &names)).collect();
+        (!calls.is_empty()).then(|| calls.join(" "))
+    }
+
+    /// Shows the score and the call for `events` on a phone.
+    pub fn tell(&self, phone: &PhoneLink, events: &[Event], words: &Words) {
+        let sentence = || events.last().map(|event| words.event(event, &self.state, &self.names(words)));
+        phone.show(&self.score_line(words), &self.call(events, words).or_else(sentence).unwrap_or_default());
+    }
+
+    /// Whether any piece has stepped.
+    pub fn has_steps(&self) -> bool {
+        self.events.iter().any(|event| matches!(event.kind, sonor_core::EventKind::Step { .. }))
+    }
+
+    /// The names for a rematch, in which whoever fled second flees first.
+    pub fn rematch_names(&self) -> [String; 2] {
+        [2, 1].map(|half| self.setup.names[self.state.fleeing_in(half)].clone())
+    }
+
+    /// The match for export, with or without its pictures.
+    pub fn record(&self, words: &Words, with_pictures: bool) -> Record {
+        let pictured = self.events.iter().filter(|_| with_pictures).filter_map(|event| {
+            let evidence = self.evidence.get(&event.id)?;
+            let before = evidence.before.as_ref().map(|picture| picture.jpeg.clone());
+            let after = evidence.after.as_ref().and_then(|picture| picture.drawn(event.measurement.as_ref(), words));
+            Some(sonor_report::Picture { event: event.id, before, after })
+        });
+        Record {
+            rules: self.setup.rules.clone(),
+            names: self.names(words),
+            played: self.played.clone(),
+            events: self.events.clone(),
+            pictures: pictured.collect(),
+        }
+    }
+}

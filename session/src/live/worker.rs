@@ -1,0 +1,149 @@
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use sonor_calibration::{Trouble, advise};
+use sonor_camera::Source;
+use sonor_core::{Event, Refusal};
+
+use super::{Command, Signal, View};
+use crate::{Progress, Session, Sight};
+
+/// A hurrying video is shown no more often than this, which leaves the processor to the referee.
+const HURRIED_REDRAW: Duration = Duration::from_millis(200);
+/// Seconds between looks at the picture's quality while setting up.
+const ADVICE_INTERVAL: f64 = 1.0;
+
+pub(super) struct Worker {
+    session: Session,
+    signal: Signal,
+    hurrying: bool,
+    advice: Vec<Trouble>,
+    advised_at: f64,
+    /// When the next frame of a video or the demo is due.
+    due: Instant,
+    shown: Instant,
+    view: Arc<Mutex<View>>,
+    news: Sender<Result<Event, Refusal>>,
+    wake: Box<dyn Fn() + Send>,
+}
+
+impl Worker {
+    pub fn new(session: Session, news: Sender<Result<Event, Refusal>>, wake: Box<dyn Fn() + Send>) -> Self {
+        let view = Arc::new(Mutex::new(view_of(&session)));
+        let (signal, advice, now) = (Signal::Off, Vec::new(), Instant::now());
+        Self { session, signal, hurrying: false, advice, advised_at: 0.0, due: now, shown: now, view, news, wake }
+    }
+
+    pub fn shared_view(&self) -> Arc<Mutex<View>> {
+        self.view.clone()
+    }
+
+    pub fn run(mut self, commands: &Receiver<Command>) {
+        loop {
+            match commands.recv_timeout(self.until_next_frame()) {
+                Ok(command) => self.obey(command),
+                Err(RecvTimeoutError::Timeout) => self.advance(),
+                Err(RecvTimeoutError::Disconnected) => return,
+            }
+        }
+    }
+
+    fn until_next_frame(&self) -> Duration {
+        let running = matches!(self.signal, Signal::Running | Signal::Interrupted(_));
+        match self.session.source().filter(|_| running).map(Source::is_live) {
+            Some(true) => Duration::ZERO,
+            Some(false) if !self.session.is_paused() => self.due.saturating_duration_since(Instant::now()),
+            _ => Duration::MAX,
+        }
+    }
+
+    fn obey(&mut self, command: Command) {
+        let mut outcome = Ok(Vec::new());
+        match command {
+            Command::Watch(open, board) => {
+                self.session.stop_watching();
+                self.signal = Signal::Opening;
+                self.publish(Ok(Vec::new()));
+                self.signal = open().map_or_else(Signal::Failed, |source| {
+                    self.session.watch(source, *board);
+                    Signal::Running
+                });
+            }
+            Command::StopWatching => {
+                self.session.stop_watching();
+                self.session.pause(false);
+                self.signal = Signal::Off;
+            }
+            Command::Decide(decision) => outcome = self.session.decide(&decision),
+            Command::StartHalf => outcome = self.session.start_half(),
+            Command::Pause(paused) => self.session.pause(paused),
+            Command::Hurry(hurrying) => self.hurrying = hurrying,
+            Command::Place(placement) => self.session.place(placement.as_ref()),
+            Command::Rename(names) => self.session.rename(&names),
+            Command::StorePictures(store) => self.session.store_pictures(store),
+            Command::Restart(setup) => self.session.restart(setup),
+        }
+        self.publish(outcome);
+    }
+
+    fn advance(&mut self) {
+        let (began, time_before) = (Instant::now(), self.session.time());
+        let (signal, events) = match self.session.advance() {
+            Ok(Progress::Idle) => return,
+            Ok(Progress::Frame(events)) => (Signal::Running, events),
+            Ok(Progress::Interrupted(why)) => (Signal::Interrupted(why), Vec::new()),
+            Ok(Progress::Ended { events, early }) => (Signal::Ended { early }, events),
+            Err(error) => (Signal::Failed(error), Vec::new()),
+        };
+        let pace = if self.hurrying { 0.0 } else { self.session.time() - time_before };
+        self.due = began + Duration::from_secs_f64(pace.clamp(0.0, 1.0));
+        self.advise();
+        let new_picture = signal == Signal::Running && (!self.hurrying || self.shown.elapsed() >= HURRIED_REDRAW);
+        if new_picture || signal != self.signal || !events.is_empty() {
+            self.signal = signal;
+            self.publish(Ok(events));
+        }
+    }
+
+    fn advise(&mut self) {
+        let Some(shot) = self.session.sight().and_then(|sight| sight.shot.as_ref()) else { return };
+        if shot.time - self.advised_at >= ADVICE_INTERVAL {
+            let found = shot.calibration.as_ref().filter(|_| !self.session.game().has_steps());
+            self.advice = found.map(|calibration| advise(&shot.image, calibration)).unwrap_or_default();
+            self.advised_at = shot.time;
+        }
+    }
+
+    /// The view comes first, so that the window never hears of an event that its view lacks.
+    fn publish(&mut self, outcome: Result<Vec<Event>, Refusal>) {
+        let (signal, advice) = (self.signal.clone(), self.advice.clone());
+        let view = View { signal, advice, hurrying: self.hurrying, ..view_of(&self.session) };
+        *self.view.lock().unwrap_or_else(PoisonError::into_inner) = view;
+        let news: Vec<_> = outcome.map_or_else(|why| vec![Err(why)], |events| events.into_iter().map(Ok).collect());
+        let quiet = news.is_empty();
+        for item in news {
+            self.news.send(item).ok();
+        }
+        if quiet || !self.hurrying || self.signal != Signal::Running || self.shown.elapsed() >= HURRIED_REDRAW {
+            self.shown = Instant::now();
+            (self.wake)();
+        }
+    }
+}
+
+fn view_of(session: &Session) -> View {
+    let duration = session.source().and_then(Source::duration);
+    View {
+        game: session.game().clone(),
+        sight: session.sight().map_or_else(Sight::default, Sight::clone),
+        signal: Signal::Off,
+        advice: Vec::new(),
+        laid_out: session.laid_out(),
+        progress: duration.map(|duration| (session.time() / duration).clamp(0.0, 1.0) as f32),
+        paused: session.is_paused(),
+        hurrying: false,
+        phone: session.source().and_then(Source::phone),
+        store_error: session.store_error().cloned(),
+    }
+}

@@ -1,0 +1,133 @@
+//! The matches, in one SQLite file.
+
+mod error;
+mod pictures;
+mod reading;
+mod writing;
+
+use std::fs::{File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rusqlite::{Connection, TransactionBehavior};
+
+use error::Fault;
+pub use error::StoreError;
+pub use reading::{PlayerRecord, Summary};
+
+use crate::Home;
+
+/// A match's number in the history. It is never used twice.
+pub type MatchId = i64;
+
+/// The layout that this program writes, kept in SQLite's `user_version`.
+const VERSION: i64 = 1;
+
+/// The history. Clones share one connection.
+#[derive(Clone)]
+pub struct Store {
+    connection: Arc<Mutex<Connection>>,
+    path: PathBuf,
+    /// Held by the first running copy of the program. The system lets go of it however that copy ends.
+    lock: Option<Arc<File>>,
+    second_copy: bool,
+}
+
+impl Store {
+    /// Opens the history, or begins one. A file that is damaged or from a newer Sonor is left as it is.
+    pub fn open(home: &Home) -> Result<Self, StoreError> {
+        let path = home.data_dir().join("matches.sqlite");
+        std::fs::create_dir_all(home.data_dir()).map_err(|error| StoreError::new(error.into(), &path))?;
+        let connection = connect(&path).map_err(|fault| StoreError::new(fault, &path))?;
+        Ok(Self { connection: Arc::new(Mutex::new(connection)), path, lock: None, second_copy: false })
+    }
+
+    /// As [`open`](Self::open), for a copy of the program that is going to play or to delete.
+    pub fn open_for_play(home: &Home) -> Result<Self, StoreError> {
+        let mut store = Self::open(home)?;
+        let lock = File::options().create(true).append(true).open(home.data_dir().join("running.lock"));
+        let lock = lock.map_err(|error| StoreError::new(error.into(), &store.path))?;
+        store.second_copy = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
+        store.lock = Some(Arc::new(lock));
+        Ok(store)
+    }
+
+    /// Fails in a second running copy, which stores its own matches but must leave the first copy's alone.
+    pub fn check_alone(&self) -> Result<(), StoreError> {
+        if self.second_copy { Err(StoreError::new(Fault::SecondCopy, &self.path)) } else { Ok(()) }
+    }
+
+    fn with<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T, Fault>) -> Result<T, StoreError> {
+        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        work(&mut connection).map_err(|fault| StoreError::new(fault, &self.path))
+    }
+}
+
+fn connect(path: &Path) -> Result<Connection, Fault> {
+    let mut connection = Connection::open(path)?;
+    let version = |connection: &Connection| connection.query_row("PRAGMA user_version", [], |row| row.get::<_, i64>(0));
+    // A deleted match must take its pictures off the disk with it.
+    connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")?;
+    if version(&connection)? == 0 {
+        let is_empty =
+            |connection: &Connection| connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([]).map(|any| !any);
+        if is_empty(&connection)? {
+            connection.execute_batch("PRAGMA auto_vacuum = FULL")?;
+        }
+        // Two copies may start at once.
+        let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        if is_empty(&transaction)? {
+            transaction.execute_batch(include_str!("schema.sql"))?;
+            transaction.pragma_update(None, "user_version", VERSION)?;
+            transaction.commit()?;
+        }
+    }
+    match version(&connection)? {
+        VERSION => {}
+        newer if newer > VERSION => return Err(Fault::Newer),
+        _ => return Err(Fault::Damaged),
+    }
+    // The pictures are too large to check at every start, and a damaged one harms only itself.
+    for table in ["matches", "events"] {
+        if connection.query_row(&format!("PRAGMA quick_check({table})"), [], |row| row.get::<_, String>(0))? != "ok" {
+            return Err(Fault::Damaged);
+        }
+    }
+    Ok(connection)
+}
+
+#[cfg(test)]
+mod tests {
+    use sonor_core::{Decision, PieceId, Point, Ruleset};
+
+    use super::*;
+    use crate::{Medium, Session, Setup};
+
+    #[test]
+    fn play_goes_on_over_a_full_or_read_only_disk_and_all_is_stored_once_it_can_be() {
+        for (fail, mend, fault) in [
+            ("PRAGMA max_page_count = 1", "PRAGMA max_page_count = 100000", Fault::Full),
+            ("PRAGMA query_only = ON", "PRAGMA query_only = OFF", Fault::ReadOnly),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let store = Store::open(&Home::at(folder.path())).unwrap();
+            let setup = Setup::new(Ruleset::default(), &Default::default(), Medium::Screen);
+            let mut session = Session::new(setup, Some(store.clone()));
+            session.start_half().unwrap();
+
+            store.with(|connection| Ok(connection.execute_batch(fail)?)).unwrap();
+            for y in [42.0, 0.0].repeat(8) {
+                for piece in [PieceId::fugitive(1), PieceId::pursuer(1)] {
+                    let toward = Point::new(15.0, if piece == PieceId::pursuer(1) { 42.0 - y } else { y });
+                    assert!(!session.decide(&Decision::Step { piece, toward }).unwrap().is_empty());
+                }
+            }
+            assert_eq!(session.store_error(), Some(&StoreError::new(fault, &store.path)));
+
+            store.with(|connection| Ok(connection.execute_batch(mend)?)).unwrap();
+            session.decide(&Decision::Pass).unwrap();
+            assert_eq!(session.store_error(), None);
+            assert_eq!(store.load(session.game().id.unwrap()).unwrap().events, session.game().events);
+        }
+    }
+}

@@ -1,0 +1,122 @@
+use std::sync::Arc;
+
+use image::RgbImage;
+use sonor_calibration::{Calibration, Trouble};
+use sonor_camera::{Frame, Source};
+use sonor_core::{Event, EventKind, Hidden, Ruleset, SeenPiece, Sighting};
+use sonor_vision::Tracker;
+
+use crate::evidence::Area;
+use crate::scenes::Scenes;
+use crate::{Board, Evidence, Picture, Placement};
+
+/// Seconds for which a board is looked for before the place where it was marked last time is tried.
+const SEARCH_BEFORE_FALLING_BACK: f64 = 2.0;
+/// Seconds between reminders to the referee that there is no board to be seen.
+const BLIND_REMINDER: f64 = 0.2;
+
+/// A frame, and where the board is in it.
+#[derive(Debug)]
+pub struct Shot {
+    /// The picture.
+    pub image: RgbImage,
+    /// Seconds on the match's clock.
+    pub time: f64,
+    /// `None` while the board isn't found.
+    pub calibration: Option<Calibration>,
+}
+
+/// What the camera shows just now.
+#[derive(Clone, Debug, Default)]
+pub struct Sight {
+    /// The newest frame.
+    pub shot: Option<Arc<Shot>>,
+    /// The pieces in view and at rest.
+    pub pieces: Vec<SeenPiece>,
+    /// Why the board isn't found.
+    pub trouble: Option<Trouble>,
+    /// Whether the board is where the user marked it.
+    pub placed_by_hand: bool,
+}
+
+impl Sight {
+    /// Where the board is in the newest frame.
+    pub fn calibration(&self) -> Option<&Calibration> {
+        self.shot.as_ref()?.calibration.as_ref()
+    }
+}
+
+/// A source, and all that turns its frames into sightings and evidence.
+pub(crate) struct Watcher {
+    pub source: Box<dyn Source>,
+    pub sight: Sight,
+    board: Board,
+    /// Made at the first frame, and again if the frames change size, as when a phone is turned.
+    tracker: Option<(Tracker, (u32, u32))>,
+    scenes: Scenes,
+    /// Added to the source's time, so that the match's clock runs on from where another source left it.
+    clock_offset: f64,
+    searching_since: f64,
+    last_sighting: f64,
+}
+
+impl Watcher {
+    pub fn new(source: Box<dyn Source>, board: Board, clock_offset: f64) -> Self {
+        let (sight, scenes) = (Sight::default(), Scenes::default());
+        Self { source, sight, board, tracker: None, scenes, clock_offset, searching_since: 0.0, last_sighting: 0.0 }
+    }
+
+    pub fn watch(&mut self, frame: Frame, rules: &Ruleset) -> Option<Sighting> {
+        let (image, time) = (frame.image, frame.time + self.clock_offset);
+        if self.tracker.as_ref().is_none_or(|(_, size)| *size != image.dimensions()) {
+            self.tracker = Some((Tracker::new(self.board.spec(rules, &image)), image.dimensions()));
+            (self.searching_since, self.sight.placed_by_hand) = (time, false);
+        }
+        let (tracker, _) = self.tracker.as_mut()?;
+        let sighting = tracker.watch(&image, time);
+        let shot = Arc::new(Shot { image, time, calibration: tracker.calibration().cloned() });
+        self.sight.trouble = tracker.trouble();
+        let found = shot.calibration.is_some();
+
+        let unwanted = sighting.as_ref().and_then(|sighting| self.scenes.note(&shot, sighting));
+        for old in [self.sight.shot.replace(shot), unwanted].into_iter().flatten().filter_map(Arc::into_inner) {
+            self.source.recycle(old.image);
+        }
+        if found {
+            self.board.remembered = None;
+        } else if time - self.searching_since > SEARCH_BEFORE_FALLING_BACK
+            && let Some(placement) = self.board.remembered.take()
+        {
+            self.place(Some(&placement), rules);
+        }
+
+        let blind = || Sighting { time, field: rules.field(), pieces: Vec::new(), hidden: Hidden::Everything };
+        let sighting = sighting.or_else(|| (!found && time - self.last_sighting >= BLIND_REMINDER).then(blind))?;
+        self.last_sighting = time;
+        self.sight.pieces.clone_from(&sighting.pieces);
+        Some(sighting)
+    }
+
+    /// Takes the board to be where the user has marked it, or with `None` looks for it afresh.
+    pub fn place(&mut self, placement: Option<&Placement>, rules: &Ruleset) {
+        self.board.remembered = None;
+        self.tracker = placement.zip(self.sight.shot.as_ref()).and_then(|(placement, shot)| {
+            let calibration = placement.calibrate(rules, &shot.image).ok()?;
+            Some((Tracker::with_calibration(self.board.spec(rules, &shot.image), calibration), shot.image.dimensions()))
+        });
+        self.sight.placed_by_hand = self.tracker.is_some();
+    }
+
+    /// The pictures for one of `events`, which has just been ruled.
+    pub fn evidence(&self, event: &Event, events: &[Event], rules: &Ruleset) -> Option<Evidence> {
+        let area = Area::of_event(event, rules.size)?;
+        let cut = |shot: &Shot| Picture::cut(&shot.image, &shot.calibration.as_ref()?.camera, rules.size, area);
+        let cause = event.cause.and_then(|cause| events.get(cause)).unwrap_or(event);
+        let moved = match cause.kind {
+            EventKind::Step { from, to, .. } | EventKind::TakeBack { from, to, .. } => Some([from, to]),
+            _ => None,
+        };
+        let before = self.scenes.before(event.since, moved).and_then(cut);
+        Some(Evidence { before, after: self.sight.shot.as_deref().and_then(cut) }).filter(|found| found.bytes() > 0)
+    }
+}

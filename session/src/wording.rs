@@ -1,0 +1,21 @@
+//! The pipeline's troubles and times, as people read them.
+
+use sonor_calibration::Trouble;
+use sonor_camera::CameraError;
+use sonor_report::Words;
+
+/// Why there are no pictures, and what to do about it.
+pub fn describe_camera(error: &CameraError, words: &Words) -> String {
+    words.with(&format!("camera-{}", error.code()), &[("name", error.subject().to_owned().into())])
+}
+
+/// What is wrong with the view of the board, and what to do about it.
+pub fn describe_trouble(trouble: Trouble, words: &Words) -> String {
+    words.get(&format!("trouble-{}", trouble.code()))
+}
+
+/// Minutes and seconds.
+pub fn clock(seconds: f64) -> String {
+    let seconds = seconds as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

@@ -1,0 +1,131 @@
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+
+use anyhow::anyhow;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use sonor_camera::{Cause, Source};
+use sonor_core::Phase;
+use sonor_report::Words;
+use sonor_session::{Progress, Session, describe_camera, describe_trouble};
+
+use super::Announcer;
+use super::typed::{self, Next};
+use crate::context::NoBoard;
+
+/// Referees a session to its end: from its source if it has one, and from what is typed unless that is a file.
+pub fn follow(mut session: Session, words: Words, json: bool) -> anyhow::Result<()> {
+    let mut announcer = Announcer::new(words, json, session.source().and_then(Source::duration));
+    match session.source().map(Source::is_live) {
+        Some(is_live) => watch(&mut session, &mut announcer, is_live)?,
+        None => play(&mut session, &mut announcer)?,
+    }
+    Ok(announcer.close(session.game())?)
+}
+
+fn play(session: &mut Session, announcer: &mut Announcer) -> anyhow::Result<()> {
+    announcer.remark(&announcer.words.get("cli-play-welcome"));
+    if session.game().state.phase() != Phase::Playing {
+        typed::obey("start", session, announcer)?;
+    }
+    for line in io::stdin().lines() {
+        if typed::obey(&line?, session, announcer)? == Next::Quit {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn watch(session: &mut Session, announcer: &mut Announcer, is_live: bool) -> anyhow::Result<()> {
+    let (stop, (typing, lines)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+    if is_live {
+        // Ending in good order gives a webcam its own focus and exposure back. A second Ctrl-C ends at once.
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, stop.clone())?;
+            signal_hook::flag::register(signal, stop.clone())?;
+        }
+        std::thread::spawn(move || io::stdin().lines().map_while(Result::ok).try_for_each(|line| typing.send(line)));
+        announcer.remark(&announcer.words.get("cli-live-welcome"));
+        session.tell_phone(&[], &announcer.words);
+    }
+    let mut status = Status::default();
+    while !stop.load(Ordering::Relaxed) {
+        if let Ok(line) = lines.try_recv()
+            && typed::obey(&line, session, announcer)? == Next::Quit
+        {
+            break;
+        }
+        match session.advance().map_err(|error| anyhow!(describe_camera(&error, &announcer.words)))? {
+            Progress::Idle => {}
+            Progress::Frame(events) => {
+                announcer.announce(session, &events)?;
+                status.after_frame(session, announcer, is_live);
+            }
+            Progress::Interrupted(why) => {
+                let is_news = status.tell(announcer, describe_camera(&why, &announcer.words));
+                let phone = session.source().and_then(Source::phone);
+                if let Some(phone) = phone.filter(|_| is_news && why.cause() == Cause::PhoneWaiting) {
+                    let warning = announcer.words.get("cli-phone-warning");
+                    announcer.remark(&format!("{}\n{}\n{warning}", phone.qr_text(), phone.address()));
+                }
+            }
+            Progress::Ended { events, early } => {
+                announcer.announce(session, &events)?;
+                return status.at_end(session, announcer, early);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// What has been said about the camera and the board, so that it is said once.
+#[derive(Default)]
+struct Status {
+    said: String,
+    said_at: Option<f64>,
+    board_seen: bool,
+}
+
+impl Status {
+    /// Seconds between remarks on a board that comes and goes.
+    const CALM: f64 = 3.0;
+
+    /// Says whether it was news.
+    fn tell(&mut self, announcer: &Announcer, text: String) -> bool {
+        let is_news = text != self.said;
+        if is_news {
+            announcer.remark(&text);
+            self.said = text;
+        }
+        is_news
+    }
+
+    fn after_frame(&mut self, session: &Session, announcer: &Announcer, is_live: bool) {
+        let Some(sight) = session.sight() else { return };
+        let found = sight.calibration().is_some();
+        self.board_seen |= found;
+        if is_live && self.said_at.is_none_or(|time| session.time() - time > Self::CALM) {
+            let trouble = sight.trouble.map(|trouble| describe_trouble(trouble, &announcer.words));
+            if let Some(text) = found.then(|| announcer.words.get("cli-board-in-view")).or(trouble) {
+                self.tell(announcer, text);
+                self.said_at = Some(session.time());
+            }
+        }
+    }
+
+    fn at_end(&self, session: &Session, announcer: &Announcer, early: bool) -> anyhow::Result<()> {
+        if early {
+            announcer.remark(&announcer.words.get("video-ended-early"));
+            if announcer.is_json() {
+                let (time, half) = (session.time(), session.game().state.half());
+                writeln!(io::stdout(), "{}", serde_json::json!({"event": "ended_early", "t": time, "half": half}))?;
+            }
+        }
+        if self.board_seen {
+            return Ok(());
+        }
+        let trouble = session.sight().and_then(|sight| sight.trouble).unwrap_or(sonor_calibration::Trouble::NoBoard);
+        Err(NoBoard(describe_trouble(trouble, &announcer.words)).into())
+    }
+}

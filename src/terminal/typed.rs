@@ -1,0 +1,107 @@
+//! What the players can type during a match.
+
+use std::io;
+
+use sonor_core::{Claim, Decision, Phase, PieceId, Point, Side, State, Status};
+use sonor_session::Session;
+
+use super::Announcer;
+
+#[derive(PartialEq, Eq)]
+pub enum Next {
+    GoOn,
+    Quit,
+}
+
+/// Carries out one typed line.
+pub fn obey(line: &str, session: &mut Session, announcer: &mut Announcer) -> io::Result<Next> {
+    let (line, words) = (line.trim().to_lowercase(), announcer.words.clone());
+    let mut outcome = Ok(Vec::new());
+    match line.as_str() {
+        "" => {}
+        "quit" | "exit" | "q" => return Ok(Next::Quit),
+        "help" | "?" => announcer.remark(&words.get("cli-typed-help")),
+        "show" => announcer.remark(&position(session, announcer)),
+        "start" => outcome = session.start_half(),
+        "pause" => {
+            session.pause(!session.is_paused());
+            announcer.remark(&words.get(if session.is_paused() { "cli-paused" } else { "cli-unpaused" }));
+        }
+        line => match decision(line, &session.game().state) {
+            Some(decision) => outcome = session.decide(&decision),
+            None => announcer.remark(&words.with("cli-not-understood", &[("line", line.to_owned().into())])),
+        },
+    }
+    match outcome {
+        Ok(events) => {
+            announcer.announce(session, &events)?;
+            if !events.is_empty() && session.source().is_none() && session.game().state.phase() == Phase::HalfTime {
+                announcer.remark(&words.get("cli-type-start"));
+            }
+        }
+        Err(refusal) => announcer.remark(&words.refusal(refusal)),
+    }
+    Ok(Next::GoOn)
+}
+
+fn position(session: &Session, announcer: &Announcer) -> String {
+    let (game, words) = (session.game(), &announcer.words);
+    let to_step = game.state.to_step();
+    let lines = game.state.pieces().iter().filter(|piece| piece.status != Status::Removed).map(|piece| {
+        let standing = match piece.status {
+            Status::Running if to_step.contains(&piece.id) => words.get("piece-to-step"),
+            Status::Caught => words.get("piece-caught"),
+            Status::Frozen => words.get("piece-frozen"),
+            Status::Home => words.get("piece-home"),
+            Status::Running | Status::Removed => String::new(),
+        };
+        let (letter, Point { x, y }) = (if piece.id.side == Side::Fugitive { 'f' } else { 'p' }, piece.centre);
+        format!("{letter}{} {x:7.1} {y:7.1}  {standing}\n", piece.id.number)
+    });
+    lines.chain([game.score_line(words)]).collect()
+}
+
+fn decision(line: &str, state: &State) -> Option<Decision> {
+    let parts: Vec<&str> = line.split_whitespace().collect();
+    let answer = |yes| Some(Decision::Answer { question: state.questions.first()?.0, yes });
+    Some(match parts[..] {
+        ["pass"] => Decision::Pass,
+        ["undo"] => Decision::Undo,
+        ["end"] => Decision::EndHalf,
+        ["swap"] => Decision::SwapRoles,
+        ["yes" | "y" | "так"] => answer(true)?,
+        ["no" | "n" | "ні"] => answer(false)?,
+        ["uphold", ruling] => Decision::Uphold(ruling.parse().ok()?),
+        ["overrule", ruling] => Decision::Overrule(ruling.parse().ok()?),
+        ["caught", name] => Decision::Call(Claim::Capture { piece: piece(name)? }),
+        ["freed", name] => Decision::Call(Claim::Freed { piece: piece(name)? }),
+        ["line", name, line] => Decision::Call(Claim::Line { piece: piece(name)?, line: line.parse().ok()? }),
+        ["move", name, x, y] => Decision::Move { piece: piece(name)?, to: Point::new(number(x)?, number(y)?) },
+        ["add", name, x, y] => Decision::Add { side: piece(name)?.side, at: Point::new(number(x)?, number(y)?) },
+        ["remove", name] => Decision::Remove(piece(name)?),
+        ["lots", name] => Decision::Lots(piece(name)?.side),
+        ["values", ref values @ ..] => Decision::Values(values.iter().map(|v| v.parse().ok()).collect::<Option<_>>()?),
+        [name, "to", x, y] => Decision::Step { piece: piece(name)?, toward: Point::new(number(x)?, number(y)?) },
+        [name] => step(piece(name)?, 0.0, state),
+        [name, degrees] => step(piece(name)?, number(degrees.trim_end_matches('°'))?, state),
+        _ => return None,
+    })
+}
+
+/// A step that turns by `degrees` from straight ahead, toward larger x.
+fn step(piece: PieceId, degrees: f64, state: &State) -> Decision {
+    let (across, along) = degrees.to_radians().sin_cos();
+    let way = Point::new(across, if piece.side == Side::Fugitive { along } else { -along });
+    Decision::Step { piece, toward: state.piece(piece).map_or(way, |piece| piece.centre + way) }
+}
+
+/// `f3` or `p`, or with the first letters of the Ukrainian words.
+fn piece(name: &str) -> Option<PieceId> {
+    let fugitive = name.strip_prefix(['f', 'в']).map(|number| (Side::Fugitive, number));
+    let (side, number) = fugitive.or_else(|| Some((Side::Pursuer, name.strip_prefix(['p', 'п'])?)))?;
+    Some(PieceId { side, number: if number.is_empty() { 1 } else { number.parse().ok()? } })
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
+}
