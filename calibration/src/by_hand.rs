@@ -111,5 +111,6 @@ fn as_placed(outline: &Outline, guide: &Guide) -> Trace {
         contrast: 0.0,
         ink: Colour::zeros(),
         breadth: 0.0,
+        inset: 0.0,
     }
 }

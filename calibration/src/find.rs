@@ -17,6 +17,12 @@ const SMALLEST_PICTURE: u32 = 48;
 /// How many guesses are measured, and how far one may score below the best that proved to be a board.
 const GUESSES: usize = 6;
 const CONTENDER: f64 = 1.0;
+/// The merit granted to a survey for the edge or line that it lacks, which may be hidden.
+const HIDDEN_MERIT: f64 = 0.3;
+/// The merit of a board that is plainly there, though a part of it is hidden.
+const PLAIN_PART: f64 = 5.2;
+/// Surveys whose corners differ by more than this share of the diagonal are of different fields.
+const ELSEWHERE: f64 = 0.2;
 /// The error in the sides' ratio of a guess from four edges, which may be those of a margin or a shadow.
 pub(crate) const PLAIN_SHAPE: f64 = 0.03;
 /// How far a guessed side may be off, in board lengths.
@@ -24,57 +30,96 @@ const GUESS_LEEWAY: f64 = 0.02;
 
 /// Finds the field, its lines and the camera in a picture, or says what stands in the way.
 pub fn find_board(image: &RgbImage, spec: &BoardSpec) -> Result<Calibration, Trouble> {
+    find_with_attempts(image, spec).0
+}
+
+/// The same, with what was tried on the way.
+pub(crate) fn find_with_attempts(image: &RgbImage, spec: &BoardSpec) -> (Result<Calibration, Trouble>, Vec<Attempt>) {
+    let mut attempts = Vec::new();
     if image.width().min(image.height()) < SMALLEST_PICTURE {
-        return Err(Trouble::TooSmall);
+        return (Err(Trouble::TooSmall), attempts);
     }
     if let Some(corners) = spec.corners {
-        return from_rough_corners(image, spec, corners);
+        return (from_rough_corners(image, spec, corners), attempts);
     }
-    let rulings = Ruling::possible(spec.lines, spec.size.length);
-    let mut sketches = Vec::new();
     for factor in shrink_factors(image) {
-        let sketch = Sketch::new(image, factor, spec.lens);
-        if let Some(calibration) =
-            best_board(image, spec, &sketch, &rulings).and_then(|best| calibrate(&best, spec.lens))
-        {
-            return Ok(calibration);
+        let attempt = Attempt::new(image, spec, factor);
+        let (board, is_doubtful) = attempt.board().map_or((None, false), |(board, sure)| (Some(board), !sure));
+        let found = board.filter(|_| !is_doubtful).and_then(|board| calibrate(board, spec.lens));
+        let is_plain = attempt.surveys.iter().any(|(_, survey)| survey.merit() > PLAIN_PART && survey.is_sharp());
+        attempts.push(attempt);
+        if let Some(calibration) = found {
+            return (Ok(calibration), attempts);
         }
-        sketches.push(sketch);
+        // A coarser search would only put a shadow or a sleeve in the place of what is hidden.
+        if is_doubtful || is_plain {
+            break;
+        }
     }
-    Err(diagnose(image, spec, &sketches))
+    (Err(diagnose(image, spec, &attempts)), attempts)
 }
 
-pub(crate) fn latitude(spec: &BoardSpec) -> Latitude {
-    Latitude { sides: GUESS_LEEWAY, bend: spec.lens.is_none() }
+/// One search of the picture, at one size.
+pub(crate) struct Attempt {
+    pub sketch: Sketch,
+    /// Every guess that was measured, with its score.
+    pub surveys: Vec<(f64, Survey)>,
 }
 
-fn best_board(image: &RgbImage, spec: &BoardSpec, sketch: &Sketch, rulings: &[Ruling]) -> Option<Survey> {
-    let plain = || sketch.plain_guesses(spec.size, PLAIN_SHAPE, GUESSES / 2);
-    if spec.lines == Lines::None {
-        // With no lines to tell, the order of the guesses says which rectangle is meant.
-        return plain().iter().find_map(|guess| board(image, spec, guess));
+impl Attempt {
+    fn new(image: &RgbImage, spec: &BoardSpec, factor: u32) -> Self {
+        let mut attempt = Self { sketch: Sketch::new(image, factor, spec.lens), surveys: Vec::new() };
+        let rulings = Ruling::possible(spec.lines, spec.size.length);
+        if spec.lines != Lines::None {
+            attempt.measure(image, spec, &attempt.sketch.ruled_guesses(spec.size, &rulings, GUESSES));
+        }
+        if attempt.board().is_some() {
+            return attempt;
+        }
+        let plain = attempt.sketch.plain_guesses(spec.size, PLAIN_SHAPE, GUESSES / 2);
+        if spec.lines == Lines::None {
+            // With no lines to tell, the order of the guesses says which rectangle is meant.
+            for guess in plain.chunks(1) {
+                attempt.measure(image, spec, guess);
+            }
+        } else {
+            // Lines too faint for the coarse search show once the picture is averaged along them.
+            let outlines = plain.iter().take(2).flat_map(|guess| [0, 2].map(|quarters| guess.outline.turned(quarters)));
+            let ruled =
+                |outline| rulings.iter().map(move |ruling| Guess { outline, ruling: ruling.clone(), score: 0.0 });
+            attempt.measure(image, spec, &outlines.flatten().flat_map(ruled).collect::<Vec<_>>());
+        }
+        attempt
     }
-    best_of(image, spec, &sketch.ruled_guesses(spec.size, rulings, GUESSES)).or_else(|| {
-        // Lines too faint for the coarse search show once the picture is averaged along them.
-        let outlines =
-            plain().into_iter().take(2).flat_map(|guess| [0, 2].map(|quarters| guess.outline.turned(quarters)));
-        let ruled = |outline| rulings.iter().map(move |ruling| Guess { outline, ruling: ruling.clone(), score: 0.0 });
-        best_of(image, spec, &outlines.flatten().flat_map(ruled).collect::<Vec<_>>())
-    })
-}
 
-fn board(image: &RgbImage, spec: &BoardSpec, guess: &Guess) -> Option<Survey> {
-    let survey = Survey::new(image, &guess.outline, &guess.ruling, latitude(spec));
-    survey.filter(Survey::is_board)
-}
-
-/// The best board that `guesses` lead to. They are in order of score, and measured two at a time.
-fn best_of(image: &RgbImage, spec: &BoardSpec, guesses: &[Guess]) -> Option<Survey> {
-    let mut boards: Vec<(f64, Survey)> = Vec::new();
-    for pair in guesses.chunks(2) {
-        let least = boards.first().map_or(f64::MIN, |first| first.0 - CONTENDER);
-        let contenders = pair.par_iter().filter(|guess| guess.score >= least);
-        boards.par_extend(contenders.filter_map(|guess| Some((guess.score, board(image, spec, guess)?))));
+    /// Measures the guesses that can compete with the first board found. They are in order of score.
+    fn measure(&mut self, image: &RgbImage, spec: &BoardSpec, guesses: &[Guess]) {
+        for pair in guesses.chunks(2) {
+            let first = self.surveys.iter().find(|(_, survey)| survey.is_board());
+            let least =
+                first.map_or(f64::MIN, |first| if spec.lines == Lines::None { f64::MAX } else { first.0 - CONTENDER });
+            let contenders = pair.par_iter().filter(|guess| guess.score >= least);
+            self.surveys.par_extend(contenders.filter_map(|guess| Some((guess.score, survey(image, spec, guess)?))));
+        }
     }
-    best_by(boards, |(score, survey)| survey.merit() + 0.2 * score).map(|best| best.1)
+
+    /// The best whole board, and whether it is beyond doubt.
+    ///
+    /// With a hand over one line, the rest can pass for another ruling or for the board turned round.
+    pub fn board(&self) -> Option<(&Survey, bool)> {
+        let merit = |(score, survey): &&(f64, Survey)| survey.merit() + 0.2 * score;
+        let board = best_by(self.surveys.iter().filter(|(_, survey)| survey.is_board()), merit)?;
+        let is_rival = |part: &(f64, Survey)| {
+            !part.1.is_board()
+                && !part.1.ruling.lines.is_empty()
+                && part.1.outline.distance(&board.1.outline) > ELSEWHERE
+                && merit(&part) + HIDDEN_MERIT > merit(&board)
+        };
+        Some((&board.1, !self.surveys.iter().any(is_rival)))
+    }
+}
+
+pub(crate) fn survey(image: &RgbImage, spec: &BoardSpec, guess: &Guess) -> Option<Survey> {
+    let latitude = Latitude { sides: GUESS_LEEWAY, bend: spec.lens.is_none() };
+    Survey::new(image, &guess.outline, &guess.ruling, latitude)
 }

@@ -15,6 +15,12 @@ const SHARED_ERROR: f64 = 0.15;
 /// How far a whole edge or border seems to lie from its place, in pixels: tone curves, glow and thin shadows.
 const EDGE_BIAS: f64 = 0.2;
 const BORDER_BIAS: f64 = 0.06;
+/// An edge broader than this, in pixels and in board lengths, may have run together with a shadow or the board's
+/// thickness, and then lies off by this share of the excess.
+const SHARP: (f64, f64) = (3.5, 0.005);
+const SMEAR: f64 = 0.7;
+/// How closely even a well-made edge or border says where the field ends, in board lengths: 0.1 mm on the table.
+const WORKMANSHIP: f64 = 0.000_24;
 /// The usual distortion and how much it differs among cameras, at the usual focal length.
 const USUAL_BEND: [f64; 2] = [-0.02, 0.08];
 
@@ -62,11 +68,14 @@ pub(crate) fn calibrate(survey: &Survey, known: Option<Lens>) -> Option<Calibrat
         let pixel = 1.0 / Guide::side(size, side).scale(&seen, 0.5);
         // What the marks miss by beyond their own scatter is a board that is not the flat rectangle assumed.
         let warp = (missed - (trace.scatter * pixel).powi(2)).max(0.0);
-        warp + pixel.powi(2) * (bias(trace).powi(2) + 4.0 * trace.scatter.powi(2) / count)
+        let smear = SMEAR * (trace.breadth * pixel - (SHARP.0 * pixel).max(SHARP.1 * size.length)).max(0.0);
+        let smear = if trace.feature == Feature::Edge { smear } else { 0.0 };
+        let own = pixel.powi(2) * (bias(trace).powi(2) + 4.0 * trace.scatter.powi(2) / count) / trace.support().powi(2);
+        warp + smear.powi(2) + own
     };
     // A place on the field lies between two sides, and takes a part of each one's error.
-    let sigma = (0.7 * (0..4).map(variance).sum::<f64>() / 4.0).sqrt();
-    Some(Calibration { camera, size, lines, sigma, marks: Marks::new(survey, &seen) })
+    let sigma = (0.5 * (0..4).map(variance).sum::<f64>() / 4.0).sqrt().hypot(WORKMANSHIP * size.length);
+    Some(Calibration { camera, size, lines, sigma, marks: Marks::new(survey, &seen, sigma) })
 }
 
 fn bias(trace: &Trace) -> f64 {

@@ -10,6 +10,7 @@ use crate::outline::Outline;
 use crate::pose::{Tie, fit_pose};
 use crate::ruling::Ruling;
 use crate::search::{Sketch, shrink_factors};
+use crate::statistics::median;
 use crate::survey::{Latitude, STATIONS, Survey, trace};
 use crate::{Calibration, Camera};
 
@@ -17,6 +18,8 @@ use crate::{Calibration, Camera};
 const STRAY: [f64; 2] = [1.0, 0.5];
 /// A board that moved less than this, in pixels, was measured where it is. After more it is measured again.
 const SETTLED: f64 = 0.4;
+/// Edges and lines that have grown broader by more than this, in pixels, are out of focus.
+const BLURRED: f64 = 1.2;
 const ROUNDS: usize = 4;
 /// A landmark with less than this share of its remembered contrast, light allowed for, is something else.
 const FADED: f64 = 0.25;
@@ -32,44 +35,56 @@ const NUDGE: f64 = 0.03;
 ///
 /// It takes a few milliseconds while the board stays within two pixels, and about as long as
 /// [`find_board`](crate::find_board) otherwise. `None` if too little of the board shows, or if it was turned round.
+/// While the picture is more blurred than the first, `sigma` is larger and a shift within the blur is ignored.
 pub fn follow_board(image: &RgbImage, previous: &Calibration) -> Option<Calibration> {
     follow_closely(image, previous).or_else(|| search(image, previous))
 }
 
 /// The quick part of [`follow_board`] alone: `None` also if the board has moved by more than about two pixels.
 pub fn follow_closely(image: &RgbImage, previous: &Calibration) -> Option<Calibration> {
-    Some(Calibration { camera: hold(image, previous, previous.camera)?, ..previous.clone() })
+    hold(image, previous, previous.camera)
 }
 
-fn hold(image: &RgbImage, board: &Calibration, mut camera: Camera) -> Option<Camera> {
+fn hold(image: &RgbImage, board: &Calibration, mut camera: Camera) -> Option<Calibration> {
     let landmarks = &board.marks.landmarks;
     for _ in 0..ROUNDS {
         let outline = Outline::seen_by(&camera, board.size)?;
-        let mut seen = see(image, &outline, landmarks);
+        let (mut seen, blur) = see(image, &outline, landmarks);
         let before = camera;
         for stray in STRAY {
             camera = fit_pose(&camera, board.size, &seen.concat())?;
             for (ties, landmark) in seen.iter_mut().zip(landmarks) {
-                let limit = stray * landmark.guide.pixel(&outline);
+                let limit = stray * (1.0 + blur / 2.0) * landmark.guide.pixel(&outline);
                 ties.retain(|tie| tie.miss(&camera).abs() < limit);
             }
         }
         camera = fit_pose(&camera, board.size, &seen.concat())?;
-        let shift = |corner: Point| camera.project(corner, 0.0).distance(before.project(corner, 0.0));
-        if board.size.corners().into_iter().all(|corner| shift(corner) < SETTLED) {
-            return is_held(landmarks, &seen).then_some(camera);
+        let is_within = |other: &Camera, pixels: f64| {
+            let shift = |corner: Point| camera.project(corner, 0.0).distance(other.project(corner, 0.0));
+            board.size.corners().into_iter().all(|corner| shift(corner) < pixels)
+        };
+        if is_within(&before, SETTLED + blur / 4.0) {
+            // Blur shifts edges by itself, so a smaller shift is none.
+            let camera = if is_within(&board.camera, blur) { board.camera } else { camera };
+            let pixel =
+                f64::midpoint(landmarks.first()?.guide.pixel(&outline), landmarks.last()?.guide.pixel(&outline));
+            let sigma = board.marks.sigma.hypot(blur * pixel / 3.0);
+            return is_held(landmarks, &seen).then(|| Calibration { camera, sigma, ..board.clone() });
         }
     }
     None
 }
 
-/// The marks of each landmark, tied to their remembered places.
-fn see(image: &RgbImage, outline: &Outline, landmarks: &[Landmark]) -> Vec<Vec<Tie>> {
+/// The marks of each landmark, tied to their remembered places, and by how many pixels blur has broadened them.
+fn see(image: &RgbImage, outline: &Outline, landmarks: &[Landmark]) -> (Vec<Vec<Tie>>, f64) {
     let traces: Vec<_> =
         landmarks.iter().map(|landmark| trace(image, outline, &landmark.guide, landmark.feature)).collect();
     let gains =
         traces.iter().zip(landmarks).filter_map(|(trace, landmark)| Some(trace.as_ref()?.contrast / landmark.contrast));
-    let light = crate::statistics::median(gains).clamp(0.5, 1.0);
+    let light = median(gains).clamp(0.5, 1.0);
+    let growths =
+        traces.iter().zip(landmarks).filter_map(|(trace, landmark)| Some(trace.as_ref()?.breadth - landmark.breadth));
+    let blur = Some(median(growths)).filter(|&blur| blur > BLURRED).unwrap_or(0.0);
     let tied = traces.into_iter().zip(landmarks).map(|(trace, landmark)| {
         let Some(trace) = trace.filter(|trace| trace.contrast > FADED * light * landmark.contrast) else {
             return Vec::new();
@@ -77,7 +92,7 @@ fn see(image: &RgbImage, outline: &Outline, landmarks: &[Landmark]) -> Vec<Vec<T
         let ties = ties(outline, landmark.guide, &trace).into_iter().zip(&trace.marks);
         ties.map(|(tie, mark)| Tie { offset: landmark.offsets[mark.station].unwrap_or(0.0), ..tie }).collect()
     });
-    tied.collect()
+    (tied.collect(), blur)
 }
 
 /// Whether enough was seen to hold the board both across and along.
@@ -107,7 +122,7 @@ fn search(image: &RgbImage, previous: &Calibration) -> Option<Calibration> {
         if previous.marks.landmarks.is_empty() {
             return Some(Calibration { lines: previous.lines, ..found });
         }
-        Some(Calibration { camera: hold(image, previous, found.camera)?, ..previous.clone() })
+        hold(image, previous, found.camera)
     };
     attempt(&before, &ruling).or_else(|| {
         let sketch = Sketch::new(image, shrink_factors(image).next()?, Some(lens));

@@ -9,6 +9,8 @@ use crate::survey::{Feature, Guide, STATIONS, Survey, Trace, course};
 pub struct Marks {
     pub(crate) ruling: Ruling,
     pub(crate) landmarks: Vec<Landmark>,
+    /// The calibration's sigma in the picture that it was made from.
+    pub(crate) sigma: f64,
 }
 
 /// One edge or line.
@@ -26,19 +28,24 @@ pub(crate) struct Landmark {
 }
 
 impl Marks {
-    pub(crate) fn new(survey: &Survey, seen: &Outline) -> Self {
+    pub(crate) fn new(survey: &Survey, seen: &Outline, sigma: f64) -> Self {
         let landmark = |guide: Guide, trace: &Trace| {
             let mut offsets = [None; STATIONS];
             for mark in &trace.marks {
                 offsets[mark.station] = Some(guide.offset(seen.unproject(mark.pixel)));
             }
+            let guide = guide.shifted(trace.inset, trace.inset);
             Landmark { guide, feature: trace.feature, offsets, contrast: trace.contrast, breadth: trace.breadth }
         };
         let sides = (0..4).filter_map(|side| Some((Guide::side(seen.size, side), survey.sides[side].as_ref()?)));
         let lines = survey.scoring_lines().iter().flatten().map(|line| (course(seen, line), line));
         // What was placed by hand and never seen has no contrast.
         let seen = sides.chain(lines).filter(|(_, trace)| trace.contrast > 0.0);
-        Self { ruling: survey.ruling.clone(), landmarks: seen.map(|(guide, trace)| landmark(guide, trace)).collect() }
+        Self {
+            ruling: survey.ruling.clone(),
+            sigma,
+            landmarks: seen.map(|(guide, trace)| landmark(guide, trace)).collect(),
+        }
     }
 }
 

@@ -32,6 +32,8 @@ impl Lens {
 pub(crate) struct Outline {
     pub lens: Lens,
     pub size: BoardSize,
+    /// How many pixels count as one, because the picture is blurred.
+    pub softness: f64,
     spot_from_board: Matrix3<f64>,
 }
 
@@ -47,7 +49,7 @@ impl Outline {
         let (g, h) = (skew.perp(&(d - c)) / area, (b - c).perp(&skew) / area);
         let columns =
             [(b * (1.0 + g) - a).push(g) / size.width, (d * (1.0 + h) - a).push(h) / size.length, a.push(1.0)];
-        Some(Self { lens, size, spot_from_board: Matrix3::from_columns(&columns) })
+        Some(Self { lens, size, softness: 1.0, spot_from_board: Matrix3::from_columns(&columns) })
     }
 
     /// The field within four sides, clockwise from the fugitives' edge.
@@ -63,7 +65,12 @@ impl Outline {
     /// The field whose corners lie at these places of this one. `None` if one is beyond the horizon.
     pub fn moved_to(&self, corners: [Point; 4]) -> Option<Self> {
         let ahead = |corner: &Point| (self.spot_from_board * Vector3::new(corner.x, corner.y, 1.0)).z > 0.0;
-        corners.iter().all(ahead).then(|| Self::new(self.lens, self.size, corners.map(|corner| self.spot(corner))))?
+        let moved = Self::new(self.lens, self.size, corners.map(|corner| self.spot(corner)))?;
+        corners.iter().all(ahead).then_some(moved.softened(self.softness))
+    }
+
+    pub fn softened(self, softness: f64) -> Self {
+        Self { softness, ..self }
     }
 
     /// The same figure with its origin moved on by `quarters` corners.

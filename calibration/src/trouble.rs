@@ -15,6 +15,11 @@ pub enum Trouble {
     /// A corner or a whole edge lies outside the picture.
     #[error("Part of the board is out of the picture. Move the camera back until all four corners show.")]
     PartlyOut,
+    /// A part of the board shows, and the rest is behind something or looks like the table.
+    #[error(
+        "An edge of the board can't be seen. Take hands and things off it, or lay it on a table of another colour."
+    )]
+    Covered,
     /// The board takes too few pixels.
     #[error("The board is too small in the picture. Move the camera closer.")]
     TooSmall,
@@ -40,10 +45,11 @@ pub enum Trouble {
 
 impl Trouble {
     /// Every cause.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::NoBoard,
         Self::NoLines,
         Self::PartlyOut,
+        Self::Covered,
         Self::TooSmall,
         Self::TooDark,
         Self::Glare,
@@ -59,6 +65,7 @@ impl Trouble {
             Self::NoBoard => "no-board",
             Self::NoLines => "no-lines",
             Self::PartlyOut => "partly-out",
+            Self::Covered => "covered",
             Self::TooSmall => "too-small",
             Self::TooDark => "too-dark",
             Self::Glare => "glare",

@@ -49,5 +49,5 @@ pub(super) fn straighten(survey: &Survey, bend: bool) -> Option<Outline> {
             |trace| fit(&lens, trace.marks.iter().map(|mark| mark.pixel)),
         )
     });
-    Outline::within(lens, old.size, &sides)
+    Some(Outline::within(lens, old.size, &sides)?.softened(old.softness))
 }

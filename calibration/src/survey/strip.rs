@@ -6,7 +6,7 @@ use sonor_core::{BoardSize, Point};
 use crate::Pixel;
 use crate::colour::{Colour, Light, light_at, look};
 use crate::outline::Outline;
-use crate::statistics::middle_mean;
+use crate::statistics::{median, middle_mean};
 
 /// The places along an edge at which it is measured. Each averages its stretch, which quiets noise and grain.
 pub(crate) const STATIONS: usize = 40;
@@ -70,7 +70,7 @@ impl Guide {
     /// The centimetres across the guide that count as one pixel when it is measured.
     pub fn pixel(&self, outline: &Outline) -> f64 {
         let length = outline.size.length;
-        (1.0 / self.scale(outline, 0.5)).max(2.0 * FINEST_STEP * length).min(length / 20.0)
+        (outline.softness / self.scale(outline, 0.5)).max(2.0 * FINEST_STEP * length).min(length / 20.0)
     }
 }
 
@@ -122,6 +122,13 @@ impl Strip {
     /// The offset of a sample, in centimetres.
     pub fn offset(&self, index: f64) -> f64 {
         (index - self.zero as f64) * self.step
+    }
+
+    /// How much the colour changes over a pixel and a half at one station inside the guide: noise and grain.
+    pub fn roughness(&self) -> Colour {
+        let runs = self.rows.iter().flat_map(|(_, row)| row[..self.zero].chunks_exact(4));
+        let changes: Vec<Colour> = runs.map(|run| look(run[3]) - look(run[0])).collect();
+        Colour::from_fn(|channel, _| median(changes.iter().map(|change| f64::from(change[channel].abs()))) as f32)
     }
 
     /// The profile that most stations share, as it looks.

@@ -17,7 +17,9 @@ const WINDOW: usize = 4;
 /// How much colour counts beside brightness. Cameras store it at half the resolution.
 const COLOUR_WEIGHT: f32 = 0.3;
 /// An edge whose stations agree this well on its colours is told from its neighbours by them.
-const COHERENT: f32 = 0.7;
+const COHERENT: f32 = 0.6;
+/// The noise that brightness and the two colour differences are taken to have at least, as shares of an edge's slope.
+const CHANNEL_DOUBT: [f32; 3] = [0.06, 0.15, 0.15];
 /// The least contrast at a station, in grey levels and as a share of the feature's usual contrast.
 const FAINTEST: f64 = 2.5;
 const FADED: f64 = 0.2;
@@ -46,9 +48,17 @@ pub(crate) struct Trace {
     pub ink: Colour,
     /// The width of an edge's slope or of a line at half its height, in pixels.
     pub breadth: f64,
+    /// How far the marks were moved in from the edge that shows, in centimetres.
+    pub inset: f64,
 }
 
 impl Trace {
+    /// The share of its length between its first mark and its last.
+    pub fn span(&self) -> f64 {
+        let ends = self.marks.first().zip(self.marks.last());
+        ends.map_or(0.0, |(first, last)| station_share(last.station) - station_share(first.station))
+    }
+
     /// The share of its stations at which it was measured.
     pub fn support(&self) -> f64 {
         self.marks.len() as f64 / STATIONS as f64
@@ -89,6 +99,7 @@ pub(crate) fn trace(image: &RgbImage, outline: &Outline, guide: &Guide, feature:
         contrast: median(readings.iter().map(|(_, reading)| reading.contrast)),
         ink,
         breadth: median(readings.iter().map(|(_, reading)| reading.breadth)) * pixels_per_sample,
+        inset: 0.0,
     })
 }
 
@@ -101,21 +112,39 @@ fn unit(colour: Colour) -> Colour {
 }
 
 fn read_edge(strip: &Strip) -> (Colour, Vec<(usize, Reading)>) {
-    let slope = |row: &[Light], i: usize| {
-        let at = |shift: isize| row[i.saturating_add_signed(shift).min(row.len() - 1)];
-        weighted(at(1) - at(-1) + (at(2) - at(-2)) * 0.5)
+    let slopes_of = |row: &[Light]| -> Vec<Colour> {
+        let at = |i: usize, shift: isize| row[i.saturating_add_signed(shift).min(row.len() - 1)];
+        (0..row.len()).map(|i| opponent(at(i, 1) - at(i, -1) + (at(i, 2) - at(i, -2)) * 0.5)).collect()
     };
+    let slopes: Vec<Vec<Colour>> = strip.rows.iter().map(|(_, row)| slopes_of(row)).collect();
+    let typical = |indices: &[usize], channel: usize| {
+        median(slopes.iter().flat_map(|row| indices.iter().map(move |&i| f64::from(row[i][channel].abs())))) as f32
+    };
+    // Each channel counts by how far the edge stands out from the grain beside it.
+    let steep = Colour::from_fn(|channel, _| typical(&[strip.zero], channel)).norm();
+    let beside = [2, 5, strip.width - 6, strip.width - 3];
+    let noise = Colour::from_fn(|channel, _| typical(&beside, channel).hypot(CHANNEL_DOUBT[channel] * steep).max(1e-6));
     let change = |row: &[Light], i: usize| look(row[(i + 3).min(row.len() - 1)]) - look(row[i.saturating_sub(3)]);
     let count = strip.rows.len().max(1) as f32;
-    let hue = strip.rows.iter().map(|(_, row)| unit(slope(row, strip.zero))).sum::<Colour>() / count;
+    let hue = slopes.iter().map(|row| unit(row[strip.zero].component_div(&noise))).sum::<Colour>() / count;
     let ink = strip.rows.iter().map(|(_, row)| change(row, strip.zero)).sum::<Colour>() / count;
-    let read = |(station, row): &(usize, Vec<Light>)| {
+    let read = |((station, row), slopes): (&(usize, Vec<Light>), &Vec<Colour>)| {
         let steepness = |slope: Colour| if hue.norm() > COHERENT { slope.dot(&hue) } else { slope.norm() };
-        let response: Vec<f32> = (0..row.len()).map(|i| steepness(slope(row, i))).collect();
+        let response: Vec<f32> = slopes.iter().map(|slope| steepness(slope.component_div(&noise))).collect();
         let (place, breadth) = hump(&response, strip.zero, WINDOW, 0.5)?;
-        Some((*station, Reading { place, breadth, contrast: f64::from(change(row, place.round() as usize).norm()) }))
+        let contrast = f64::from(change(row, place.round() as usize).norm());
+        Some(((*station, Reading { place, breadth, contrast }), response))
     };
-    (ink, strip.rows.iter().filter_map(read).collect())
+    let (mut readings, responses): (Vec<_>, Vec<_>) = strip.rows.iter().zip(&slopes).filter_map(read).unzip();
+    // Noise breaks up a blurred edge's slope at each station, so its breadth is read from all of them together.
+    let together: Vec<f32> =
+        (0..strip.width).map(|i| median(responses.iter().map(|response| f64::from(response[i]))) as f32).collect();
+    if let Some((_, breadth)) = hump(&together, strip.zero, WINDOW, 0.5) {
+        for (_, reading) in &mut readings {
+            reading.breadth = breadth;
+        }
+    }
+    (ink, readings)
 }
 
 fn read_line(strip: &Strip) -> Option<(Colour, Vec<(usize, Reading)>)> {

@@ -1,0 +1,56 @@
+//! Where the lines end, which tells the rim of the board's face from its thickness or a thin shadow beside it.
+
+use image::RgbImage;
+use sonor_core::Point;
+
+use super::strip::Guide;
+use super::{Survey, Trace, course};
+use crate::colour::{Light, light_at};
+use crate::outline::Outline;
+use crate::statistics::median;
+
+/// How far inside a side a line may end, in board lengths.
+const DEEPEST: f64 = 0.02;
+/// The pixels of whole line before that, and of bare table beyond the side, that are read.
+const WHOLE: f64 = 6.0;
+const BEYOND: f64 = 3.0;
+/// Ends within this many pixels of each other are cut by one rim, and not left so by a hand with a pen.
+const ONE_RIM: f64 = 0.6;
+/// A side within this many pixels of the ends is that rim, and is measured better than they are.
+const SAME_RIM: f64 = 0.9;
+
+/// How far inside a long side all the lines end, in centimetres, if they do.
+pub(super) fn overhang(image: &RgbImage, survey: &Survey, side: usize) -> Option<f64> {
+    let (outline, guide) = (&survey.outline, Guide::side(survey.outline.size, side));
+    let pixel = guide.pixel(outline);
+    let ends: Vec<f64> = survey.lines.iter().flatten().filter_map(|line| end(image, outline, &guide, line)).collect();
+    let usual = median(ends.iter().copied());
+    let agreeing: Vec<f64> = ends.iter().copied().filter(|end| (end - usual).abs() < ONE_RIM * pixel).collect();
+    let mean = agreeing.iter().sum::<f64>() / agreeing.len().max(1) as f64;
+    let reaches = ends.iter().any(|&end| end < SAME_RIM * pixel / 2.0);
+    (agreeing.len() >= 3.min(ends.len()).max(2) && mean > SAME_RIM * pixel && !reaches).then_some(mean)
+}
+
+/// How far inside `side` a line ends. `None` where a piece or a numeral is in the way.
+fn end(image: &RgbImage, outline: &Outline, side: &Guide, line: &Trace) -> Option<f64> {
+    let (across, outward, pixel) = (course(outline, line), side.normal(), side.pixel(outline));
+    let rim = if outward.x > 0.0 { across.to } else { across.from };
+    let flank = (line.breadth + 2.0) / across.scale(outline, rim.x / outline.size.width);
+    // The ground is read parallel to the side, so that the side's own edge cancels.
+    let ink_at = |out: f64| {
+        let light = |aside: f64| light_at(image, outline.project(rim + outward * out + Point::new(0.0, aside)));
+        Some(light(0.0)? - (light(-flank)? + light(flank)?) / 2.0)
+    };
+    let (step, from) = (pixel / 2.0, -DEEPEST * outline.size.length - WHOLE * pixel);
+    let count = ((BEYOND * pixel - from) / step) as usize;
+    let inks: Vec<Light> = (0..count).map(|index| ink_at(from + index as f64 * step)).collect::<Option<_>>()?;
+    let whole = inks.get(..2 * WHOLE as usize)?;
+    let ink = whole.iter().sum::<Light>() / whole.len() as f32;
+    let shares: Vec<f64> = inks.iter().map(|here| f64::from(here.dot(&ink) / ink.norm_squared())).collect();
+    let last = shares.iter().position(|&share| share < 0.5)?.checked_sub(1)?;
+    let after = shares.get(last + 4..).filter(|after| !after.is_empty())?;
+    let is_clean = last >= whole.len()
+        && shares[..last - 3].iter().all(|share| (0.65..1.4).contains(share))
+        && after.iter().all(|share| share.abs() < 0.3);
+    is_clean.then(|| -from - step * (last as f64 + (shares[last] - 0.5) / (shares[last] - shares[last + 1])))
+}
