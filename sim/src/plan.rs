@@ -120,7 +120,8 @@ impl Plan {
 
     /// The match that `sonor demo` shows.
     pub fn demo() -> Self {
-        Self { mishaps: vec![Mishap::TooLong, Mishap::OutOfTurn, Mishap::TooShort, Mishap::Nudge], ..Self::tidy(1) }
+        let mishaps = vec![Mishap::TooLong, Mishap::OutOfTurn, Mishap::TooShort, Mishap::Nudge];
+        Self { brisk: true, mishaps, ..Self::tidy(12) }
     }
 
     /// The match that `sonor demo --floor` shows.

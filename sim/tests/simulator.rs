@@ -69,6 +69,14 @@ fn children_are_frozen_and_freed() {
 }
 
 #[test]
+fn floor_matches_never_drag_on() {
+    for seed in 0..40 {
+        let seconds = Match::new(&Plan { short: true, ..Plan::floor(seed) }).seconds();
+        assert!(seconds < 240.0, "seed {seed} takes {seconds} s");
+    }
+}
+
+#[test]
 fn the_true_camera_finds_each_piece_in_the_picture() {
     for seed in 0..4 {
         let still = Still::new(seed, Tier::Plain, (640, 360));

@@ -13,8 +13,10 @@ const BEND: f32 = 0.55;
 const STRIDE: f32 = 0.3;
 /// Centimetres that a walking child covers with each foot.
 const STRIDE_LENGTH: f32 = 45.0;
-/// Centimetres: the tallest child, and half a child's width.
-const CHILD: (f32, f32) = (135.0, 22.0);
+/// Centimetres: the tallest child.
+const CHILD_HEIGHT: f32 = 135.0;
+/// Centimetres from the middle of a child, as the camera sees it, within which a circle is wholly hidden, and partly.
+const HIDDEN_WITHIN: (f32, f32) = (14.0, 30.0);
 /// Rounds for which the pursuers hang back while a frozen fugitive waits for the half's first rescue.
 const GRACE: usize = 6;
 
@@ -34,22 +36,33 @@ pub fn play(plan: &Plan, table: &Table) -> (Script, Ledger) {
     let (dice, position) = (Dice::new(plan.seed, Topic::Play), Position::new(table));
     let mut game =
         FloorGame { plan, table, dice, script: Script::new(), position, ledger: Ledger::default(), grace: 0 };
-    game.half();
-    game.half();
+    for _half in 0..2 {
+        // These children can box each other in for ever, so a half that drags is played again with other dice.
+        let mut turns = if plan.short { 10 + 2 * usize::from(plan.fugitives) } else { 50 };
+        let before = (game.script.clone(), game.position.clone(), game.ledger.clone());
+        while !game.half(turns) {
+            (game.script, game.position, game.ledger) = before.clone();
+            turns += 1;
+        }
+    }
     (game.script, game.ledger)
 }
 
 impl FloorGame<'_> {
-    fn half(&mut self) {
+    /// False if it isn't over within `turns`, or if a side is left without a step.
+    fn half(&mut self, mut turns: usize) -> bool {
         self.line_up();
         self.grace = GRACE;
         let mut side = self.dice.pick(&Side::BOTH);
         while !self.position.is_over() {
-            self.turn(side);
-            side = side.other();
+            if turns == 0 || !self.turn(side) {
+                return false;
+            }
+            (side, turns) = (side.other(), turns - 1);
         }
         self.ledger.end_half();
         self.script.now += 2.5;
+        true
     }
 
     /// Everyone takes a place on their own side. For the second half they pick up their circles and walk there.
@@ -58,7 +71,7 @@ impl FloorGame<'_> {
         let (size, short) = (self.table.board.size, self.plan.short);
         for (side, count, depths) in [
             (Side::Fugitive, self.plan.fugitives, if short { (70.0, 105.0) } else { (25.0, 80.0) }),
-            (Side::Pursuer, self.plan.pursuers, if short { (340.0, 380.0) } else { (480.0, 540.0) }),
+            (Side::Pursuer, self.plan.pursuers, if short { (335.0, 350.0) } else { (480.0, 540.0) }),
         ] {
             for lane in 0..count {
                 let mut place = || {
@@ -110,8 +123,8 @@ impl FloorGame<'_> {
         time + 2.0 * BEND
     }
 
-    /// All of a side's children step at once, but for those who skip.
-    fn turn(&mut self, side: Side) {
+    /// All of a side's children step at once, but for those who skip. False if none could.
+    fn turn(&mut self, side: Side) -> bool {
         let is_frozen = |&index: &usize| self.position.pieces[index].state == State::Caught;
         let frozen: Vec<usize> = (0..self.position.pieces.len()).filter(is_frozen).filter(|_| self.grace > 0).collect();
         if side == Side::Pursuer {
@@ -126,11 +139,12 @@ impl FloorGame<'_> {
                 let lifted = self.act(&step, start + late);
                 self.ledger.step(lifted, &mut self.position, &step);
                 self.position.obstacles.push((step.from, self.position.pieces[index].radius + 2.0));
-                self.script.now = self.script.now.max(lifted + BEND + 1.0);
+                self.script.now = self.script.now.max(lifted + BEND + 0.7);
                 self.grace = if step.freed.is_some() { 0 } else { self.grace };
             }
         }
         self.position.obstacles.clear();
+        self.script.now > start
     }
 
     fn choose(&mut self, index: usize, frozen: &[usize]) -> Option<Step> {
@@ -149,7 +163,7 @@ impl FloorGame<'_> {
                 (false, _) if !step.caught.is_empty() || step.freed.is_some() => return None,
                 _ => usual,
             };
-            Some(merit - hiding.iter().find(|place| place.0 == step.to).map_or(0.0, |place| 4.0 * place.1))
+            Some(merit - hiding.iter().find(|place| place.0 == step.to).map_or(0.0, |place| 3.0 * place.1))
         };
         tactics::best(position, steps, &mut self.dice, merit)
     }
@@ -160,9 +174,10 @@ impl FloorGame<'_> {
     fn hiding(&self, index: usize, at: Vec2) -> f32 {
         let eye = self.table.viewpoint.eye;
         let hides = |child: Vec2, circle: Vec2| {
-            let shadow = (child - eye.truncate()) * CHILD.0 / (eye.z - CHILD.0);
+            let shadow = (child - eye.truncate()) * CHILD_HEIGHT / (eye.z - CHILD_HEIGHT);
             let along = ((circle - child).dot(shadow) / shadow.length_squared()).clamp(0.0, 1.0);
-            (2.0 - circle.distance(child + shadow * along) / CHILD.1).clamp(0.0, 1.0) * (along * 8.0).min(1.0)
+            let ((wholly, partly), aside) = (HIDDEN_WITHIN, circle.distance(child + shadow * along));
+            ((partly - aside) / (partly - wholly)).clamp(0.0, 1.0)
         };
         let others = self.position.pieces.iter().enumerate().filter(|other| other.0 != index);
         others.map(|(_, other)| hides(at, other.at).max(hides(other.at, at))).fold(0.0, f32::max)

@@ -40,6 +40,7 @@ pub struct Step {
 }
 
 /// The pieces in a half. It only allows places that are clear of every limit, so that each ruling has one true answer.
+#[derive(Clone)]
 pub struct Position {
     pub pieces: Vec<Piece>,
     /// Circles that a step must stay clear of.

@@ -27,7 +27,12 @@ pub struct TableGame<'a> {
 pub fn play(plan: &Plan, table: &Table) -> (Script, Ledger) {
     let mut dice = Dice::new(plan.seed, Topic::Play);
     let rounds = if plan.short { 3 } else { 8 };
-    let agenda = plan.mishaps.iter().map(|&mishap| (mishap, (dice.pick(&[1, 1, 2]), 1 + dice.below(rounds)))).collect();
+    let schedule = |&mishap: &Mishap| {
+        let (half, round) = (dice.pick(&[1, 1, 2]), 1 + dice.below(rounds));
+        // The fugitives soon leave the board's sides.
+        (mishap, (half, if mishap == Mishap::OffBoard { 1 } else { round }))
+    };
+    let agenda = plan.mishaps.iter().map(schedule).collect();
     let (stage, position) = (Stage::new(plan, table, &mut dice), Position::new(table));
     let mut game = TableGame { plan, table, dice, stage, position, ledger: Ledger::default(), round: (1, 0), agenda };
     game.half(1);
@@ -63,7 +68,8 @@ impl TableGame<'_> {
     /// Lays out the pieces in any order. A short match's first half is laid out already.
     fn set_up(&mut self) {
         let (count, size) = (usize::from(self.plan.fugitives), self.table.board.size);
-        let (head_start, inset) = if self.plan.short { (5.0, 6.0) } else { (0.0, 1.8) };
+        let head_start = if self.plan.short { 5.0 } else { 0.0 };
+        let inset = if self.plan.short && !self.is_planned(Mishap::OffBoard) { 6.0 } else { 1.8 };
         let mut places: Vec<(Side, Vec2)> = (0..count)
             .map(|index| inset + (size.x - 2.0 * inset) * index as f32 / (count - 1).max(1) as f32)
             .map(|x| (Side::Fugitive, Vec2::new(x + self.dice.within(0.25), head_start + self.dice.between(1.3, 1.45))))
