@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use sonor_calibration::Pixel;
 use sonor_core::{BoardSize, Ruleset, Ruling, Unreadable};
-use sonor_session::{Board, Rulebook};
+use sonor_session::{Board, Lenses, Rulebook};
 
 use crate::context::Context;
 
@@ -71,12 +71,17 @@ pub struct ViewOptions {
     /// "x,y x,y x,y x,y" in pixels
     #[arg(long, value_name = "POINTS", value_parser = corners, allow_hyphen_values = true)]
     corners: Option<[Pixel; 4]>,
+
+    /// For a wide-angle camera: the name that `sonor lens` saved its lens by, or that file
+    #[arg(long, value_name = "NAME")]
+    lens: Option<String>,
 }
 
 impl ViewOptions {
     pub fn board(&self, context: &Context) -> anyhow::Result<Board> {
-        let _ = context;
-        Ok(Board { corners: self.corners, ..Board::default() })
+        let lens = self.lens.as_ref().map(|name| Lenses::new(&context.home).find(name)).transpose();
+        let lens = lens.map_err(|error| anyhow!(error.describe(&context.words)))?;
+        Ok(Board { corners: self.corners, lens, ..Board::default() })
     }
 }
 

@@ -49,6 +49,8 @@ enum Command {
     Export(commands::export::Args),
     /// Print house rules as a file to edit, or save them by name
     Rules(commands::rules::Args),
+    /// Measure a wide-angle lens from photos of a chessboard. An ordinary webcam or phone doesn't need it
+    Lens(commands::lens::Args),
 }
 
 fn main() -> ExitCode {
@@ -62,6 +64,7 @@ fn main() -> ExitCode {
         Some(Command::History(args)) => commands::history::run(&args),
         Some(Command::Export(args)) => commands::export::run(&args),
         Some(Command::Rules(args)) => commands::rules::run(&args),
+        Some(Command::Lens(args)) => commands::lens::run(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // Whoever read the output has had enough of it, as `head` does.

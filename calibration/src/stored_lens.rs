@@ -10,6 +10,14 @@ pub struct StoredLens {
 }
 
 impl StoredLens {
+    /// Whether a camera could have this lens.
+    pub fn is_possible(&self) -> bool {
+        let (Lens { focal, centre, k1, k2 }, width, height) =
+            (self.lens, f64::from(self.picture.0), f64::from(self.picture.1));
+        let is_centred = (0.0..width).contains(&centre.x) && (0.0..height).contains(&centre.y);
+        is_centred && (0.15..20.0).contains(&(focal / width.max(height))) && k1.abs() < 5.0 && k2.abs() < 100.0
+    }
+
     /// The lens for a picture of this size, which may be resized or turned upright.
     ///
     /// `None` for a picture of another shape, since there is no telling how it was cropped.

@@ -1,5 +1,5 @@
 use image::RgbImage;
-use sonor_calibration::{BoardSpec, Calibration, Lines, Pixel, Trouble, calibrate_by_hand};
+use sonor_calibration::{BoardSpec, Calibration, Lines, Pixel, StoredLens, Trouble, calibrate_by_hand};
 use sonor_core::{Point, Ruleset, Ruling};
 
 /// What the user says about finding the board, beyond what the rules say.
@@ -9,6 +9,8 @@ pub struct Board {
     pub unruled: bool,
     /// Four rough corners, in any order.
     pub corners: Option<[Pixel; 4]>,
+    /// The camera's lens, if it has been measured.
+    pub lens: Option<StoredLens>,
     /// Where it was placed by hand another time, to fall back on if it isn't found.
     pub remembered: Option<Placement>,
 }
@@ -21,8 +23,8 @@ impl Board {
             Ruling::Auto => Lines::Auto,
             ruling => Lines::At(ruling.distances(rules.size)),
         };
-        let _ = image;
-        BoardSpec { lines, corners: self.corners, ..BoardSpec::new(rules.size) }
+        let lens = self.lens.and_then(|stored| stored.for_picture(image.width(), image.height()));
+        BoardSpec { size: rules.size, lines, corners: self.corners, lens }
     }
 }
 

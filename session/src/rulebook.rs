@@ -116,7 +116,7 @@ fn write(path: &Path, rules: &Ruleset) -> Result<(), RulebookError> {
 /// What no file name may hold on some system, and the escape itself.
 const RESERVED: &str = r#"/\:*?"<>|%"#;
 
-fn escape(name: &str) -> String {
+pub(crate) fn escape(name: &str) -> String {
     name.chars().filter(|c| !c.is_control()).fold(String::new(), |mut escaped, c| {
         if RESERVED.contains(c) {
             write!(escaped, "%{:02X}", u32::from(c)).ok();

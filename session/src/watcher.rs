@@ -37,6 +37,8 @@ pub struct Sight {
     pub trouble: Option<Trouble>,
     /// Whether the board is where the user marked it.
     pub placed_by_hand: bool,
+    /// Whether the lens given was measured on pictures of another shape, and is left unused.
+    pub lens_unused: bool,
 }
 
 impl Sight {
@@ -69,7 +71,9 @@ impl Watcher {
     pub fn watch(&mut self, frame: Frame, rules: &Ruleset) -> Option<Sighting> {
         let (image, time) = (frame.image, frame.time + self.clock_offset);
         if self.tracker.as_ref().is_none_or(|(_, size)| *size != image.dimensions()) {
-            self.tracker = Some((Tracker::new(self.board.spec(rules, &image)), image.dimensions()));
+            let spec = self.board.spec(rules, &image);
+            self.sight.lens_unused = self.board.lens.is_some() && spec.lens.is_none();
+            self.tracker = Some((Tracker::new(spec), image.dimensions()));
             (self.searching_since, self.sight.placed_by_hand) = (time, false);
         }
         let (tracker, _) = self.tracker.as_mut()?;

@@ -43,6 +43,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let board = Board { unruled: args.rules.is_unruled(), ..args.view.board(&context)? };
     let mut image = sonor_camera::read_photo(&args.image).map_err(|error| anyhow!(describe_camera(&error, words)))?;
     let spec = board.spec(&rules, &image);
+    if board.lens.is_some() && spec.lens.is_none() {
+        eprintln!("{}", words.get("lens-other-shape"));
+    }
     if let Some(folder) = &args.explain {
         explain(&context, &image, &spec, folder)?;
     }

@@ -85,6 +85,7 @@ struct Status {
     said: String,
     said_at: Option<f64>,
     board_seen: bool,
+    lens_told: bool,
 }
 
 impl Status {
@@ -105,6 +106,9 @@ impl Status {
         let Some(sight) = session.sight() else { return };
         let found = sight.calibration().is_some();
         self.board_seen |= found;
+        if sight.lens_unused && !std::mem::replace(&mut self.lens_told, true) {
+            announcer.remark(&announcer.words.get("lens-other-shape"));
+        }
         if is_live && self.said_at.is_none_or(|time| session.time() - time > Self::CALM) {
             let trouble = sight.trouble.map(|trouble| describe_trouble(trouble, &announcer.words));
             if let Some(text) = found.then(|| announcer.words.get("cli-board-in-view")).or(trouble) {

@@ -2,7 +2,7 @@
 
 use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_cross_mut, draw_hollow_circle_mut};
-use sonor_calibration::{BoardSpec, Calibration, find_board};
+use sonor_calibration::{BoardSpec, Calibration, board_stages, find_board};
 use sonor_core::Point;
 
 use crate::colour;
@@ -15,10 +15,14 @@ const BASE: Rgb<u8> = Rgb([255, 0, 255]);
 
 /// A named picture of each stage that was reached, in order.
 pub fn explain(image: &RgbImage, spec: &BoardSpec) -> Vec<(&'static str, RgbImage)> {
-    let mut stages = Vec::new();
+    let mut stages = board_stages(image, spec);
     if let Ok(calibration) = find_board(image, spec) {
         let (image, calibration) = crate::measure::shrunk(image, &calibration);
-        stages.extend(piece_stages(&image, &calibration, &still::survey(&image, &calibration)));
+        if calibration.size.is_floor() {
+            stages.extend(crate::floor::stages(&image, &calibration));
+        } else {
+            stages.extend(piece_stages(&image, &calibration, &still::survey(&image, &calibration)));
+        }
     }
     stages
 }

@@ -5,6 +5,7 @@ mod edges;
 mod explain;
 mod family;
 mod fit;
+mod floor;
 mod form;
 mod grid;
 mod loose;

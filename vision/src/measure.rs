@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use sonor_calibration::{BoardSpec, Calibration, Trouble, find_board};
 use sonor_core::{Point, SeenPiece};
 
-use crate::still;
+use crate::{floor, still};
 
 /// The field's length in pixels beyond which a picture is shrunk: finer detail is only the pieces' own roughness.
 const SHARP_ENOUGH: f64 = 800.0;
@@ -30,8 +30,11 @@ pub fn measure(image: &RgbImage, spec: &BoardSpec) -> Result<Measurement, Troubl
 /// Measures every piece on a board that has been found, from the fugitives' edge on.
 pub fn find_pieces(image: &RgbImage, calibration: &Calibration) -> Vec<SeenPiece> {
     let (image, shrunk) = shrunk(image, calibration);
-    let sides = still::survey(&image, &shrunk).sides;
-    let mut pieces: Vec<SeenPiece> = sides.iter().flatten().map(|piece| piece.seen(calibration.sigma)).collect();
+    let mut pieces: Vec<SeenPiece> = if calibration.size.is_floor() {
+        floor::find_circles(&image, &shrunk)
+    } else {
+        still::survey(&image, &shrunk).sides.iter().flatten().map(|piece| piece.seen(calibration.sigma)).collect()
+    };
     pieces.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
     pieces
 }

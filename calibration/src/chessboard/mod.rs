@@ -48,6 +48,19 @@ pub enum ChessboardError {
     NoFit,
 }
 
+impl ChessboardError {
+    /// A name that never changes, for translations.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::NoOpenCv => "no-opencv",
+            Self::TooFew => "too-few",
+            Self::SizesDiffer => "sizes-differ",
+            Self::TooAlike => "too-alike",
+            Self::NoFit => "no-fit",
+        }
+    }
+}
+
 /// A chessboard found in one picture.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ChessboardView {
@@ -81,7 +94,8 @@ impl ChessboardView {
             return Err(ChessboardError::SizesDiffer);
         }
         let (lens, error) = backend::lens(views, first.picture)?;
-        Ok((StoredLens { picture: first.picture, lens }, error))
+        let stored = StoredLens { picture: first.picture, lens };
+        stored.is_possible().then_some((stored, error)).ok_or(ChessboardError::NoFit)
     }
 }
 

@@ -13,6 +13,7 @@ use image::RgbImage;
 use sonor_calibration::{BoardSpec, Calibration, Trouble};
 use sonor_core::{Hidden, Sighting};
 
+use crate::floor::Hall;
 use hold::{Hold, Sight};
 use kinds::Kinds;
 use table::{Frame, Table};
@@ -26,13 +27,15 @@ pub struct Tracker {
     kinds: Kinds,
     /// The pieces, for as long as the board has kept still.
     table: Option<Table>,
+    /// The same for the floor game.
+    hall: Option<Hall>,
     said: Option<Sighting>,
 }
 
 impl Tracker {
     /// A tracker that finds the board by itself.
     pub fn new(spec: BoardSpec) -> Self {
-        Self { hold: Hold::new(spec, None), kinds: Kinds::default(), table: None, said: None }
+        Self { hold: Hold::new(spec, None), kinds: Kinds::default(), table: None, hall: None, said: None }
     }
 
     /// A tracker for a board whose place in the next frame is known, having been marked by hand.
@@ -54,14 +57,16 @@ impl Tracker {
     ///
     /// There is none before a ruled board has been found. Once it has, losing it hides everything.
     pub fn watch(&mut self, image: &RgbImage, time: f64) -> Option<Sighting> {
-        let sight = self.hold.watch(image, time, self.table.as_ref().is_some_and(Table::is_quiet));
+        let sight = self.hold.watch(image, time, self.hall.is_some() || self.table.as_ref().is_some_and(Table::is_quiet));
         let calibration = self.hold.calibration()?;
         let mut sighting =
             Sighting { time, field: calibration.field()?, pieces: Vec::new(), hidden: Hidden::Everything };
         if sight == Sight::Moved {
-            self.table = None;
+            (self.table, self.hall) = (None, None);
         }
-        if sight != Sight::Lost {
+        if sight != Sight::Lost && calibration.size.is_floor() {
+            (sighting.pieces, sighting.hidden) = self.hall.get_or_insert_with(|| Hall::new(calibration)).watch(image, time);
+        } else if sight != Sight::Lost {
             let frame = Frame { image, calibration, time };
             let table = self.table.get_or_insert_with(|| Table::new(frame));
             table.watch(frame, &mut self.kinds);

@@ -1,0 +1,81 @@
+//! Which round things are circles on the floor, and not heads, shoulders or circles in the hand.
+
+use sonor_core::Point;
+
+use super::circle::{Circle, Signs};
+use super::kinds::Kinds;
+use super::seeds;
+use super::view::{Chart, View};
+
+/// The radii that a circle may have, in centimetres.
+const RADII: std::ops::Range<f64> = 10.5..23.0;
+/// The merit of a circle that is believed on its own, and of one that is like those.
+const SURE: f64 = 0.42;
+const LIKELY: f64 = 0.24;
+/// The merit of one with nobody on it, and of a strange one seen where a child could hold it.
+const WHOLE: f64 = 0.75;
+const BEYOND_DOUBT: f64 = 0.55;
+/// The heights between which a child's body, head and carried circle are, and how far they reach aside, in centimetres.
+const BODY: ([f64; 2], f64) = ([40.0, 160.0], 32.0);
+
+type Weighed = (Circle, Signs);
+
+fn merit((circle, signs): &Weighed) -> f64 {
+    circle.rim - 2.0 * signs.bare - 0.7 * signs.spill
+}
+
+/// The circles on the floor. Those that are plain to see add to `kinds`, by which the half-hidden ones are known.
+pub(super) fn circles(view: &View, kinds: &mut Kinds) -> Vec<Circle> {
+    let weighed = |circle: Circle| (circle, circle.signs(view));
+    let fits = seeds::find(view).into_iter().filter_map(|(centre, radius)| Circle::near(view, centre, radius));
+    let candidates: Vec<Weighed> = fits.filter(|circle| circle.rim > LIKELY / 2.0).map(weighed).collect();
+
+    let is_sure = |found: &&Weighed| {
+        let least = if found.1.has_child() { SURE } else { WHOLE };
+        RADII.contains(&found.0.radius) && merit(found) > least && found.1.open > 0.6
+    };
+    let sure = apart(candidates.iter().filter(is_sure).copied().collect());
+    for found in &sure {
+        let mut holders = sure.iter().filter(|child| could_hold(view.chart, child, found.0.centre));
+        let is_strange = found.1.has_child() && merit(found) > BEYOND_DOUBT;
+        if holders.all(|child| is_strange && !child.0.paint.matches(found.0.paint.colour)) {
+            kinds.learn(&found.0);
+        }
+    }
+
+    let as_known = candidates.iter().flat_map(|(circle, _)| {
+        let near = kinds.painted(&circle.paint).filter(|kind| (kind.radius / circle.radius).ln().abs() < 0.3);
+        near.filter_map(|kind| Some((weighed(circle.sized(view, kind.radius)?), circle.rim)))
+    });
+    // What is rounder at another size is not of this one.
+    let is_likely = |(found, free_rim): &(Weighed, f64)| {
+        let least = if found.1.has_child() { LIKELY } else { WHOLE };
+        merit(found) > least && found.0.rim > 0.75 * free_rim && view.chart.size.beyond(found.0.centre) < found.0.radius
+    };
+    let likely = apart(as_known.filter(is_likely).map(|(found, _)| found).collect());
+    let is_held = |found: &Weighed| {
+        let is_plain = found.1.has_child() && found.1.open > 0.5 && merit(found) > SURE;
+        !is_plain && likely.iter().any(|child| could_hold(view.chart, child, found.0.centre))
+    };
+    likely.iter().filter(|found| !is_held(found)).map(|found| found.0).collect()
+}
+
+/// The best of those that overlap.
+fn apart(mut found: Vec<Weighed>) -> Vec<Weighed> {
+    found.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    let mut kept: Vec<Weighed> = Vec::new();
+    for (circle, signs) in found {
+        if kept.iter().all(|(other, _)| other.centre.distance(circle.centre) > 0.55 * (other.radius + circle.radius)) {
+            kept.push((circle, signs));
+        }
+    }
+    kept
+}
+
+/// Whether what is seen at `place` could be part of a child on this circle.
+fn could_hold(chart: &Chart, (circle, signs): &Weighed, place: Point) -> bool {
+    let [low, high] = BODY.0.map(|height| chart.behind(circle.centre, height));
+    let (way, to) = (high - low, place - low);
+    let share = ((to.x * way.x + to.y * way.y) / way.length().powi(2).max(1.0)).clamp(0.0, 1.0);
+    signs.has_child() && place.distance(circle.centre) > circle.radius && place.distance(low + way * share) < BODY.1
+}
