@@ -8,7 +8,7 @@ mod terminal;
 use std::io;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::context::NoBoard;
 
@@ -51,6 +51,12 @@ enum Command {
     Rules(commands::rules::Args),
     /// Measure a wide-angle lens from photos of a chessboard. An ordinary webcam or phone doesn't need it
     Lens(commands::lens::Args),
+    /// List the webcams that are plugged in
+    Cameras(commands::cameras::Args),
+    /// Check the cameras, the sound, the display and the storage, and print a report for a bug report
+    Doctor,
+    /// Write the manual pages, and completions for bash, zsh and fish
+    Manual(commands::manual::Args),
 }
 
 fn main() -> ExitCode {
@@ -65,6 +71,9 @@ fn main() -> ExitCode {
         Some(Command::Export(args)) => commands::export::run(&args),
         Some(Command::Rules(args)) => commands::rules::run(&args),
         Some(Command::Lens(args)) => commands::lens::run(&args),
+        Some(Command::Cameras(args)) => commands::cameras::run(&args),
+        Some(Command::Doctor) => commands::doctor::run(),
+        Some(Command::Manual(args)) => commands::manual::run(&args, Cli::command()),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // Whoever read the output has had enough of it, as `head` does.

@@ -1,9 +1,12 @@
 //! One file a command.
 
+pub mod cameras;
 pub mod demo;
+pub mod doctor;
 pub mod export;
 pub mod history;
 pub mod lens;
+pub mod manual;
 pub mod measure;
 pub mod play;
 pub mod referee;
