@@ -27,12 +27,18 @@ pub(crate) fn choose(plan: &Plan, eye: Eye, pieces: &[Piece], families: Vec<Vec<
     let mut contenders: Vec<Contender> = families
         .into_iter()
         .map(|members| {
-            let mean = |measure: &dyn Fn(usize) -> f64| members.iter().map(|&i| measure(i)).sum::<f64>() / members.len() as f64;
+            let mean = |measure: &dyn Fn(usize) -> f64| {
+                members.iter().map(|&i| measure(i)).sum::<f64>() / members.len() as f64
+            };
             let quality = mean(&|index| pieces[index].support.quality());
             let solidity = mean(&|index| solidity(plan, eye, &pieces[index], all_but(pieces, index)));
             // Evidence grows with the outline's length, which a knot or a numeral hasn't got.
             let length = mean(&|index| pieces[index].support.visible) / (USUAL_OUTLINE * plan.layout().pitch);
-            let worth = members.len() as f64 * (quality - 0.35) * mean(&|index| pieces[index].fit.agreement).sqrt() * (0.1 + solidity.min(0.9)) * length.min(2.5);
+            let worth = members.len() as f64
+                * (quality - 0.35)
+                * mean(&|index| pieces[index].fit.agreement).sqrt()
+                * (0.1 + solidity.min(0.9))
+                * length.min(2.5);
             Contender { members, quality, solidity, worth }
         })
         .collect();

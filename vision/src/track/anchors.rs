@@ -5,6 +5,7 @@ use sonor_calibration::{Calibration, Pixel};
 use sonor_core::Point;
 
 use crate::colour;
+use crate::grid::median;
 
 /// Anchors on each edge and line.
 const STATIONS: usize = 12;
@@ -45,6 +46,14 @@ impl Anchors {
                 Anchor { at, across, slopes: slopes(image, at, across) }
             });
             anchors.filter(|anchor| anchor.slopes.iter().any(|slope| slope.abs() > LEAST_SLOPE)).collect()
+        }))
+    }
+
+    /// How much of each edge's rise falls within one pixel, whatever the light. Blur lowers it.
+    pub fn sharpness(&self) -> f32 {
+        median(self.0.iter().flatten().map(|anchor| {
+            let rises = anchor.slopes.map(f32::abs);
+            rises.into_iter().fold(0.0, f32::max) / rises.iter().sum::<f32>()
         }))
     }
 

@@ -2,8 +2,8 @@
 
 use sonor_core::Point;
 
-use super::glance::{Glance, differs};
-use crate::colour::{Colour, difference};
+use super::glance::Glance;
+use crate::colour::{Colour, difference, sum};
 use crate::grid::Layout;
 use crate::surface::Surface;
 
@@ -11,6 +11,10 @@ use crate::surface::Surface;
 const DRIFT: f32 = 0.04;
 /// A cost as board below this is the bare board, lit or in shadow.
 const BARE_COST: f32 = 1.0;
+/// The loss of brightness up to which the board counts as lit.
+const FAINT_SHADE: f32 = 0.12;
+/// Cells across a wrist, which is wider than the head of any pawn: 6 cm on the table.
+const WRIST_CELLS: usize = 15;
 
 pub(super) struct Backdrop {
     layout: Layout,
@@ -20,6 +24,8 @@ pub(super) struct Backdrop {
     empty: Vec<Option<Colour>>,
     /// Whether each cell differs from how it settled.
     pub changed: Vec<bool>,
+    /// Whether each cell counts as changed whatever it shows, because the view has.
+    doubted: Vec<bool>,
 }
 
 /// Changed cells that hang together.
@@ -36,14 +42,16 @@ impl Backdrop {
             layout,
             settled: glance.colours.values.clone(),
             empty: vec![None; layout.len()],
-            changed: vec![false; layout.len()],
+            changed: vec![true; layout.len()],
+            doubted: vec![true; layout.len()],
         }
     }
 
     pub fn compare(&mut self, glance: &Glance) {
-        for ((&now, settled), changed) in glance.colours.values.iter().zip(&mut self.settled).zip(&mut self.changed) {
+        for (cell, (settled, changed)) in self.settled.iter_mut().zip(&mut self.changed).enumerate() {
+            let now = glance.colours.values[cell];
             // A changed cell stays so until it is well back, or noise would make it flicker.
-            *changed = differs(now, *settled, if *changed { 0.9 } else { 1.2 });
+            *changed = self.doubted[cell] || glance.differs(cell, *settled, if *changed { 0.9 } else { 1.2 });
             if !*changed {
                 *settled = std::array::from_fn(|channel| settled[channel] + DRIFT * (now[channel] - settled[channel]));
             }
@@ -51,7 +59,16 @@ impl Backdrop {
     }
 
     pub fn settle(&mut self, glance: &Glance, cell: usize) {
-        (self.settled[cell], self.changed[cell]) = (glance.colours.values[cell], false);
+        (self.settled[cell], self.changed[cell], self.doubted[cell]) = (glance.colours.values[cell], false, false);
+    }
+
+    /// Has every cell read again.
+    pub fn doubt(&mut self) {
+        self.doubted.fill(true);
+    }
+
+    pub fn knows_empty(&self, cell: usize) -> bool {
+        self.empty[cell].is_some()
     }
 
     pub fn learn_empty(&mut self, cell: usize) {
@@ -64,7 +81,14 @@ impl Backdrop {
 
     /// Whether a cell shows exactly what it does with nothing on it.
     pub fn is_empty(&self, glance: &Glance, cell: usize) -> bool {
-        self.empty[cell].is_some_and(|empty| !differs(glance.colours.values[cell], empty, 1.2))
+        self.empty[cell].is_some_and(|empty| !glance.differs(cell, empty, 1.2))
+    }
+
+    /// Whether a cell shows the board in full light.
+    pub fn is_clear(&self, glance: &Glance, surface: &Surface, cell: usize) -> bool {
+        let change =
+            difference(sum(glance.colours.values[cell], glance.exposure), surface.colour(self.layout.point(cell)));
+        self.is_empty(glance, cell) || (change[0] > -FAINT_SHADE && surface.grain.board_cost(change) < BARE_COST)
     }
 
     /// Whether a cell shows the board, perhaps in shadow.
@@ -73,6 +97,19 @@ impl Backdrop {
         let usual = difference(surface.colour(self.layout.point(cell)), glance.exposure);
         let is_shaded = |lit: Colour| surface.grain.board_cost(difference(now, lit)) < BARE_COST;
         self.is_empty(glance, cell) || is_shaded(usual) || self.empty[cell].is_some_and(is_shaded)
+    }
+
+    /// Whether something as wide as a wrist has come in over the thumbnail's border.
+    pub fn has_arm(&self, glance: &Glance) -> bool {
+        let Layout { columns, rows, .. } = self.layout;
+        let sides =
+            [(0, 1, columns), ((rows - 1) * columns, 1, columns), (0, columns, rows), (columns - 1, columns, rows)];
+        sides.into_iter().any(|(first, step, count)| {
+            let cells = (0..count).map(|index| first + index * step);
+            let covered: Vec<bool> =
+                cells.map(|cell| glance.differs(cell, self.empty[cell].unwrap_or(self.settled[cell]), 1.2)).collect();
+            covered.windows(WRIST_CELLS).any(|run| run.iter().filter(|&&covered| !covered).count() <= 2)
+        })
     }
 
     /// The patches of changed cells that `admits` lets in.

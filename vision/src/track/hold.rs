@@ -9,8 +9,14 @@ use super::anchors::Anchors;
 const BETWEEN_SEARCHES: (f64, f64) = (0.3, 1.5);
 /// Seconds that a blur or a hand may last before the board is searched for.
 const PATIENCE: f64 = 0.25;
-/// Seconds after which a board that is where it was, but looks different, is taken as it looks.
-const NEW_LOOK: f64 = 2.0;
+/// Seconds after which a blurred board is taken as it is.
+const LASTING_BLUR: f64 = 4.0;
+/// A picture is blurred if its edges have less than this share of the sharpness that they had.
+const SHARP: f32 = 0.85;
+/// How often the board is found afresh while nothing is in the way, since the first frame may have been a poor one.
+const SECOND_LOOKS: usize = 2;
+/// The share of its sigma to which a second look must cut a calibration's, to replace it.
+const BETTER: f64 = 0.75;
 /// Seconds between two checks for a drift that is too slow to notice.
 const BETWEEN_CHECKS: f64 = 5.0;
 /// The pixels by which a corner must shift for the board to have moved, and for it to have drifted.
@@ -34,11 +40,20 @@ pub(super) struct Hold {
     trouble: Option<Trouble>,
     lost_at: Option<f64>,
     looked_at: f64,
+    second_looks: usize,
 }
 
 impl Hold {
     pub fn new(spec: BoardSpec, calibration: Option<Calibration>) -> Self {
-        Self { spec, calibration, anchors: None, trouble: None, lost_at: None, looked_at: f64::NEG_INFINITY }
+        Self {
+            spec,
+            calibration,
+            anchors: None,
+            trouble: None,
+            lost_at: None,
+            looked_at: f64::NEG_INFINITY,
+            second_looks: 0,
+        }
     }
 
     pub fn calibration(&self) -> Option<&Calibration> {
@@ -67,6 +82,15 @@ impl Hold {
     fn check(&mut self, image: &RgbImage, time: f64) -> Sight {
         self.looked_at = time;
         let Some(before) = &self.calibration else { return Sight::Lost };
+        if self.second_looks > 0 {
+            self.second_looks -= 1;
+            let found = find_board(image, &BoardSpec { corners: None, ..self.spec.clone() });
+            if let Some(better) =
+                found.ok().filter(|found| found.sigma < BETTER * before.sigma && is_same_way(before, found))
+            {
+                return self.take(image, better, time);
+            }
+        }
         let Some(now) = follow_closely(image, before) else { return Sight::Steady };
         let shift = shift(before, &now);
         self.take(image, if shift > DRIFTED { now } else { before.clone() }, time);
@@ -82,19 +106,27 @@ impl Hold {
         self.looked_at = time;
         let before = self.calibration.as_ref().filter(|_| is_same_size);
         let followed = before.and_then(|before| follow_board(image, before));
-        if before.zip(followed.as_ref()).is_some_and(|(before, now)| shift(before, now) < MOVED) && lost_for < NEW_LOOK
+        // Corners that were given are those of the first frames only.
+        let spec = BoardSpec { corners: self.spec.corners.filter(|_| self.calibration.is_none()), ..self.spec.clone() };
+        let is_new = followed.is_none();
+        let calibration = match followed.map_or_else(|| find_board(image, &spec), Ok) {
+            Ok(calibration) => calibration,
+            Err(trouble) => {
+                self.trouble = Some(trouble);
+                return Sight::Lost;
+            }
+        };
+        let sharpness = Anchors::new(image, &calibration).sharpness();
+        if lost_for < LASTING_BLUR && self.anchors.as_ref().is_some_and(|(was, _)| sharpness < SHARP * was.sharpness())
         {
             return Sight::Lost;
         }
-        // Corners that were given are those of the first frames only.
-        let spec = BoardSpec { corners: self.spec.corners.filter(|_| self.calibration.is_none()), ..self.spec.clone() };
-        match followed.map_or_else(|| find_board(image, &spec), Ok) {
-            Ok(calibration) => self.take(image, calibration, time),
-            Err(trouble) => {
-                self.trouble = Some(trouble);
-                Sight::Lost
-            }
+        if is_new && spec.corners.is_none() {
+            self.second_looks = SECOND_LOOKS;
         }
+        let has_stayed = before.is_some_and(|before| shift(before, &calibration) < MOVED);
+        self.take(image, calibration, time);
+        if has_stayed { Sight::Steady } else { Sight::Moved }
     }
 
     fn take(&mut self, image: &RgbImage, calibration: Calibration, time: f64) -> Sight {
@@ -107,4 +139,10 @@ impl Hold {
 /// The pixels by which the corner that moved most has moved.
 fn shift(before: &Calibration, now: &Calibration) -> f64 {
     before.corners().into_iter().zip(now.corners()).map(|(a, b)| a.distance(b)).fold(0.0, f64::max)
+}
+
+/// Whether two calibrations are of one board, the same way round.
+fn is_same_way(before: &Calibration, now: &Calibration) -> bool {
+    let corners = before.corners();
+    shift(before, now) < 0.1 * corners[0].distance(corners[2])
 }

@@ -50,6 +50,11 @@ impl Kinds {
         self.kinds.iter().filter(|kind| kind.placements >= PROVEN).count() >= 2
     }
 
+    /// Whether `piece` is of a kind that has been seen before.
+    pub fn knows(&self, piece: &Piece) -> bool {
+        self.kinds.iter().any(|kind| kind.model.is_sized_like(piece) && kind.model.paint.resembles(&piece.paint))
+    }
+
     pub fn expose(&mut self, change: Colour) {
         for kind in &mut self.kinds {
             kind.model.paint = kind.model.paint.exposed(change);

@@ -25,7 +25,7 @@ const HEARTBEAT: f64 = 0.19;
 pub struct Tracker {
     hold: Hold,
     kinds: Kinds,
-    /// The pieces, for as long as the board has kept still.
+    /// The pieces, once the board has been found.
     table: Option<Table>,
     /// The same for the floor game.
     hall: Option<Hall>,
@@ -57,17 +57,22 @@ impl Tracker {
     ///
     /// There is none before a ruled board has been found. Once it has, losing it hides everything.
     pub fn watch(&mut self, image: &RgbImage, time: f64) -> Option<Sighting> {
-        let sight = self.hold.watch(image, time, self.hall.is_some() || self.table.as_ref().is_some_and(Table::is_quiet));
+        let sight =
+            self.hold.watch(image, time, self.hall.is_some() || self.table.as_ref().is_some_and(Table::is_quiet));
         let calibration = self.hold.calibration()?;
         let mut sighting =
             Sighting { time, field: calibration.field()?, pieces: Vec::new(), hidden: Hidden::Everything };
         if sight == Sight::Moved {
-            (self.table, self.hall) = (None, None);
+            self.hall = None;
         }
         if sight != Sight::Lost && calibration.size.is_floor() {
-            (sighting.pieces, sighting.hidden) = self.hall.get_or_insert_with(|| Hall::new(calibration)).watch(image, time);
+            (sighting.pieces, sighting.hidden) =
+                self.hall.get_or_insert_with(|| Hall::new(calibration)).watch(image, time);
         } else if sight != Sight::Lost {
             let frame = Frame { image, calibration, time };
+            if let Some(table) = self.table.as_mut().filter(|_| sight == Sight::Moved) {
+                table.follow(frame);
+            }
             let table = self.table.get_or_insert_with(|| Table::new(frame));
             table.watch(frame, &mut self.kinds);
             sighting.hidden = table.hidden(calibration, &self.kinds);

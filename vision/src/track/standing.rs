@@ -29,10 +29,13 @@ pub(super) struct Standing {
 
 impl Standing {
     pub fn new(piece: Piece, kind: usize, eye: Eye, layout: Layout, time: f64) -> Self {
-        let silhouette = piece.silhouette(eye);
-        let cells =
-            layout.within(silhouette.bounds(0.0)).filter(|&cell| silhouette.holds(layout.point(cell), 0.0)).collect();
+        let cells = cells(&piece, eye, layout);
         Self { piece, kind, cells, is_disturbed: false, readings: 1, weight: piece.sigma.powi(-2), read_at: time }
+    }
+
+    /// Takes in that the camera sees it from elsewhere.
+    pub fn follow(&mut self, eye: Eye, layout: Layout) {
+        self.cells = cells(&self.piece, eye, layout);
     }
 
     pub fn watch(&mut self, backdrop: &Backdrop) {
@@ -73,4 +76,9 @@ impl Standing {
         self.weight = (self.weight + weight).min(2.0 * READINGS as f64 * weight);
         self.skip_reading(time);
     }
+}
+
+fn cells(piece: &Piece, eye: Eye, layout: Layout) -> Vec<usize> {
+    let silhouette = piece.silhouette(eye);
+    layout.within(silhouette.bounds(0.0)).filter(|&cell| silhouette.holds(layout.point(cell), 0.0)).collect()
 }

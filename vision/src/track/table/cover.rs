@@ -1,0 +1,47 @@
+//! Where a piece could stand unseen.
+
+use sonor_calibration::Calibration;
+use sonor_core::{Hidden, Point};
+
+use super::Table;
+use crate::silhouette::Eye;
+use crate::track::kinds::Kinds;
+
+impl Table {
+    pub fn hidden(&self, calibration: &Calibration, kinds: &Kinds) -> Hidden {
+        if self.surveyed.is_none() {
+            return Hidden::Everything;
+        }
+        let (layout, eye) = (self.glance.colours.layout, Eye::of(&calibration.camera));
+        let unread: Vec<bool> = self
+            .backdrop
+            .changed
+            .iter()
+            .zip(&self.strange)
+            .map(|(&changed, strange)| changed || strange.is_some())
+            .collect();
+        let mut hidden = vec![false; layout.len()];
+        for cell in (0..layout.len()).filter(|&cell| unread[cell]) {
+            // A lone cell hides nothing, and one amid others is marked by them.
+            if (3..9).contains(&layout.around(cell, 1).filter(|&near| unread[near]).count()) {
+                layout.around(cell, 1).for_each(|near| hidden[near] = true);
+            }
+            hidden[cell] |= layout.around(cell, 1).all(|near| unread[near]);
+        }
+        for standing in &self.standing {
+            if standing.is_disturbed {
+                layout.around(layout.index(standing.piece.centre), 2).for_each(|near| hidden[near] = true);
+            }
+            // Behind a tall piece a small one's foot doesn't show.
+            let (silhouette, smallest) = (standing.piece.silhouette(eye), kinds.smallest_radius());
+            let is_behind =
+                |point: Point| point.distance(standing.piece.centre) > standing.piece.shape.radius() + 0.7 * smallest;
+            for &cell in standing.cells.iter().filter(|&&cell| is_behind(layout.point(cell))) {
+                if silhouette.holds(layout.point(cell), -0.3 * smallest) {
+                    layout.around(cell, 1).for_each(|near| hidden[near] = true);
+                }
+            }
+        }
+        Hidden::from_fn(calibration.size, |point| hidden[layout.index(point)])
+    }
+}

@@ -1,0 +1,114 @@
+//! Reading the whole board afresh, for kinds of piece as well as for pieces.
+
+use super::change::TOUCHED;
+use super::{AT_REST, FURNITURE, Frame, Table};
+use crate::colour::{Colour, difference};
+use crate::piece::Piece;
+use crate::surface::{Surface, field_box};
+use crate::track::kinds::Kinds;
+use crate::track::reading;
+use crate::track::standing::Standing;
+
+/// The cells that may stir while the whole board is surveyed.
+const CALM: usize = 12;
+/// Seconds of calm that are more than a hand's pause.
+const NO_PAUSE: f64 = 1.5;
+/// Seconds between two surveys, each of which costs as much as fifty frames.
+const BETWEEN_SURVEYS: f64 = 1.0;
+/// Seconds that a thing must lie on the board before it is surveyed as a new kind of piece, once both sides are known.
+const LAIN: f64 = 1.0;
+/// The change of the whole picture's brightness and hue after which the pieces' paint is read again.
+const OTHER_LIGHT: Colour = [0.15, 0.06, 0.1];
+
+/// The last survey.
+#[derive(Clone, Copy)]
+pub(super) struct Surveyed {
+    time: f64,
+    exposure: Colour,
+}
+
+impl Table {
+    pub(super) fn wants_survey(&self, time: f64, kinds: &Kinds) -> bool {
+        let is_calm = || {
+            let seconds = if self.backdrop.has_arm(&self.glance) { NO_PAUSE } else { AT_REST };
+            self.glance.stirring(time - seconds) < CALM
+        };
+        if let Some(since) = self.stale_since {
+            // Hands that never rest mustn't keep the referee blind.
+            return is_calm() || time - since > 2.0 * FURNITURE;
+        }
+        let Some(last) = self.surveyed.filter(|last| time - last.time > BETWEEN_SURVEYS) else { return false };
+        let drift = difference(self.glance.exposure, last.exposure);
+        let is_relit = drift.iter().zip(OTHER_LIGHT).any(|(drift, most)| drift.abs() > most);
+        let has_news = || {
+            if kinds.are_proven() {
+                self.has_stranger(last.time, time - LAIN)
+            } else {
+                self.glance.stirring(last.time) > CALM
+            }
+        };
+        (is_relit || has_news()) && is_calm()
+    }
+
+    /// Whether something that no piece explains came to rest between two times.
+    fn has_stranger(&self, from: f64, to: f64) -> bool {
+        let layout = self.glance.colours.layout;
+        let is_unexplained = |cell: usize| self.strange[cell].is_some() || self.backdrop.changed[cell];
+        (0..layout.len()).any(|cell| {
+            is_unexplained(cell)
+                && (from..to).contains(&self.glance.moved_at[cell])
+                && layout.around(cell, 1).all(is_unexplained)
+        })
+    }
+
+    pub(super) fn survey(&mut self, frame: Frame, kinds: &mut Kinds) {
+        let (layout, eye, size) = (self.glance.colours.layout, frame.eye(), frame.calibration.size);
+        let is_still: Vec<bool> = self.glance.moved_at.iter().map(|moved| frame.time - moved >= AT_REST).collect();
+        let is_calm = self.glance.stirring(frame.time - AT_REST) < CALM;
+        let is_free =
+            |table: &Self, piece: &Piece| is_calm || table.surroundings(eye, piece, &is_still, &[]).0 < TOUCHED;
+        self.surface = Surface::of(frame.image, frame.calibration);
+        let mut sides = crate::still::survey(frame.image, frame.calibration).sides;
+        for side in &mut sides {
+            // A thing with more of the same attached is a finger.
+            let is_alone = |piece: &Piece| {
+                !kinds.are_proven()
+                    || self.stale_since.is_some()
+                    || kinds.knows(piece)
+                    || self.surroundings(eye, piece, &is_still, &[]).1 < TOUCHED
+            };
+            side.retain(|piece| is_free(self, piece) && is_alone(piece));
+        }
+        sides.retain(|side| !side.is_empty());
+        let expected = kinds.review(&sides);
+        let mut found = reading::read(self.view(frame), size, field_box(size, 0.0), &kinds.models(), &expected, &[]);
+        found.retain(|found| is_free(self, &found.piece));
+        let before = std::mem::take(&mut self.standing);
+        let lost = self.place(frame, kinds, before, found);
+        self.settle_all(frame, &lost);
+        self.surveyed = Some(Surveyed { time: frame.time, exposure: self.glance.exposure });
+        self.stale_since = None;
+    }
+
+    /// Takes the whole thumbnail as read. Where one of `lost` stood and the board doesn't show, it may stand yet.
+    fn settle_all(&mut self, frame: Frame, lost: &[Standing]) {
+        let (layout, was_strange) = (self.glance.colours.layout, self.strange.clone());
+        self.settle(frame, 0..layout.len());
+        self.standing.iter_mut().for_each(|standing| standing.watch(&self.backdrop));
+        let pieces = self.silhouettes(frame.eye());
+        let is_apart =
+            |cell: usize, cells: f64| !pieces.iter().any(|one| one.holds(layout.point(cell), cells * layout.pitch));
+        for &cell in lost.iter().flat_map(|standing| &standing.cells) {
+            if is_apart(cell, 1.2) && !self.backdrop.is_clear(&self.glance, &self.surface, cell) {
+                self.strange[cell] = Some(frame.time);
+            }
+        }
+        for (cell, was_strange) in was_strange.into_iter().enumerate() {
+            self.strange[cell] = self.strange[cell].map(|since| was_strange.unwrap_or(since));
+            // Beside the field there is no telling the table from what lies on it.
+            if frame.calibration.size.beyond(layout.point(cell)) >= -layout.pitch && is_apart(cell, 3.0) {
+                self.backdrop.learn_empty(cell);
+            }
+        }
+    }
+}
