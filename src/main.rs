@@ -57,6 +57,8 @@ enum Command {
     Doctor,
     /// Write the manual pages, and completions for bash, zsh and fish
     Manual(commands::manual::Args),
+    /// Write a true-to-scale board and its pieces as a PDF, to print at home
+    Print(commands::print::Args),
 }
 
 fn main() -> ExitCode {
@@ -74,6 +76,7 @@ fn main() -> ExitCode {
         Some(Command::Cameras(args)) => commands::cameras::run(&args),
         Some(Command::Doctor) => commands::doctor::run(),
         Some(Command::Manual(args)) => commands::manual::run(&args, Cli::command()),
+        Some(Command::Print(args)) => commands::print::run(&args),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     // Whoever read the output has had enough of it, as `head` does.

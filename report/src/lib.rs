@@ -4,6 +4,7 @@ mod drawing;
 mod json;
 mod language;
 mod page;
+pub mod print;
 mod record;
 mod rules_file;
 mod text;

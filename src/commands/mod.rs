@@ -9,5 +9,6 @@ pub mod lens;
 pub mod manual;
 pub mod measure;
 pub mod play;
+pub mod print;
 pub mod referee;
 pub mod rules;

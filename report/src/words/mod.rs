@@ -69,7 +69,8 @@ impl Unit {
 impl Words {
     /// The messages of `language`.
     pub fn new(language: Language) -> Self {
-        let bundles = [language, Language::default()].into_iter().filter_map(|language| BUNDLES.get(&language)).cloned();
+        let bundles =
+            [language, Language::default()].into_iter().filter_map(|language| BUNDLES.get(&language)).cloned();
         Self { language, bundles: bundles.collect() }
     }
 
