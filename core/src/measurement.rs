@@ -4,6 +4,8 @@ use crate::{BoardSize, Field, Piece, Point, Reaching, Ruleset, Side};
 
 /// A ruling is close within this many standard deviations of its limit.
 const CLOSE_SIGMAS: f64 = 2.0;
+/// An exact step is misread by more standard deviations than this about as seldom as a player slips by so little.
+const MISREAD_SIGMAS: f64 = 3.0;
 
 /// The length behind a ruling, and all that is needed to draw it. Lengths are centimetres.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,11 +71,11 @@ impl Measurement {
 
     /// The length of a step, against the nearer of its two limits.
     pub(crate) fn of_step(before: &Piece, after: &Piece, rules: &Ruleset) -> Self {
-        let value = before.centre.distance(after.centre);
+        let (read, sigma) = (before.centre.distance(after.centre), before.sigma.hypot(after.sigma));
         Self {
-            value,
-            limit: after.diameter + rules.step_tolerance.copysign(value - after.diameter),
-            sigma: before.sigma.hypot(after.sigma),
+            value: likeliest_step(read, sigma, after.diameter, rules.step_tolerance),
+            limit: after.diameter + rules.step_tolerance.copysign(read - after.diameter),
+            sigma,
             span: [before.centre, after.centre],
             outlines: vec![after.into(), before.into()],
         }
@@ -98,6 +100,16 @@ impl Measurement {
     pub fn is_close(&self) -> bool {
         (self.value - self.limit).abs() < CLOSE_SIGMAS * self.sigma
     }
+}
+
+/// The best estimate of a step that was `read` as so long.
+///
+/// The spare makes nearly every step exact, so a poor reading just past the limit is likelier a misread exact step than
+/// a slip. It is then weighed against the spread of exact steps, taken as half the tolerance.
+fn likeliest_step(read: f64, sigma: f64, diameter: f64, tolerance: f64) -> f64 {
+    let (excess, spread) = (read - diameter, tolerance / 2.0);
+    let is_misread = (tolerance..(MISREAD_SIGMAS * sigma).min(2.0 * tolerance)).contains(&excess.abs());
+    if is_misread { diameter + excess * (spread / spread.hypot(sigma)).powi(2) } else { read }
 }
 
 /// A diameter is known about as well as a centre, so a radius adds half as much doubt again.

@@ -51,8 +51,9 @@ impl Referee {
     /// Applies a decision made at `time` on the source's clock, and gives the events that record it and follow from it.
     pub fn decide(&mut self, decision: &Decision, time: f64) -> Result<Vec<Event>, Refusal> {
         self.umpire.time = time;
+        let before = self.umpire.state().clone();
         self.umpire.decide(decision)?;
-        self.reader.follow(decision, self.umpire.state());
+        self.reader.follow(decision, &before, self.umpire.state());
         Ok(self.umpire.collect())
     }
 

@@ -146,6 +146,7 @@ impl State {
                     piece.trail.clear();
                 }
                 piece.trail.push(at);
+                half.turn.recent.retain(|&(stepped, _)| stepped != id || event.by_players);
             } else {
                 let fellow = half.pieces.iter().find(|piece| piece.id.side == id.side);
                 let (diameter, sigma) = fellow.map_or((unmeasured, 0.0), |piece| (piece.diameter, piece.sigma));

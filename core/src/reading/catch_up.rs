@@ -5,7 +5,7 @@ use super::explain::{Fit, LAG, Move, pair_up};
 use super::mark::Mark;
 use super::order::{Moment, PUT_ASIDE};
 use super::play::TIME_FOR_A_STEP;
-use crate::umpire::Umpire;
+use crate::umpire::{Call, Umpire};
 use crate::{EventId, EventKind, Game, Measurement, Piece, Question, Side};
 
 /// Seconds in which a brisk pair plays a turn each, so that a piece may step twice.
@@ -40,7 +40,12 @@ impl Reader {
         let vanished = |(index, piece): (usize, &Piece)| {
             let mark = &self.tracks[index].mark;
             let unexplained = moment.move_of(index).is_none() && mark.is_gone() && blind(mark) >= ROUND;
+            let is_caught = |candidate: &Move| {
+                let catches = |call: &Call| matches!(call.kind, EventKind::Capture { piece: id, .. } if id == piece.id);
+                candidate.fit == Fit::Legal && self.calls(candidate, moment).iter().any(catches)
+            };
             unexplained
+                && !moment.moves.iter().any(is_caught)
                 && piece.is_running()
                 && piece.on_board
                 && !self.upset
@@ -84,7 +89,9 @@ impl Reader {
             return umpire.end_half();
         }
         for found in &found {
+            let knocked_from = self.tracks[found.index].knocked_from.filter(|_| self.upset);
             self.place(found, umpire);
+            self.tracks[found.index].knocked_from = knocked_from.or(Some(found.from.centre));
         }
         let now = self.position(umpire.state());
         if !found.is_empty() {
@@ -98,7 +105,8 @@ impl Reader {
         if now.iter().zip(&self.tracks).any(in_play) && umpire.rules().game == Game::Table {
             let steps = found.iter().map(|found| found.strides(&position[found.index])).fold(0.0, f64::max);
             let pursued = found.iter().any(|found| position[found.index].id.side == Side::Pursuer);
-            for &index in &lost {
+            for &index in lost.iter().filter(|&&index| umpire.state().pieces()[index].is_running()).collect::<Vec<_>>()
+            {
                 let blind = self.tracks[index].mark.blind_for(&self.view);
                 let fate = self.fate(&now[index], [position, &now], steps.max(blind / ROUND) + 1.0, umpire);
                 if let Some(question) = fate.filter(|_| pursued || blind >= ROUND) {
@@ -109,6 +117,26 @@ impl Reader {
         self.tracks.iter_mut().for_each(|track| track.order_unknown = true);
         self.upset = true;
         umpire.settle();
+    }
+
+    /// A piece is back where it was knocked from, so whatever it seemed to earn by rolling away is withdrawn.
+    pub(super) fn restore(&mut self, back: &Move, umpire: &mut Umpire) {
+        let id = self.tracks[back.index].id;
+        let since_its_step = umpire.latest().take_while(|event| !matches!(event.kind, EventKind::Step { .. }));
+        let earned = since_its_step.filter(|event| {
+            let guessed =
+                event.cause.is_some_and(|cause| matches!(umpire.events()[cause].kind, EventKind::Asked { .. }));
+            guessed
+                && match event.kind {
+                    EventKind::Line { piece, .. } => piece == id,
+                    EventKind::Capture { piece, by, .. } => piece == id || by == id,
+                    _ => false,
+                }
+        });
+        for ruling in earned.map(|event| event.id).collect::<Vec<_>>() {
+            umpire.say(EventKind::Undone { ruling });
+        }
+        self.place(back, umpire);
     }
 
     /// The running pieces that are found on other marks, and the indices of those that are plainly gone.

@@ -30,6 +30,8 @@ const UNDER_A_HAND: f64 = 6.0;
 const BEHIND_A_PIECE: f64 = 11.0;
 const GONE_UNDER_A_HAND: f64 = 8.0;
 const VANISHED: f64 = 22.0;
+/// Added for each second that it doesn't turn up from under the hand.
+const STILL_GONE: f64 = 0.6;
 
 /// Diameters beyond which a move is no attempt at a step.
 const LONGEST_STEP: f64 = 2.0;
@@ -47,6 +49,8 @@ pub(super) enum Fit {
     Back,
     /// To a legal step from where its last step began: taken back and played again.
     Redo,
+    /// To where it stood before it was knocked away.
+    Restored,
     Faulty,
     Far,
 }
@@ -70,6 +74,11 @@ impl Move {
     /// Whether it was seen to be under way while `other` was still to come.
     pub fn precedes(&self, other: &Self) -> bool {
         self.to.first_seen < other.earliest() && self.earliest() <= other.to.first_seen
+    }
+
+    /// Whether the two places were seen taken at once.
+    pub fn used_the_spare(&self) -> bool {
+        self.from.was_seen() && self.to.first_seen <= self.from.last_seen
     }
 
     /// Whether no single step explains it.
@@ -135,8 +144,11 @@ impl Reader {
             _ if !piece.is_running() => OUT_OF_PLAY + LEGAL + INEXACT,
             (false, true) => UNDER_A_HAND,
             (false, false) => BEHIND_A_PIECE,
-            (true, true) => GONE_UNDER_A_HAND,
-            (true, false) => VANISHED,
+            (true, true) if !self.last_chance => {
+                let gone_for = track.mark.gone_since.map_or(0.0, |gone| self.view.now - gone);
+                (GONE_UNDER_A_HAND + STILL_GONE * gone_for).min(VANISHED)
+            }
+            (true, _) => VANISHED,
         }
     }
 
@@ -147,10 +159,12 @@ impl Reader {
         if !mark.could_be(piece.diameter) || (mark.is_gone() && !passed_through) {
             return None;
         }
-        let (fit, mut cost) = geometry(piece, mark, umpire);
+        let restored =
+            track.knocked_from.is_some_and(|at| self.upset && at.distance(mark.centre) < NUDGE * piece.diameter);
+        let (fit, mut cost) = if restored { (Fit::Restored, LEGAL) } else { geometry(piece, mark, umpire) };
         let together = own.last_seen - mark.first_seen;
         let possible = match fit {
-            Fit::Nudge => !mark.is_gone(),
+            Fit::Nudge | Fit::Restored => !mark.is_gone(),
             Fit::Legal if !piece.is_running() => own.is_gone() && steps_though_retired(track, mark, umpire),
             Fit::Redo | Fit::Faulty | Fit::Far if !piece.is_running() => false,
             Fit::Legal | Fit::Back | Fit::Redo => own.is_gone() || together < TOGETHER,

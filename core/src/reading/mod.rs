@@ -13,6 +13,7 @@ mod missing;
 mod order;
 mod play;
 mod setup;
+mod size;
 mod track;
 mod view;
 
@@ -36,8 +37,8 @@ pub(crate) struct Reader {
     tracks: Vec<Track>,
     loose: Vec<Mark>,
     last_mark: MarkId,
-    /// Of each side's earlier marks.
-    diameters: [Vec<f64>; 2],
+    /// The fugitives' and the pursuers'.
+    sizes: [size::Size; 2],
     /// From losing the thread to the next legal step, when pieces that shift are being put right.
     upset: bool,
     /// The last starting position seen, which may not have rested long enough to count.
@@ -56,14 +57,14 @@ impl Reader {
             tracks: Vec::new(),
             loose: Vec::new(),
             last_mark: 0,
-            diameters: Default::default(),
+            sizes: Default::default(),
             upset: false,
             formation: None,
             setup: Setup::default(),
             played_until: f64::NEG_INFINITY,
             last_chance: false,
         };
-        reader.take_up(state);
+        reader.take_up(state.pieces().iter().filter(|_| state.open_turn().is_some()));
         reader.view.blind_total += AWAY;
         reader
     }

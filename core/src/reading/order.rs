@@ -22,7 +22,7 @@ const FAULT: Patience = Patience { free: 0.35, held: 3.0 };
 const UNLIFTED: Patience = Patience { free: 0.6, held: f64::INFINITY };
 /// On the floor, the child is what hides the first circle.
 const UNLIFTED_ON_FLOOR: Patience = Patience { free: 0.6, held: 4.0 };
-/// A piece that has jumped, or a retired one that has stepped.
+/// A piece that has jumped.
 const STRANGE: Patience = Patience { free: 1.2, held: 6.0 };
 /// One that may have been put aside for the pursuer's step, or back at its edge for a new start.
 pub(super) const PUT_ASIDE: f64 = 8.0;
@@ -61,8 +61,8 @@ impl Moment<'_> {
     /// Whether a move ends at the piece's own edge, from well away.
     pub fn returns_to_edge(&self, candidate: &Move) -> bool {
         let piece = &self.position[candidate.index];
-        candidate.fit == Fit::Far
-            && self.umpire.rules().size.ahead_of_edge(piece.id.side, candidate.to.centre) < 1.5 * piece.diameter
+        let at_edge = |place| self.umpire.rules().size.ahead_of_edge(piece.id.side, place) < 1.5 * piece.diameter;
+        candidate.fit == Fit::Far && at_edge(candidate.to.centre) && !at_edge(piece.centre)
     }
 }
 
@@ -127,10 +127,9 @@ impl Reader {
         match candidate.fit {
             Fit::Far if put_aside => Patience { free: PUT_ASIDE, held: 2.0 * PUT_ASIDE },
             Fit::Far => STRANGE,
-            Fit::Nudge => FAULT,
+            Fit::Nudge | Fit::Restored => FAULT,
             _ if !candidate.from.is_gone() && moment.umpire.rules().game == Game::Floor => UNLIFTED_ON_FLOOR,
             _ if !candidate.from.is_gone() => UNLIFTED,
-            Fit::Legal if !piece.is_running() => STRANGE,
             Fit::Faulty if contested() => STRANGE,
             Fit::Faulty | Fit::Redo => FAULT,
             Fit::Back => Patience { free: PLAIN.held, ..DOUBTFUL },
@@ -153,7 +152,7 @@ impl Reader {
         let credible = match candidate.fit {
             Fit::Legal | Fit::Back | Fit::Redo => candidate.to.stood() > 0.0,
             Fit::Faulty => candidate.from.is_gone() && candidate.to.stood() >= FAULT.free,
-            Fit::Nudge | Fit::Far => false,
+            Fit::Nudge | Fit::Restored | Fit::Far => false,
         };
         let answered = |answer: &&Move| {
             moment.side(answer) != piece.id.side

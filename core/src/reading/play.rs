@@ -4,7 +4,7 @@ use super::Reader;
 use super::explain::{Fit, Move};
 use super::order::{Moment, moved};
 use crate::umpire::{Step, Umpire};
-use crate::{EventKind, Game, Phase, Piece, Question, Side, Standing, Status};
+use crate::{Event, EventKind, Game, Phase, Piece, Question, Side, Standing, Status};
 
 /// A shift is worth recording from this share of the diameter. Less is a better reading of the same place.
 const NOTICEABLE: f64 = 0.1;
@@ -25,6 +25,7 @@ impl Reader {
                 return;
             }
             match self.next_move(moment) {
+                Some(next) if next.fit == Fit::Restored => self.restore(&next, umpire),
                 Some(next) if self.is_adjustment(&next, moment) => self.place(&next, umpire),
                 Some(next) if next.fit == Fit::Nudge => self.nudge(&next, &position[next.index], umpire),
                 Some(next) if self.disproves_ruling(&next, moment) => self.withdraw(next.index, umpire),
@@ -43,7 +44,8 @@ impl Reader {
         if candidate.from.blind_for(&self.view) >= TIME_FOR_A_STEP && candidate.fit != Fit::Nudge {
             return false;
         }
-        if state.open_turn().is_some_and(|turn| turn.opened) {
+        let taken_back = || moment.umpire.latest().any(|event| matches!(event.kind, EventKind::TakeBack { .. }));
+        if state.open_turn().is_some_and(|turn| turn.opened) || taken_back() {
             return candidate.is_off() && !candidate.from.was_seen();
         }
         let ahead = |place| state.rules.size.ahead_of_edge(piece.id.side, place);
@@ -51,6 +53,7 @@ impl Reader {
         let advances = advance > 0.5 * piece.centre.distance(candidate.to.centre);
         match candidate.fit {
             Fit::Nudge => candidate.strides(piece) >= NOTICEABLE,
+            Fit::Legal if candidate.used_the_spare() && state.may_step(piece.id) => false,
             Fit::Legal => !advances && (advance < -0.1 * piece.diameter || !state.may_step(piece.id)),
             Fit::Faulty => !advances || !state.may_step(piece.id) || ahead(candidate.to.centre) < piece.diameter * 0.9,
             _ => true,
@@ -79,10 +82,13 @@ impl Reader {
     fn disproves_ruling(&self, candidate: &Move, moment: Moment) -> bool {
         let (track, umpire) = (&self.tracks[candidate.index], moment.umpire);
         let ruling = umpire.retirement(track.id).filter(|_| !moment.position[candidate.index].is_running());
+        let again = umpire.last_step(track.id).zip(ruling).is_some_and(|(step, ruling)| step.id > ruling.id);
+        let could_go_either_way =
+            |ruling: &Event| ruling.measurement.as_ref().is_some_and(|gap| gap.value > gap.limit - gap.sigma);
         candidate.fit == Fit::Legal
             && ruling.is_some_and(|ruling| {
                 umpire.state().standings[ruling.id] == Standing::Stands
-                    && (ruling.is_close() || track.doubted_until.is_some())
+                    && (track.doubted_until.is_some() || could_go_either_way(ruling) || (ruling.is_close() && again))
             })
     }
 
@@ -132,7 +138,10 @@ impl Reader {
         });
         self.bind(step.index, step.to, umpire.state());
         self.tracks[step.index].order_unknown = may_be_late;
-        self.upset &= step.fit != Fit::Legal;
+        if step.fit == Fit::Legal {
+            self.sizes[before.id.side as usize].note_step(before.centre.distance(after.centre));
+            self.upset = false;
+        }
 
         for &index in &opponents {
             self.tracks[index].unseen_turns += u32::from(ends_turn);

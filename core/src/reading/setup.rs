@@ -204,6 +204,7 @@ impl Reader {
 
     fn start(&mut self, formation: &Formation, umpire: &mut Umpire) {
         self.release();
+        formation.members().for_each(|(side, mark)| self.sizes[side as usize].expect(mark));
         let [fugitives, pursuers] = formation.0.each_ref().map(|marks| marks.iter().map(Mark::as_seen).collect());
         umpire.since = umpire.time;
         umpire.start(self.view.field, fugitives, pursuers);

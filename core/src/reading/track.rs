@@ -5,9 +5,6 @@ use super::mark::{Mark, MarkId};
 use crate::umpire::NUDGE;
 use crate::{Decision, Piece, PieceId, Point, Side, State};
 
-/// How many of a side's earlier marks its diameter is learnt from.
-const DIAMETERS_KEPT: usize = 24;
-
 #[derive(Clone, Debug)]
 pub(super) struct Track {
     pub id: PieceId,
@@ -26,6 +23,8 @@ pub(super) struct Track {
     pub play_went_on: bool,
     /// Where it stood when the players undid its step, in case they leave it there.
     pub left_at: Option<MarkId>,
+    /// Where it stood before the thread was lost, in case it was knocked away from there and is put back.
+    pub knocked_from: Option<Point>,
 }
 
 impl Track {
@@ -40,6 +39,7 @@ impl Track {
             doubted_until: None,
             play_went_on: false,
             left_at: None,
+            knocked_from: None,
         }
     }
 
@@ -65,13 +65,9 @@ impl Reader {
         state.pieces().iter().zip(&self.tracks).map(measured).collect()
     }
 
-    /// All of a side's pieces are of one size, so each reading of any of them tells of it.
     fn diameter(&self, side: Side) -> Option<f64> {
         let standing = self.tracks.iter().filter(|track| track.id.side == side && track.mark.was_seen());
-        let earlier = self.diameters[side as usize].iter().rev().take(DIAMETERS_KEPT).copied();
-        let mut all: Vec<f64> = standing.map(|track| track.mark.diameter).chain(earlier).collect();
-        all.sort_by(f64::total_cmp);
-        all.get(all.len() / 2).copied()
+        self.sizes[side as usize].diameter(standing.map(|track| &track.mark))
     }
 
     /// Moves a track on to a loose mark, after the record has been brought up to date.
@@ -79,7 +75,7 @@ impl Reader {
         self.loose.retain(|loose| loose.id != mark.id);
         let old = std::mem::replace(&mut self.tracks[index], Track::new(&state.pieces()[index], mark));
         if old.mark.was_seen() {
-            self.diameters[old.id.side as usize].push(old.mark.diameter);
+            self.sizes[old.id.side as usize].note_mark(&old.mark);
         }
         self.tracks[index].order_unknown = old.order_unknown;
     }
@@ -88,18 +84,22 @@ impl Reader {
     pub(super) fn release(&mut self) {
         let marks = self.tracks.drain(..).map(|track| track.mark);
         self.loose.extend(marks.filter(Mark::was_seen));
-        self.diameters = Default::default();
     }
 
     /// Brings the tracks into line with a record that the players have changed.
-    pub fn follow(&mut self, decision: &Decision, state: &State) {
+    pub fn follow(&mut self, decision: &Decision, before: &State, state: &State) {
         if state.open_turn().is_none()
             || self.tracks.len() > state.pieces().len()
             || matches!(decision, Decision::Start { .. })
+            || before.half() != state.half()
         {
             self.release();
         }
-        self.take_up(state);
+        if before.open_turn().is_none() && state.open_turn().is_some() && before.half() == state.half() {
+            // A half is reopened, with the pieces where they stood at its end.
+            self.take_up(before.pieces().iter().take(state.pieces().len()).filter(|_| *decision == Decision::Undo));
+        }
+        self.take_up(state.pieces().iter().filter(|_| state.open_turn().is_some()));
         for (index, piece) in state.pieces().iter().enumerate().take(self.tracks.len()) {
             let track = &mut self.tracks[index];
             track.play_went_on = false;
@@ -122,9 +122,9 @@ impl Reader {
         }
     }
 
-    /// Gives a track to each piece in play that has none.
-    pub(super) fn take_up(&mut self, state: &State) {
-        for piece in state.pieces().iter().skip(self.tracks.len()).filter(|_| state.open_turn().is_some()) {
+    /// Gives a track to each of `pieces` that has none.
+    pub(super) fn take_up<'a>(&mut self, pieces: impl Iterator<Item = &'a Piece>) {
+        for piece in pieces.skip(self.tracks.len()) {
             let track = self.track_for(piece);
             self.tracks.push(track);
         }
@@ -133,7 +133,8 @@ impl Reader {
     /// On the nearest mark that stands about where the record has the piece, or else on a supposed one.
     fn track_for(&mut self, piece: &Piece) -> Track {
         let distance = |mark: &Mark| mark.centre.distance(piece.centre);
-        let near = self.loose.iter().filter(|mark| !mark.is_gone() && distance(mark) < 0.75 * piece.diameter);
+        let alike = self.loose.iter().filter(|mark| !mark.is_gone() && mark.could_be(piece.diameter));
+        let near = alike.filter(|mark| distance(mark) < 0.75 * piece.diameter);
         let found = near.filter(|mark| !mark.disowned || distance(mark) < NUDGE * piece.diameter);
         let mark = found.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied();
         self.loose.retain(|loose| mark.is_none_or(|mark| mark.id != loose.id));

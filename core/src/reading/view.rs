@@ -11,6 +11,8 @@ const MEMORY: f64 = 15.0;
 const LOST_AFTER: f64 = 2.5;
 /// Seconds between sightings beyond which frames have been dropped.
 const LONGEST_PAUSE: f64 = 1.0;
+/// Seconds after which a small hidden patch at the edge is taken to lie behind a piece.
+const HAND_RESTS: f64 = 4.0;
 /// Places tried round a circle. They are then a quarter of the radius apart.
 const RING: usize = 24;
 
@@ -71,7 +73,7 @@ impl View {
 
     /// Whether a hand is at a place, as opposed to the small patch that a tall piece hides.
     ///
-    /// A hand is joined to an arm, so what it hides goes on to the edge of the field.
+    /// A hand is joined to an arm, so it hides much, or else has only just come in over the field's edge.
     pub fn hand_at(&self, centre: Point, diameter: f64) -> bool {
         let Some((_, hidden @ Hidden::Cells { .. })) = self.past.back() else { return self.is_blind() };
         let size = self.field.size;
@@ -82,9 +84,10 @@ impl View {
             let mut area = 0;
             while let Some(place) = open.pop() {
                 if size.beyond(place) > 0.0 {
-                    return true;
-                }
-                if tried.insert(cell(place)) && hidden.covers(place) {
+                    if self.now - self.last_clear(start) < HAND_RESTS {
+                        return true;
+                    }
+                } else if tried.insert(cell(place)) && hidden.covers(place) {
                     area += 1;
                     open.extend(
                         [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)]

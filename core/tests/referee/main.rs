@@ -1,0 +1,11 @@
+//! The referee as its users meet it: pieces moved on a table, keys pressed, and what it says.
+
+mod decisions;
+mod floor;
+mod house_rules;
+mod properties;
+mod rules;
+mod sight;
+mod table;
+mod transcript;
+mod typed;
