@@ -123,11 +123,7 @@ impl State {
             let Some(piece) = half.pieces.iter_mut().find(|piece| piece.id == id) else { return };
             (piece.centre, piece.sigma, piece.on_board) = (seen.centre, seen.sigma, true);
             piece.trail.push(seen.centre);
-            if piece.is_running() {
-                half.turn.step(id, event.id);
-            } else {
-                half.turn.recent.push((id, event.id));
-            }
+            half.turn.step(id, event.id);
             if id.side == Side::Pursuer {
                 half.just_freed.clear();
             }

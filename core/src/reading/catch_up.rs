@@ -9,12 +9,14 @@ use crate::umpire::{Call, Umpire};
 use crate::{EventId, EventKind, Game, Measurement, Piece, Question, Side};
 
 /// Seconds in which a brisk pair plays a turn each, so that a piece may step twice.
-const ROUND: f64 = 3.0;
+pub(super) const ROUND: f64 = 3.0;
 /// Diameters from which a move is likelier two steps than one that is too long.
 const TWO_STEPS: f64 = 1.65;
 /// Seconds for which the pieces must have rested, with the hands away and at the longest.
 const SETTLED: f64 = 0.7;
 const SETTLED_UNDER_HANDS: f64 = 4.0;
+/// The most steps away that a piece is looked for under a hand.
+const FARTHEST: u32 = 8;
 /// A fugitive goes backward far less often than forward, so that such a way counts this many times over.
 const BACKWARD: f64 = 2.0;
 /// Diameters by which the fugitives are back on average when it is the next half that they are playing.
@@ -38,8 +40,7 @@ impl Reader {
                 || (long(candidate) && (unseen_turn || blind(&candidate.from) >= TIME_FOR_A_STEP))
         };
         let vanished = |(index, piece): (usize, &Piece)| {
-            let mark = &self.tracks[index].mark;
-            let unexplained = moment.move_of(index).is_none() && mark.is_gone() && blind(mark) >= ROUND;
+            let unexplained = moment.move_of(index).is_none_or(|own| own.is_off() && own.to.is_gone());
             let is_caught = |candidate: &Move| {
                 let catches = |call: &Call| matches!(call.kind, EventKind::Capture { piece: id, .. } if id == piece.id);
                 candidate.fit == Fit::Legal && self.calls(candidate, moment).iter().any(catches)
@@ -48,8 +49,8 @@ impl Reader {
                 && !moment.moves.iter().any(is_caught)
                 && piece.is_running()
                 && piece.on_board
-                && !self.upset
-                && !self.view.hand_at(piece.centre, piece.diameter)
+                && self.is_yet_to_be_sought(index)
+                && !self.may_be_under_a_hand(index, piece)
         };
         (self.upset && !off.is_empty())
             || off.len() >= if off.iter().any(long) { 2 } else { 4 }
@@ -66,7 +67,8 @@ impl Reader {
             piece.is_running() && !track.mark.in_view && self.view.hand_at(piece.centre, piece.diameter)
         };
         let hands = moment.position.iter().zip(&self.tracks).any(held)
-            || moment.moves.iter().any(|candidate| self.view.hand_at(candidate.to.centre, candidate.to.diameter));
+            || moment.moves.iter().any(|candidate| self.view.hand_at(candidate.to.centre, candidate.to.diameter))
+            || self.loose.iter().any(|mark| mark.in_view && mark.stood() < LAG / 2.0);
         let patience = match (moment.moves.iter().any(|candidate| moment.returns_to_edge(candidate)), hands) {
             (true, _) => PUT_ASIDE,
             (false, true) => SETTLED_UNDER_HANDS,
@@ -78,6 +80,7 @@ impl Reader {
     /// Takes each piece to be where the shortest ways lead, gives what those places earn, and asks.
     pub(super) fn catch_up(&mut self, position: &[Piece], umpire: &mut Umpire) {
         let (found, lost) = self.find_again(position, umpire);
+        lost.iter().for_each(|&index| self.tracks[index].sought = true);
         umpire.since = found.iter().map(|found| found.from.last_seen).fold(umpire.time, f64::min);
         let was_blind = found.iter().any(|found| found.from.blind_for(&self.view) >= ROUND);
         if !found.is_empty() && !was_blind && !self.upset {
@@ -85,8 +88,7 @@ impl Reader {
             umpire.say(EventKind::SightRegained);
         }
         if was_blind && is_next_half(&found, position) {
-            umpire.say(EventKind::Asked { question: Question::Position, assumed: true });
-            return umpire.end_half();
+            return self.close_half(umpire);
         }
         for found in &found {
             let knocked_from = self.tracks[found.index].knocked_from.filter(|_| self.upset);
@@ -97,12 +99,15 @@ impl Reader {
         if !found.is_empty() {
             let asked = self.ask_position(umpire);
             for found in &found {
-                self.earn(&now[found.index], asked, umpire);
+                self.earn(found.index, asked, umpire);
             }
         }
         // With the pursuer gone too, the board has been cleared or swept, and nobody was caught.
-        let in_play = |(piece, track): (&Piece, &super::Track)| piece.id.side == Side::Pursuer && !track.mark.is_gone();
-        if now.iter().zip(&self.tracks).any(in_play) && umpire.rules().game == Game::Table {
+        let in_play = |(index, piece): (usize, &Piece)| {
+            piece.id.side == Side::Pursuer
+                && (!self.tracks[index].mark.is_gone() || self.may_be_under_a_hand(index, piece))
+        };
+        if now.iter().enumerate().any(in_play) && umpire.rules().game == Game::Table {
             let steps = found.iter().map(|found| found.strides(&position[found.index])).fold(0.0, f64::max);
             let pursued = found.iter().any(|found| position[found.index].id.side == Side::Pursuer);
             for &index in lost.iter().filter(|&&index| umpire.state().pieces()[index].is_running()).collect::<Vec<_>>()
@@ -116,6 +121,15 @@ impl Reader {
         }
         self.tracks.iter_mut().for_each(|track| track.order_unknown = true);
         self.upset = true;
+        umpire.settle();
+    }
+
+    /// Takes a piece to stand on a mark that it reached unseen, gives what that earns, and asks.
+    pub(super) fn find(&mut self, found: &Move, umpire: &mut Umpire) {
+        self.place(found, umpire);
+        self.tracks[found.index].order_unknown = true;
+        let asked = self.ask_position(umpire);
+        self.earn(found.index, asked, umpire);
         umpire.settle();
     }
 
@@ -166,13 +180,25 @@ impl Reader {
             let (from, piece) = (self.tracks[index].mark, &position[index]);
             match column {
                 Some(column) => found.push(Move { index, from, to: *marks[column], fit: Fit::Far }),
-                None if from.is_gone() && piece.on_board && !self.view.hand_at(piece.centre, piece.diameter) => {
+                None if from.is_gone() && piece.on_board && !self.may_be_under_a_hand(index, piece) => {
                     lost.push(index);
                 }
                 None => {}
             }
         }
         (found, lost)
+    }
+
+    pub(super) fn is_yet_to_be_sought(&self, index: usize) -> bool {
+        let track = &self.tracks[index];
+        track.mark.is_gone() && track.mark.blind_for(&self.view) >= ROUND && !track.sought
+    }
+
+    /// Whether a hand is anywhere that a piece could have got to unseen.
+    fn may_be_under_a_hand(&self, index: usize, piece: &Piece) -> bool {
+        let unseen = self.tracks[index].mark.blind_for(&self.view) / TIME_FOR_A_STEP;
+        (1..=(unseen as u32).clamp(2, FARTHEST))
+            .any(|steps| self.view.hand_at(piece.centre, f64::from(steps) * piece.diameter))
     }
 
     /// One question serves until play goes on.
@@ -185,8 +211,8 @@ impl Reader {
     }
 
     /// Gives a piece the lines that it is found past, and withdraws those that it had only rolled over.
-    fn earn(&self, piece: &Piece, asked: EventId, umpire: &mut Umpire) {
-        let field = &self.view.field;
+    fn earn(&self, index: usize, asked: EventId, umpire: &mut Umpire) {
+        let (piece, field) = (&self.position(umpire.state())[index], &self.view.field);
         let rolled_over = umpire.latest().filter(|event| match event.kind {
             EventKind::Line { piece: id, line, .. } if id == piece.id && event.cause == Some(asked) => {
                 !Measurement::to_line(piece, line, field, umpire.rules()).is_within()

@@ -2,7 +2,7 @@
 
 use super::view::View;
 use crate::umpire::NUDGE;
-use crate::{Piece, Point, SeenPiece};
+use crate::{Piece, Point, Ruleset, SeenPiece};
 
 /// Two readings are of one place if they agree within this many standard deviations.
 const AGREE_SIGMAS: f64 = 3.0;
@@ -83,6 +83,12 @@ impl Mark {
 
     pub fn could_be(&self, diameter: f64) -> bool {
         self.diameter < diameter * ALIKE && diameter < self.diameter * ALIKE
+    }
+
+    /// Whether `next` came later, one step away.
+    pub fn steps_to(&self, next: &Self, rules: &Ruleset) -> bool {
+        let excess = self.centre.distance(next.centre) - self.diameter;
+        next.first_seen > self.first_seen && next.could_be(self.diameter) && excess.abs() <= 1.5 * rules.step_tolerance
     }
 
     pub fn as_seen(&self) -> SeenPiece {

@@ -1,6 +1,7 @@
 //! Pieces that have gone from their places and turned up nowhere. Times are seconds.
 
 use super::Reader;
+use super::catch_up::ROUND;
 use super::explain::{Fit, Move};
 use super::order::Moment;
 use crate::umpire::{Call, Umpire};
@@ -18,6 +19,10 @@ const STEP_AND_LIFT: f64 = 1.2;
 const IN_THE_HAND: f64 = 20.0;
 /// A board that has been empty for this long has been cleared, by agreement.
 const CLEARED: f64 = 20.0;
+/// … or for this long, when the half was all but over.
+const CLEARED_AT_THE_END: f64 = 3.0;
+/// How long a pursuer's step may take, from lifting the fugitive that is in its way.
+const MAKING_WAY: f64 = 3.0;
 /// Standard deviations within which the players' lifting a fugitive settles a contact. Wider than a close call, since
 /// a fugitive that is lifted beside the pursuer was far more often caught than wrongly removed.
 const SETTLED_SIGMAS: f64 = 4.0;
@@ -25,7 +30,7 @@ const SETTLED_SIGMAS: f64 = 4.0;
 impl Reader {
     pub(super) fn watch_missing(&mut self, position: &[Piece], moves: &[Move], umpire: &mut Umpire) {
         if self.is_cleared(position, umpire) {
-            return umpire.end_half();
+            return self.close_half(umpire);
         }
         for (index, piece) in position.iter().enumerate() {
             let mark = self.tracks[index].mark;
@@ -48,14 +53,31 @@ impl Reader {
                     let cause = umpire.retirement(piece.id).map(|event| event.id);
                     umpire.rule(EventKind::Lifted { piece: piece.id }.into(), cause);
                 }
-                Status::Running if mark.was_seen() => self.account_for(index, position, missed, in_reach, umpire),
+                Status::Running if mark.was_seen() && !self.is_yet_to_be_sought(index) => {
+                    self.account_for(index, position, missed, in_reach, umpire)
+                }
                 _ => {}
             }
         }
     }
 
+    /// Ends a half that the players have left off playing. If its end went unseen, the score is in question.
+    pub(super) fn close_half(&self, umpire: &mut Umpire) {
+        let mut pieces = umpire.state().pieces().iter().zip(&self.tracks);
+        if pieces.any(|(piece, track)| piece.is_running() && track.mark.blind_for(&self.view) >= ROUND) {
+            umpire.say(EventKind::Asked { question: Question::Position, assumed: true });
+        }
+        umpire.end_half();
+    }
+
     fn is_cleared(&self, position: &[Piece], umpire: &Umpire) -> bool {
-        let long = if self.last_chance { REMOVED } else { CLEARED };
+        let nearly_over = umpire.state().running(Side::Fugitive).count() < 2
+            || umpire.state().running(Side::Fugitive).all(|fugitive| !fugitive.on_board);
+        let long = match (self.last_chance, nearly_over) {
+            (true, _) => 0.0,
+            (false, true) => CLEARED_AT_THE_END,
+            (false, false) => CLEARED,
+        };
         let cleared = |mark: &super::mark::Mark| {
             mark.was_seen() && mark.gone_since.is_some_and(|gone| self.view.now - gone >= long)
         };
@@ -84,15 +106,19 @@ impl Reader {
             .iter()
             .zip(position)
             .all(|(other, piece)| piece.id.side == Side::Fugitive || !other.mark.is_gone());
-        if let Some(pursuer) = nearest.filter(|_| alone) {
+        if let Some(pursuer) = nearest {
             let gap = Measurement::between(piece, pursuer, &rules);
             let close = gap.value - gap.limit < (SETTLED_SIGMAS * gap.sigma).max(gap.limit);
             let stepped_unseen = track.mark.gone_since.is_some_and(|gone| gone - track.mark.last_seen >= STEP_AND_LIFT);
             let to_home = Measurement::to_line(piece, 3, &self.view.field, &rules);
-            let one_step =
-                |gap: &Measurement| stepped_unseen && missed >= REMOVED && gap.value - gap.limit <= piece.diameter;
+            let one_step = |gap: &Measurement| {
+                alone && stepped_unseen && missed >= REMOVED && gap.value - gap.limit <= piece.diameter
+            };
             let could_step = umpire.state().may_step(piece.id) || track.unseen_turns > 0;
-            if close && !players_said_free(piece, umpire) {
+            if close && (alone || gap.is_close()) && !players_said_free(piece, umpire) {
+                if missed < MAKING_WAY && umpire.state().may_step(pursuer.id) && !gap.is_close() {
+                    return;
+                }
                 let contact = umpire.latest().find(|event| {
                     matches!(event.kind, EventKind::Step { piece: stepped, .. } if stepped == piece.id || stepped == pursuer.id)
                 });

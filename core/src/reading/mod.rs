@@ -4,7 +4,8 @@
 //! holds the mark that it stands on. Other marks are loose: spares, steps not yet ruled on, and misreadings. When a
 //! piece's mark goes, [`explain`] finds the loose mark that it most likely went to, [`order`] says when that is sure
 //! enough and which step came first, and [`play`] has it ruled on. [`missing`] deals with pieces that went nowhere,
-//! [`catch_up`] with changes that no single steps explain, and [`setup`] with the start of a half.
+//! [`catch_up`] with changes that no single steps explain, [`stray`] with steps that no piece explains, and [`setup`]
+//! with the start of a half.
 
 mod catch_up;
 mod explain;
@@ -14,6 +15,7 @@ mod order;
 mod play;
 mod setup;
 mod size;
+mod stray;
 mod track;
 mod view;
 

@@ -18,6 +18,10 @@ const PLAIN: Patience = Patience { free: 0.0, held: 0.15 };
 const DOUBTFUL: Patience = Patience { free: 0.3, held: 2.0 };
 /// A fault or a nudge. A piece that is slid may pause on the way.
 const FAULT: Patience = Patience { free: 0.35, held: 3.0 };
+/// A fault that a steadier reading may dispel.
+const CLOSE_FAULT: Patience = Patience { free: 0.9, held: 3.0 };
+/// A step that was taken back and played again, with only its end seen.
+const REDONE: Patience = Patience { free: 0.6, held: 3.0 };
 /// A step whose first piece can't be seen to be lifted. A finger may rest on that for as long as a child thinks.
 const UNLIFTED: Patience = Patience { free: 0.6, held: f64::INFINITY };
 /// On the floor, the child is what hides the first circle.
@@ -26,6 +30,7 @@ const UNLIFTED_ON_FLOOR: Patience = Patience { free: 0.6, held: 4.0 };
 const STRANGE: Patience = Patience { free: 1.2, held: 6.0 };
 /// One that may have been put aside for the pursuer's step, or back at its edge for a new start.
 pub(super) const PUT_ASIDE: f64 = 8.0;
+const ASIDE: Patience = Patience { free: PUT_ASIDE, held: 2.0 * PUT_ASIDE };
 
 /// The longest wait for a hidden piece whose step would only change the order of the record.
 const WAIT_FOR_ORDER: f64 = 1.5;
@@ -123,19 +128,24 @@ impl Reader {
     fn patience(&self, candidate: &Move, moment: Moment) -> Patience {
         let piece = &moment.position[candidate.index];
         let put_aside = moment.returns_to_edge(candidate) || moment.in_pursuers_reach(piece);
+        let has_stepped = piece.is_running() && !moment.umpire.state().may_step(piece.id);
         let contested = || is_contested(candidate, moment);
         match candidate.fit {
-            Fit::Far if put_aside => Patience { free: PUT_ASIDE, held: 2.0 * PUT_ASIDE },
+            Fit::Far if put_aside => ASIDE,
+            Fit::Faulty if put_aside && has_stepped => ASIDE,
             Fit::Far => STRANGE,
             Fit::Nudge | Fit::Restored => FAULT,
             _ if !candidate.from.is_gone() && moment.umpire.rules().game == Game::Floor => UNLIFTED_ON_FLOOR,
             _ if !candidate.from.is_gone() => UNLIFTED,
             Fit::Faulty if contested() => STRANGE,
-            Fit::Faulty | Fit::Redo => FAULT,
+            Fit::Redo => REDONE,
             Fit::Back => Patience { free: PLAIN.held, ..DOUBTFUL },
-            Fit::Legal => {
+            Fit::Legal | Fit::Faulty => {
                 let calls = self.calls(candidate, moment);
-                if calls.iter().any(|call| matches!(call.kind, EventKind::Fault { .. })) {
+                let faults = || calls.iter().filter(|call| matches!(call.kind, EventKind::Fault { .. }));
+                if faults().any(Call::is_close) {
+                    CLOSE_FAULT
+                } else if has_stepped || faults().next().is_some() {
                     FAULT
                 } else if calls.iter().any(Call::is_close) || contested() {
                     DOUBTFUL
@@ -150,8 +160,11 @@ impl Reader {
     fn is_overtaken(&self, candidate: &Move, sure: &[&Move], moment: Moment) -> bool {
         let piece = &moment.position[candidate.index];
         let credible = match candidate.fit {
-            Fit::Legal | Fit::Back | Fit::Redo => candidate.to.stood() > 0.0,
-            Fit::Faulty => candidate.from.is_gone() && candidate.to.stood() >= FAULT.free,
+            Fit::Legal | Fit::Back => candidate.to.stood() > 0.0,
+            Fit::Faulty | Fit::Redo => {
+                let made_way = moment.in_pursuers_reach(piece) && !moment.umpire.state().may_step(piece.id);
+                candidate.from.is_gone() && candidate.to.stood() >= FAULT.free && !made_way
+            }
             Fit::Nudge | Fit::Restored | Fit::Far => false,
         };
         let answered = |answer: &&Move| {
@@ -202,7 +215,8 @@ impl Reader {
                 (false, false) => return false,
             };
             let pending = moment.move_of(index).is_some_and(|own| own.fit != Fit::Far && own.to.in_view);
-            waited < patience && (pending || self.view.hand_at(other.centre, other.diameter))
+            let flickers = again && waited < WAIT_FOR_ORDER && self.tracks[index].mark.is_gone();
+            waited < patience && (pending || flickers || self.view.hand_at(other.centre, other.diameter))
         };
         let mut others = self.unaccounted(candidate, moment).into_iter();
         !self.last_chance && others.any(|index| due.iter().all(|due| due.index != index) && waits_for(index))

@@ -1,10 +1,11 @@
 //! Has each move ruled on, in the order played.
 
 use super::Reader;
+use super::catch_up::ROUND;
 use super::explain::{Fit, Move};
 use super::order::{Moment, moved};
-use crate::umpire::{Step, Umpire};
-use crate::{Event, EventKind, Game, Phase, Piece, Question, Side, Standing, Status};
+use crate::umpire::{Call, Step, Umpire};
+use crate::{Claim, EventId, EventKind, Fault, Game, Phase, Piece, Question, Side, Standing, Status};
 
 /// A shift is worth recording from this share of the diameter. Less is a better reading of the same place.
 const NOTICEABLE: f64 = 0.1;
@@ -27,12 +28,17 @@ impl Reader {
             match self.next_move(moment) {
                 Some(next) if next.fit == Fit::Restored => self.restore(&next, umpire),
                 Some(next) if self.is_adjustment(&next, moment) => self.place(&next, umpire),
+                Some(next) if next.is_off() && next.from.blind_for(&self.view) >= ROUND => self.find(&next, umpire),
                 Some(next) if next.fit == Fit::Nudge => self.nudge(&next, &position[next.index], umpire),
+                Some(next) if next.fit == Fit::Legal && let Some((freed, cause)) = nearly_freed(&position[next.index], umpire) => {
+                    umpire.rule(freed, cause);
+                }
                 Some(next) if self.disproves_ruling(&next, moment) => self.withdraw(next.index, umpire),
                 Some(next) => {
                     let unaccounted = self.unaccounted(&next, moment);
                     self.step(&next, &position, &unaccounted, umpire);
                 }
+                None if self.adopt_stray(&position, &moves, umpire) => {}
                 None => return self.watch_missing(&position, &moves, umpire),
             }
         }
@@ -78,31 +84,36 @@ impl Reader {
         self.tracks[nudge.index].offset = corrected;
     }
 
-    /// A piece that plays on after a close or a supposed capture or homecoming shows how the players saw it.
+    /// A piece that steps after a supposed capture or homecoming, or twice after a close one, shows how the players
+    /// saw it.
     fn disproves_ruling(&self, candidate: &Move, moment: Moment) -> bool {
         let (track, umpire) = (&self.tracks[candidate.index], moment.umpire);
         let ruling = umpire.retirement(track.id).filter(|_| !moment.position[candidate.index].is_running());
         let again = umpire.last_step(track.id).zip(ruling).is_some_and(|(step, ruling)| step.id > ruling.id);
-        let could_go_either_way =
-            |ruling: &Event| ruling.measurement.as_ref().is_some_and(|gap| gap.value > gap.limit - gap.sigma);
+
         candidate.fit == Fit::Legal
             && ruling.is_some_and(|ruling| {
                 umpire.state().standings[ruling.id] == Standing::Stands
-                    && (track.doubted_until.is_some() || could_go_either_way(ruling) || (ruling.is_close() && again))
+                    && (track.doubted_until.is_some() || (ruling.is_close() && again))
             })
     }
 
-    /// Withdraws the ruling that retired a piece, with the question that went with it.
+    /// Withdraws the ruling that retired a piece, with its question and the faults that followed from it.
     pub(super) fn withdraw(&mut self, index: usize, umpire: &mut Umpire) {
         let track = &mut self.tracks[index];
         track.order_unknown = track.doubted_until.take().is_some();
-        let Some(ruling) = umpire.retirement(track.id).map(|event| event.id) else { return };
-        umpire.say(EventKind::Undone { ruling });
-        let about_it =
-            |question| [Question::Caught { piece: track.id }, Question::Home { piece: track.id }].contains(question);
-        let questions = umpire.state().questions.clone();
-        for &(question, _) in questions.iter().filter(|(_, question)| about_it(question)) {
-            umpire.say(EventKind::Answered { question, yes: false });
+        let id = track.id;
+        let asks = [Question::Caught { piece: id }, Question::Home { piece: id }];
+        let falls = |event: &&Event| match event.kind {
+            EventKind::Asked { question, .. } => asks.contains(&question),
+            EventKind::Fault { piece, reason: Fault::OutOfPlay, .. } => piece == id,
+            _ => false,
+        };
+        for ruling in umpire.latest().filter(falls).map(|event| event.id).collect::<Vec<_>>() {
+            umpire.say(EventKind::Undone { ruling });
+        }
+        if let Some(ruling) = umpire.retirement(id).map(|event| event.id) {
+            umpire.say(EventKind::Undone { ruling });
         }
     }
 
@@ -179,4 +190,15 @@ impl Reader {
             }
         }
     }
+}
+
+/// The call that frees a frozen fugitive after all, if it was only just missed, and the step that it follows from.
+fn nearly_freed(frozen: &Piece, umpire: &Umpire) -> Option<(Call, Option<EventId>)> {
+    let (claim, caught) = (Claim::Freed { piece: frozen.id }, umpire.retirement(frozen.id)?.id);
+    let missed = umpire.latest().take_while(|event| event.id > caught).find(|event| {
+        let is_judged = umpire.state().standings[event.id] != Standing::Stands;
+        matches!(event.kind, EventKind::NearMiss { claim: missed, .. } if missed == claim) && !is_judged
+    })?;
+    let call = umpire.claimed(claim, missed.half, None).ok()?.pop()?;
+    Some((Call { measurement: missed.measurement.clone(), ..call }, missed.cause))
 }

@@ -6,7 +6,7 @@ use super::mark::Mark;
 use super::track::Track;
 use crate::photo::SIZES_DIFFER;
 use crate::umpire::Umpire;
-use crate::{EventKind, Game, Phase, Question, Setup, Side, State};
+use crate::{EventKind, Game, Half, Phase, Question, Setup, Side, State};
 
 /// How long the pieces must rest when all stand at their edges and the hands are away.
 const TIDY_REST: f64 = 1.0;
@@ -44,9 +44,7 @@ impl Reader {
     pub(super) fn watch_setup(&mut self, umpire: &mut Umpire) {
         let state = umpire.state();
         let playing = state.phase() == Phase::Playing;
-        if let Some(formation) =
-            self.formation.take().filter(|formation| !playing && self.is_stepping_off(formation, state))
-        {
+        if let Some(formation) = self.formation.take().filter(|formation| self.is_stepping_off(formation, state)) {
             return self.start(&formation, umpire);
         }
         let formation = self.gather(state, |mark| mark.centre.y + mark.diameter / 2.0 < self.line_one(mark));
@@ -57,11 +55,6 @@ impl Reader {
             && (if playing { self.is_laid_out_again(&formation, state) } else { self.is_new(&formation, state) })
         {
             if self.has_rested(&formation, state) {
-                // A half in which nothing was won or lost is begun again. Any other was ended by agreement.
-                let tally = state.halves.last().map(crate::Half::tally).unwrap_or_default();
-                if playing && (tally.points > 0 || tally.last_capture.is_some()) {
-                    umpire.end_half();
-                }
                 return self.start(&formation, umpire);
             }
             self.formation = Some(formation);
@@ -114,6 +107,10 @@ impl Reader {
     /// In mid-half: all are back at their edges after real play, or before the first step other pieces have been put out.
     fn is_laid_out_again(&self, formation: &Formation, state: &State) -> bool {
         if state.open_turn().is_some_and(|turn| turn.opened) {
+            if state.rules.game == Game::Floor {
+                let scored = state.pieces().iter().filter(|piece| piece.reached[0]).count();
+                return scored >= 2 && 2 * scored > state.rules.count(Side::Fugitive);
+            }
             let played = |side: Side| {
                 let pieces = state.pieces().iter().filter(|piece| piece.id.side == side);
                 let away = |piece: &&crate::Piece| {
@@ -137,7 +134,7 @@ impl Reader {
     fn has_rested(&self, formation: &Formation, state: &State) -> bool {
         let rested = formation.members().map(|(_, mark)| mark.stood()).fold(f64::INFINITY, f64::min);
         let hands_off = || formation.members().all(|(_, mark)| !self.view.hand_at(mark.centre, mark.diameter));
-        let plain = formation.is_tidy(state) && formation.sizes_differ() && state.phase() != Phase::Playing;
+        let plain = formation.is_tidy(state) && formation.sizes_differ();
         rested >= LONG_REST || (rested >= TIDY_REST && plain && hands_off())
     }
 
@@ -149,7 +146,7 @@ impl Reader {
                 let ahead = |mark: &Mark| state.rules.size.ahead_of_edge(side, mark.centre);
                 let steps_off =
                     |to: &Mark| to.first_seen > complete_at + LAG && ahead(to) > ahead(from) + from.diameter / 2.0;
-                self.loose.iter().any(|to| !to.is_gone() && steps_off(to) && is_step(from, to, state))
+                self.loose.iter().any(|to| !to.is_gone() && steps_off(to) && from.steps_to(to, &state.rules))
             })
     }
 
@@ -157,12 +154,8 @@ impl Reader {
     fn join(&mut self, umpire: &mut Umpire) {
         let state = umpire.state();
         let since_last_half = |mark: &&Mark| mark.first_seen > self.played_until && mark.stood() > 0.0;
-        let stepped = |from: &&Mark| {
-            self.loose
-                .iter()
-                .filter(since_last_half)
-                .any(|to| to.first_seen > from.first_seen && is_step(from, to, state))
-        };
+        let stepped =
+            |from: &&Mark| self.loose.iter().filter(since_last_half).any(|to| from.steps_to(to, &state.rules));
         let steps = self
             .loose
             .iter()
@@ -175,11 +168,8 @@ impl Reader {
         let formation = self.gather(state, |_| true);
         let formation = Formation([formation.0[0].clone(), self.odd_ones_out(&formation.0[0], state)]);
         let settled = |(_, mark): (Side, &Mark)| mark.in_view && mark.stood() >= LAG;
-        let beside = |a: &Mark| {
-            self.loose
-                .iter()
-                .any(|b| !b.is_gone() && b.first_seen > a.first_seen && b.stood() < LONG_REST && is_step(a, b, state))
-        };
+        let beside =
+            |a: &Mark| self.loose.iter().any(|b| !b.is_gone() && b.stood() < LONG_REST && a.steps_to(b, &state.rules));
         let enough = formation.0[0].len() * 2 > state.rules.count(Side::Fugitive)
             && formation.0[1].len() == state.rules.count(Side::Pursuer);
         if enough && formation.members().all(settled) && !formation.members().any(|(_, mark)| beside(mark)) {
@@ -203,6 +193,11 @@ impl Reader {
     }
 
     fn start(&mut self, formation: &Formation, umpire: &mut Umpire) {
+        // A half in which nothing was won or lost is begun again. Any other was ended by agreement.
+        let open = umpire.state().halves.last().filter(|half| !half.over).map(Half::tally);
+        if open.is_some_and(|tally| tally.points > 0 || tally.last_capture.is_some()) {
+            self.close_half(umpire);
+        }
         self.release();
         formation.members().for_each(|(side, mark)| self.sizes[side as usize].expect(mark));
         let [fugitives, pursuers] = formation.0.each_ref().map(|marks| marks.iter().map(Mark::as_seen).collect());
@@ -216,9 +211,4 @@ impl Reader {
         self.loose.retain(|mark| !mark.is_gone());
         (self.formation, self.upset) = (None, false);
     }
-}
-
-fn is_step(from: &Mark, to: &Mark, state: &State) -> bool {
-    to.could_be(from.diameter)
-        && (from.centre.distance(to.centre) - from.diameter).abs() <= 1.5 * state.rules.step_tolerance
 }

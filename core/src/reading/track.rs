@@ -25,6 +25,8 @@ pub(super) struct Track {
     pub left_at: Option<MarkId>,
     /// Where it stood before the thread was lost, in case it was knocked away from there and is put back.
     pub knocked_from: Option<Point>,
+    /// Whether it has been looked for, since it vanished while the referee was blind.
+    pub sought: bool,
 }
 
 impl Track {
@@ -40,13 +42,14 @@ impl Track {
             play_went_on: false,
             left_at: None,
             knocked_from: None,
+            sought: false,
         }
     }
 
     /// Forgets the doubts that seeing the piece in its place settles.
     pub fn reassure(&mut self) {
         if self.mark.in_view {
-            (self.unseen_turns, self.play_went_on, self.left_at) = (0, false, None);
+            (self.unseen_turns, self.play_went_on, self.left_at, self.sought) = (0, false, None, false);
         }
     }
 }

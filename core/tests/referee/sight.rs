@@ -1,7 +1,7 @@
 //! What the referee makes of hands, spares, misreadings and lost sight.
 
 use crate::rules::APPROACH;
-use crate::table::{Table, check, id};
+use crate::table::{Table, check, id, short_rules};
 
 #[test]
 #[rustfmt::skip]
@@ -57,6 +57,8 @@ fn losing_the_thread() {
             "F2, P, lost, regained, F1, P, caught F2, F3"),
         ("… and the pursuer has moved on", &format!("{APPROACH}; cover; F1 0 2; P 0 -4; lift F2; F1 2 0; P 4 0; away"),
             "F2, P, lost, regained, placed F1, placed P, ask position, ask caught F2, caught F2"),
+        ("… but it plays on", &format!("{APPROACH}; cover; F1 0 2; P 0 -4; lift F2; F1 2 0; P 4 0; away; put F2 11 2; wait 1; F2 0 2; wait 1"),
+            "F2, P, lost, regained, placed F1, placed P, ask position, ask caught F2, caught F2, undone, placed F2"),
         ("pieces are knocked over and put right",
             "F1 0 2; hand 0 0 30 8; put F1 9 4; put F2 20 3; away; put F1 5 3; put F2 15 1; F2 0 2",
             "F1, lost, regained, placed F1, placed F2, ask position, placed F1, placed F2, F2"),
@@ -92,4 +94,26 @@ fn a_half_whose_start_was_missed_is_joined_with_a_question() {
     let table = Table::short().play(&format!("{laid}; F2 2 0; F3 2 0; P 4 0; F1 2 0; P 4 0; wait 1; F2 2 0"));
     assert!(table.transcript().starts_with("start 1, ask position, I F1, II F1"), "{}", table.transcript());
     assert!(table.transcript().ends_with("F2"));
+}
+
+#[test]
+fn a_fugitive_that_was_never_counted_joins_in_when_it_steps() {
+    let mut table = Table::short();
+    table.opening.retain(|(name, _)| name != "F3");
+    let table = table.play("start; lay; F1 0 2; put F3 25 3; wait 1; F3 0 2; wait 1; P 4 0; F3 0 2");
+    assert_eq!(table.transcript(), "start 1, F1, placed F3, ask position, I F3, P, F3, II F3");
+}
+
+#[test]
+fn the_next_half_starts_though_the_end_of_the_last_was_missed() {
+    let table = Table::new(short_rules()).laid().play("F1 0 2; F2 0 2; pass; F1 0 2; F2 0 2; pass; F1 0 2; F2 0 2");
+    assert!(table.play("clear; lay; F1 0 2").transcript().ends_with("end 4, start 2, F1"));
+}
+
+#[test]
+fn outlines_that_all_look_too_large_make_no_faults() {
+    let mut table = Table::short();
+    table.diameters[0] = 2.1;
+    let table = table.play("sigma 0.05; lay; F1 0 2; F2 0 2; F3 0 2; pass; F1 2 0; F2 2 0; F3 2 0; pass; F1 1.86 0");
+    assert!(!table.transcript().contains("too_short"), "{}", table.transcript());
 }
