@@ -5,7 +5,9 @@ use super::catch_up::ROUND;
 use super::explain::{Fit, Move};
 use super::order::{Moment, moved};
 use crate::umpire::{Call, Step, Umpire};
-use crate::{Claim, EventId, EventKind, Fault, Game, Phase, Piece, Question, Side, Standing, Status};
+use crate::{
+    Claim, Event, EventId, EventKind, Fault, Game, Measurement, Phase, Piece, Question, Side, Standing, Status,
+};
 
 /// A shift is worth recording from this share of the diameter. Less is a better reading of the same place.
 const NOTICEABLE: f64 = 0.1;
@@ -30,7 +32,10 @@ impl Reader {
                 Some(next) if self.is_adjustment(&next, moment) => self.place(&next, umpire),
                 Some(next) if next.is_off() && next.from.blind_for(&self.view) >= ROUND => self.find(&next, umpire),
                 Some(next) if next.fit == Fit::Nudge => self.nudge(&next, &position[next.index], umpire),
-                Some(next) if next.fit == Fit::Legal && let Some((freed, cause)) = nearly_freed(&position[next.index], umpire) => {
+                Some(next)
+                    if next.fit == Fit::Legal
+                        && let Some((freed, cause)) = nearly_freed(&position[next.index], umpire) =>
+                {
                     umpire.rule(freed, cause);
                 }
                 Some(next) if self.disproves_ruling(&next, moment) => self.withdraw(next.index, umpire),
@@ -175,8 +180,13 @@ impl Reader {
         self.tracks[index].doubted_until = Some(self.view.now);
         let unseen = !self.tracks[index].mark.is_gone()
             && (umpire.rules().game == Game::Floor || self.view.hand_at(piece.centre, piece.diameter));
+        let to_line = |line| Measurement::to_line(piece, line, &self.view.field, umpire.rules()).value;
+        let may_have_scored = self.tracks[index].mark.blind_for(&self.view) >= TIME_FOR_A_STEP
+            && (1..=3).zip(piece.reached).any(|(line, reached)| !reached && to_line(line) <= piece.diameter);
         if unseen && matches!(umpire.state().pieces()[index].status, Status::Caught | Status::Frozen) {
             umpire.say(EventKind::Asked { question: Question::Caught { piece: piece.id }, assumed: true });
+        } else if may_have_scored {
+            umpire.say(EventKind::Asked { question: Question::Position, assumed: true });
         }
     }
 

@@ -32,7 +32,7 @@ fn its_rules() {
         ("a frozen fugitive stays", "P 0 -39; F2 28 0; P2 0 -39; F1 -28 0; wait 1", "P, caught F1, F2, P2, F1, out_of_play F1"),
         ("a touch frees it", "P 0 -39; F2 -28 0; P2 0 -39; F1 -28 0", "P, caught F1, F2, freed F1, P2, F1"),
         ("it runs on after a close call", "sigma 1.5; wait 4; P 0 -39; slide F2 -23 0; P2 0 -39; F1 -28 0",
-            "P, caught F1?, F2?, nearly F1?, P2, freed F1?, F1"),
+            "P, caught F1, F2?, nearly F1?, P2, freed F1?, F1"),
         ("it is safe until the pursuer steps", "P 0 -39; F2 -28 0; F1 -25.4 11.7", "P, caught F1, F2, freed F1, F1"),
         ("… and no longer", "P 0 -39; F2 -28 0; slide P -31.7 -22.7", "P, caught F1, F2, freed F1, P, caught F1"),
         ("all are frozen or home", "P 0 -39; F2 0 28; pass; F2 0 28; pass; F2 0 28",

@@ -54,7 +54,7 @@ fn losing_the_thread() {
         ("several turns", "F1 0 2; cover; P 4 0; F1 0 2; P 4 0; F1 0 2; away; P 0 4",
             "F1, lost, regained, placed F1, placed P, ask position, I F1, II F1, P"),
         ("a fugitive has gone", &format!("{APPROACH}; cover; F1 0 2; P 0 -4; lift F2; wait 1; away; F3 0 2"),
-            "F2, P, lost, regained, F1, P, caught F2, F3"),
+            "F2, P, lost, regained, F1, P, caught F2, ask position, F3"),
         ("… and the pursuer has moved on", &format!("{APPROACH}; cover; F1 0 2; P 0 -4; lift F2; F1 2 0; P 4 0; away"),
             "F2, P, lost, regained, placed F1, placed P, ask position, ask caught F2, caught F2"),
         ("… but it plays on", &format!("{APPROACH}; cover; F1 0 2; P 0 -4; lift F2; F1 2 0; P 4 0; away; put F2 11 2; wait 1; F2 0 2; wait 1"),
