@@ -20,7 +20,8 @@ pub fn page(rules: &Ruleset, layout: &Layout, sheet: (usize, usize), words: &Wor
     if layout.count() > 1 {
         seams(&mut pen, layout, sheet);
         let numbers = [("row", (sheet.1 + 1).into()), ("column", (sheet.0 + 1).into())];
-        pen.text(from + Point::new(0.5, 0.3 - LABEL), 0.32, &words.with("print-sheet", &numbers));
+        pen.ink(BLACK, HAIRLINE);
+        pen.text(from + Point::new(2.0, 0.3 - LABEL), 0.32, &words.with("print-sheet", &numbers));
     }
     Some(pen)
 }
@@ -38,7 +39,9 @@ fn field(pen: &mut Pen, ruling: Ruling, layout: &Layout) {
     }
     for (y, numeral) in ruling.distances(layout.field).into_iter().zip(["I", "II", "III"]) {
         pen.line(Point::new(0.0, y), Point::new(width, y));
-        pen.text(Point::new(1.2 * scale, y - 0.4 * scale), 1.4 * scale, numeral);
+        // A numeral stands on its line, or hangs from it where a seam would cut it in two.
+        let baseline = if layout.has_seam(y - 1.5 * scale..y) { y + 1.4 * scale } else { y - 0.4 * scale };
+        pen.text(Point::new(1.2 * scale, baseline), 1.4 * scale, numeral);
     }
 }
 

@@ -1,3 +1,5 @@
+use std::ops::Range;
+
 use sonor_core::{BoardSize, Point};
 
 use super::Paper;
@@ -58,6 +60,11 @@ impl Layout {
     /// Each sheet's column and row.
     pub fn sheets(&self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.count()).map(|index| (index % self.grid.0, index / self.grid.0))
+    }
+
+    /// Whether two rows of sheets meet within these distances from the fugitives' edge.
+    pub fn has_seam(&self, within: Range<f64>) -> bool {
+        (1..self.grid.1).any(|row| within.contains(&(row as f64 * self.part.y - SURROUND)))
     }
 
     /// The top left and bottom right corners of a sheet's part, on its page.
