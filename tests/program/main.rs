@@ -2,4 +2,6 @@
 #![cfg(test)]
 
 mod help;
+mod print;
 mod sonor;
+mod video_forms;
