@@ -14,6 +14,8 @@ pub(crate) struct Crossing {
     pub at: Point,
     /// From 0 to 1, how much it looks like the piece's own edge and not a shadow's or a groove's.
     pub merit: f64,
+    /// From 0 to 1, how far it may be relied on: little where the bare board has the same edge.
+    pub trust: f64,
 }
 
 /// A short line across the expected outline.
@@ -41,6 +43,8 @@ const SIDE: usize = 5;
 /// The contrast at which an edge counts half, in the grain's standard deviations across two pixels.
 const HALF_CONTRAST: f32 = 2.5;
 
+/// Centimetres from the edge of a drawn line to its middle.
+const MARK_DEPTH: f64 = 0.07;
 /// Pixels that a brim must lie above the foot of its side for the two edges not to blur into one.
 const BRIM_CLEARANCE: f64 = 3.0;
 
@@ -97,7 +101,11 @@ fn cross(view: View, piece: &Piece, rim: Rim, is_brim: bool) -> Option<Probe> {
         std::array::from_fn(|channel| 0.5 * (a[channel] + b[channel]))
     });
     let crossings = crossings(view, &piece.paint, rim.at, is_brim, &levels)
-        .map(|(place, merit)| Crossing { at: rim.at + rim.normal * ((place - HALF as f64) * STEP * pixel), merit })
+        .map(|(place, merit)| {
+            let at = rim.at + rim.normal * ((place - HALF as f64) * STEP * pixel);
+            let mimicry = if is_brim { 0.0 } else { view.surface.mimicry(&piece.paint, at - rim.normal * MARK_DEPTH) };
+            Crossing { at, merit, trust: 1.0 - 0.97 * f64::from(mimicry) }
+        })
         .collect();
     Some(Probe { normal: rim.normal, pixel, span: rim.length * along_scale, crossings, is_brim })
 }

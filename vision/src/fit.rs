@@ -29,6 +29,13 @@ pub(crate) struct Fit {
     pub brim: f64,
 }
 
+impl Fit {
+    /// What fits of one piece are compared by.
+    pub fn worth(&self) -> f64 {
+        self.agreement + self.brim
+    }
+}
+
 /// Pixels within which an edge pulls on the outline, round by round: wide to find it, then narrow to shed strays.
 const PULL: [f64; 7] = [2.0, 1.6, 1.3, 1.0, 0.8, 0.8, 0.8];
 /// Neighbouring pixels share their blur and their compression, so only one in so many is news.
@@ -116,12 +123,15 @@ fn add_edges(equations: &mut Equations, columns: &[usize], shape: &Shape, member
         let Point { x, y } = probe.normal;
         let lobes = [x * x - y * y, 2.0 * x * y];
         let bulge = lobes[0] * fit.bulge[0] + lobes[1] * fit.bulge[1];
+        let mut best_merit = 0.0;
         let weighed = probe.crossings.iter().map(|crossing| {
             let miss = distance(&silhouette, crossing.at) - bulge;
-            (crossing.at, miss, crossing.merit / (1.0 + (miss / (pull * probe.pixel)).powi(2) / 2.0).powi(2))
+            let merit = crossing.merit / (1.0 + (miss / (pull * probe.pixel)).powi(2) / 2.0).powi(2);
+            best_merit = merit.max(best_merit);
+            (crossing.at, miss, merit * crossing.trust)
         });
         let Some((at, miss, merit)) = weighed.max_by(|a, b| a.2.total_cmp(&b.2)) else { continue };
-        agreed[usize::from(probe.is_brim)] += merit * probe.span;
+        agreed[usize::from(probe.is_brim)] += best_merit * probe.span;
         let mut slopes = [0.0; 6 + OWN];
         let shifts = nudged.iter().map(|nudged| (distance(nudged, at) - bulge - miss) / NUDGE);
         slopes.iter_mut().zip(shifts.chain(lobes.map(|lobe| -lobe))).for_each(|(slope, value)| *slope = value);

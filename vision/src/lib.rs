@@ -11,6 +11,7 @@ mod grid;
 mod loose;
 mod measure;
 mod piece;
+mod place;
 mod plan;
 mod search;
 mod seeds;

@@ -58,6 +58,10 @@ impl Piece {
         (self.shape.radius() / other.shape.radius()).ln().abs() < 0.14
     }
 
+    pub fn is_tall(&self) -> bool {
+        self.shape.form == Form::Pawn
+    }
+
     pub fn seen(&self, calibration_sigma: f64) -> SeenPiece {
         SeenPiece {
             centre: self.centre,

@@ -7,7 +7,7 @@ use crate::piece::Piece;
 use crate::plan::{Plan, View};
 use crate::shape::Form;
 use crate::surface::field_box;
-use crate::{family, form, select, sides};
+use crate::{family, form, place, select, sides};
 
 /// A piece must agree with its edges by at least this share of what the better ones of its side do.
 const LEAST_AGREEMENT: f64 = 0.45;
@@ -87,6 +87,10 @@ impl Set {
         let mut set = self.pruned();
         set.measure(view);
         form::settle(view, &mut set.pieces, &set.sides);
+        for index in 0..set.pieces.len() {
+            set.pieces[index] = place::best(view, &set.pieces, index, None).0;
+        }
+        set.measure(view);
         let members = |side: &Vec<usize>| {
             let paint = family::paint(plan, view.eye(), &set.pieces, side);
             side.iter().map(|&index| Piece { paint, ..set.pieces[index] }).collect()

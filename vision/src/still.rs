@@ -46,9 +46,13 @@ fn reach(size: BoardSize, eye: Eye) -> (Point, Point) {
 }
 
 pub(crate) fn survey(image: &RgbImage, calibration: &Calibration) -> Survey {
+    survey_on(&Surface::of(image, calibration), image, calibration)
+}
+
+/// The same for a board whose surface is known.
+pub(crate) fn survey_on(surface: &Surface, image: &RgbImage, calibration: &Calibration) -> Survey {
     let size = calibration.size;
-    let surface = Surface::of(image, calibration);
-    let view = View { image, camera: &calibration.camera, surface: &surface };
+    let view = View { image, camera: &calibration.camera, surface };
     let eye = view.eye();
     let plan = Plan::new(view, reach(size, eye), plan_pitch(size));
     let most = if calibration.lines.is_some() { MOST_SEEDS } else { MOST_SEEDS_UNRULED };

@@ -4,7 +4,7 @@ use image::RgbImage;
 use sonor_calibration::Calibration;
 use sonor_core::{BoardSize, Point};
 
-use crate::colour::{self, Colour, Grain};
+use crate::colour::{self, Colour, Grain, Paint};
 use crate::grid::{Grid, Layout};
 
 /// The board's colour from place to place, and how its grain varies round that.
@@ -12,6 +12,8 @@ use crate::grid::{Grid, Layout};
 pub(crate) struct Surface {
     colours: Grid<Colour>,
     pub grain: Grain,
+    /// How the board's lines and drawings differ from that colour, where they have been seen with no piece on them.
+    marks: Option<Grid<Option<Colour>>>,
 }
 
 /// Samples along the field's length.
@@ -44,7 +46,30 @@ impl Surface {
             .collect();
         // Wood has more dark streaks than a bell curve allows for.
         let spread = colour::spread_of(&grain, [0.0; 3]).map(|spread| 1.15 * spread);
-        Self { colours, grain: Grain::new(spread) }
+        Self { colours, grain: Grain::new(spread), marks: None }
+    }
+
+    /// Reads the colour afresh, and keeps the marks.
+    pub fn renew(&mut self, image: &RgbImage, calibration: &Calibration) {
+        *self = Self { marks: self.marks.take(), ..Self::of(image, calibration) };
+    }
+
+    /// Learns the marks from the samples that no piece covers. What isn't there every time is no mark.
+    pub fn learn_marks(&mut self, layout: Layout, changes: &[Colour], covered: &[bool]) {
+        let before = self.marks.take();
+        self.marks = Some(Grid::from_fn(layout, |index| {
+            let known = before.as_ref().and_then(|marks| marks.nearest(layout.point(index)));
+            let seen = Some(changes[index]).filter(|_| !covered[index]);
+            known.into_iter().chain(seen).min_by(|a, b| self.grain.surprise(*a).total_cmp(&self.grain.surprise(*b)))
+        }));
+    }
+
+    /// From 0 to 1, how much the board itself looks like `paint` at a place, as a black ring does like a dark piece.
+    pub fn mimicry(&self, paint: &Paint, point: Point) -> f32 {
+        self.marks.as_ref().and_then(|marks| marks.nearest(point)).map_or(0.0, |change| {
+            let likeness = paint.likeness(colour::sum(self.colour(point), change), self.grain.board_cost(change));
+            ((likeness - 0.45) / 0.25).clamp(0.0, 1.0)
+        })
     }
 
     /// Follows a change of the whole picture by `change`.

@@ -50,52 +50,45 @@ impl Kinds {
         self.kinds.iter().filter(|kind| kind.placements >= PROVEN).count() >= 2
     }
 
-    /// Whether `piece` is of a kind that has been seen before.
-    pub fn knows(&self, piece: &Piece) -> bool {
-        self.kinds.iter().any(|kind| kind.model.is_sized_like(piece) && kind.model.paint.resembles(&piece.paint))
-    }
-
     pub fn expose(&mut self, change: Colour) {
         for kind in &mut self.kinds {
             kind.model.paint = kind.model.paint.exposed(change);
         }
     }
 
-    /// Takes in the sides that a survey found, and drops kinds that it doesn't bear out and that never moved.
-    /// Returns the survey's pieces, each with its kind.
-    pub fn review(&mut self, sides: &[Vec<Piece>]) -> Vec<(usize, Piece)> {
-        let mut before = std::mem::take(&mut self.kinds);
-        before.retain(|kind| kind.placements >= PROVEN || sides.iter().any(|side| side[0].is_sized_like(&kind.model)));
-        let (mut seen, mut pieces) = (Vec::new(), Vec::new());
+    /// Takes from the sides that a survey found how the known kinds look now, and drops kinds that it doesn't bear out
+    /// and that never moved. Returns the pieces of those sides, each with its kind.
+    pub fn refresh(&mut self, sides: &[Vec<Piece>]) -> Vec<(usize, Piece)> {
+        let mut pieces = Vec::new();
         for side in sides {
-            let mut ranked = side.clone();
-            ranked.sort_by(|a, b| a.fit.agreement.total_cmp(&b.fit.agreement));
-            let model = ranked[ranked.len() / 2];
-            let same = before.iter().position(|kind| {
-                kind.model.is_sized_like(&model)
-                    && (kind.placements < PROVEN || kind.model.paint.resembles(&model.paint))
-            });
-            let kind = match same.map(|index| before.remove(index)) {
-                Some(kind) if kind.placements >= REFIT_EVERY => {
-                    Kind { model: Piece { shape: kind.model.shape, ..model }, ..kind }
-                }
-                Some(kind) => Kind { model, memory: Vec::new(), ..kind },
-                None => {
-                    self.next_id += 1;
-                    Kind { id: self.next_id, model, memory: Vec::new(), placements: 0 }
-                }
-            };
+            let model = typical(side);
+            let alike = self.kinds.iter_mut().filter(|kind| kind.model.is_sized_like(&model));
+            let Some(kind) = alike.max_by_key(|kind| kind.model.paint.resembles(&model.paint)) else { continue };
+            if kind.placements < REFIT_EVERY {
+                (kind.model, kind.memory) = (model, Vec::new());
+            } else if kind.model.is_tall() == model.is_tall() {
+                kind.model = Piece { shape: kind.model.shape, ..model };
+            }
             pieces.extend(side.iter().map(|&piece| (kind.id, piece)));
-            seen.push(kind);
         }
-        before.drain(..(before.len() + seen.len()).saturating_sub(MOST_KINDS));
-        self.kinds = before.into_iter().chain(seen).collect();
+        self.kinds.retain(|kind| kind.placements >= PROVEN || pieces.iter().any(|&(id, _)| id == kind.id));
         pieces
+    }
+
+    /// Takes a side that no known kind accounts for as a new one. Returns its pieces, each with its kind.
+    pub fn adopt(&mut self, side: &[Piece]) -> Vec<(usize, Piece)> {
+        if self.kinds.len() == MOST_KINDS {
+            self.kinds.remove(0);
+        }
+        self.next_id += 1;
+        self.kinds.push(Kind { id: self.next_id, model: typical(side), memory: Vec::new(), placements: 0 });
+        side.iter().map(|&piece| (self.next_id, piece)).collect()
     }
 
     /// Learns from a piece seen in a new place. Returns whether its kind's shape changed.
     pub fn learn(&mut self, id: usize, piece: &Piece, member: Member) -> bool {
-        let Some(kind) = self.kinds.iter_mut().find(|kind| kind.id == id) else { return false };
+        self.kinds.sort_by_key(|kind| kind.id == id);
+        let Some(kind) = self.kinds.last_mut().filter(|kind| kind.id == id) else { return false };
         kind.placements += 1;
         kind.model.fit.agreement += FOLLOW * (piece.fit.agreement - kind.model.fit.agreement);
         kind.model.support.found +=
@@ -118,4 +111,11 @@ impl Kinds {
         }
         true
     }
+}
+
+/// The piece of a side that shows neither best nor worst.
+fn typical(side: &[Piece]) -> Piece {
+    let mut ranked = side.to_vec();
+    ranked.sort_by(|a, b| a.fit.agreement.total_cmp(&b.fit.agreement));
+    ranked[ranked.len() / 2]
 }

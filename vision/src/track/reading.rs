@@ -2,11 +2,11 @@
 
 use sonor_core::{BoardSize, Point};
 
-use crate::edges;
 use crate::family;
-use crate::fit::{self, Member};
+use crate::fit::Member;
 use crate::grid::{union, widened};
 use crate::piece::{Piece, all_but};
+use crate::place;
 use crate::plan::{Plan, View};
 use crate::search::Search;
 use crate::still::plan_pitch;
@@ -60,7 +60,8 @@ pub(super) fn read(
 
     let mut found = Vec::new();
     for (index, &kind) in (others.len()..).zip(&kinds) {
-        let (piece, member) = measure(view, &pieces[index], all_but(&pieces, index));
+        let stood = before.iter().find(|piece| piece.collides(&pieces[index])).map(|piece| piece.centre);
+        let (piece, member) = place::best(view, &pieces, index, stood);
         pieces[index] = piece;
         let clearness = model_of(kind).map_or(0.0, |model| piece.fit.agreement / model.fit.agreement);
         if clearness > LEAST_AGREEMENT {
@@ -68,12 +69,4 @@ pub(super) fn read(
         }
     }
     found
-}
-
-/// Fits a piece of a known shape to its edges.
-pub(super) fn measure<'a>(view: View, piece: &Piece, others: impl IntoIterator<Item = &'a Piece>) -> (Piece, Member) {
-    let mut member = Member { eye: view.eye(), centre: piece.centre, probes: edges::probe(view, piece, others) };
-    let fit = fit::fit(&mut piece.shape.clone(), 0, std::slice::from_ref(&member))[0];
-    member.centre = fit.centre;
-    (piece.fitted(view.eye(), piece.shape, fit), member)
 }

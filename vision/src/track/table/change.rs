@@ -1,5 +1,7 @@
 //! What a change that has come to rest means: pieces put down, moved and lifted.
 
+use sonor_core::Point;
+
 use super::{Frame, SPECK_CELLS, Table};
 use crate::colour::{difference, sum};
 use crate::grid::widened;
@@ -84,6 +86,9 @@ impl Table {
                     standing.cells.iter().for_each(|&cell| self.strange[cell] = Some(frame.time));
                 }
             } else {
+                if 4 * self.foot_in_view(&standing, &found).len() > self.foot_in_view(&standing, &[]).len() {
+                    self.vacated.push((standing.piece.centre, frame.time));
+                }
                 let is_vacated =
                     |&cell: &usize| !is_by_a_hand || self.backdrop.is_clear(&self.glance, &self.surface, cell);
                 let vacated: Vec<usize> = standing.cells.iter().copied().filter(is_vacated).collect();
@@ -182,13 +187,22 @@ impl Table {
         before
     }
 
+    /// The cells of a piece's foot that none of `others` covers.
+    fn foot_in_view(&self, standing: &Standing, others: &[Silhouette]) -> Vec<usize> {
+        let (layout, piece) = (self.glance.colours.layout, &standing.piece);
+        let is_foot = |point: Point| point.distance(piece.centre) < 0.85 * piece.shape.radius();
+        let is_free = |point: Point| !others.iter().any(|other| other.holds(point, 0.5 * layout.pitch));
+        standing
+            .cells
+            .iter()
+            .copied()
+            .filter(|&cell| is_foot(layout.point(cell)) && is_free(layout.point(cell)))
+            .collect()
+    }
+
     /// Whether a piece that wasn't found again could be there all the same, under a hand or in a bad light.
     fn may_be_there(&self, standing: &Standing, found: &[Silhouette], kinds: &Kinds, is_by_a_hand: bool) -> bool {
-        let layout = self.glance.colours.layout;
-        let is_foot =
-            |cell: usize| layout.point(cell).distance(standing.piece.centre) < 0.85 * standing.piece.shape.radius();
-        let is_free = |cell: usize| !found.iter().any(|other| other.holds(layout.point(cell), 0.5 * layout.pitch));
-        let cells: Vec<usize> = standing.cells.iter().copied().filter(|&cell| is_foot(cell) && is_free(cell)).collect();
+        let cells = self.foot_in_view(standing, found);
         let model = kinds
             .models()
             .into_iter()

@@ -34,12 +34,13 @@ impl Table {
             }
             // Behind a tall piece a small one's foot doesn't show.
             let (silhouette, smallest) = (standing.piece.silhouette(eye), kinds.smallest_radius());
-            let is_behind =
-                |point: Point| point.distance(standing.piece.centre) > standing.piece.shape.radius() + 0.7 * smallest;
+            let is_behind = |point: Point| {
+                point.distance(standing.piece.centre) > standing.piece.shape.radius() + 0.7 * smallest
+                    && silhouette.holds(point, -0.3 * smallest)
+            };
+            let is_vacated = |point: Point| self.vacated.iter().any(|(place, _)| place.distance(point) < smallest);
             for &cell in standing.cells.iter().filter(|&&cell| is_behind(layout.point(cell))) {
-                if silhouette.holds(layout.point(cell), -0.3 * smallest) {
-                    layout.around(cell, 1).for_each(|near| hidden[near] = true);
-                }
+                layout.around(cell, 1).for_each(|near| hidden[near] |= !is_vacated(layout.point(near)));
             }
         }
         Hidden::from_fn(calibration.size, |point| hidden[layout.index(point)])

@@ -10,15 +10,15 @@ mod survey;
 
 use image::RgbImage;
 use sonor_calibration::Calibration;
-use sonor_core::SeenPiece;
+use sonor_core::{Point, SeenPiece};
 
 use super::backdrop::Backdrop;
 use super::glance::Glance;
 use super::kinds::Kinds;
-use super::reading;
 use super::standing::Standing;
 use crate::colour::difference;
 use crate::piece::Piece;
+use crate::place;
 use crate::plan::View;
 use crate::silhouette::{Eye, Silhouette};
 use crate::surface::Surface;
@@ -55,6 +55,8 @@ pub(super) struct Table {
     standing: Vec<Standing>,
     /// Cells that settled showing neither board nor piece, and since when.
     strange: Vec<Option<f64>>,
+    /// Where pieces were seen to go from, and when.
+    vacated: Vec<(Point, f64)>,
     /// When each cell was last read as part of a patch at rest.
     tried_at: Vec<f64>,
     /// When what keeps still next to a hand was last read.
@@ -74,6 +76,7 @@ impl Table {
             surface: Surface::of(frame.image, frame.calibration),
             standing: Vec::new(),
             strange: vec![None; cells],
+            vacated: Vec::new(),
             tried_at: vec![f64::NEG_INFINITY; cells],
             looked_at: frame.time,
             surveyed: None,
@@ -156,6 +159,7 @@ impl Table {
 
     /// What has lain strange for long is part of the board: a drawing, say, or a spot of glare.
     fn age_strangers(&mut self, time: f64) {
+        self.vacated.retain(|&(_, since)| time - since < 2.0 * FURNITURE);
         for cell in 0..self.strange.len() {
             if self.strange[cell].is_some_and(|since| time - since > 2.0 * FURNITURE) && !self.backdrop.changed[cell] {
                 self.strange[cell] = None;
@@ -180,7 +184,7 @@ impl Table {
         let Some((_, model)) = kinds.models().into_iter().find(|&(id, _)| id == kind) else { return };
         let pieces: Vec<Piece> = self.standing.iter().map(|standing| standing.piece).collect();
         let guess = Piece { shape: model.shape, paint: model.paint, ..piece };
-        let (reading, _) = reading::measure(self.view(frame), &guess, crate::piece::all_but(&pieces, index));
+        let (reading, _) = place::nearby(self.view(frame), &guess, crate::piece::all_but(&pieces, index));
         if reading.fit.agreement < 0.7 * piece.fit.agreement {
             self.standing[index].skip_reading(frame.time);
         } else if self.standing[index].agrees_with(&reading) {

@@ -4,7 +4,9 @@ use super::change::TOUCHED;
 use super::{AT_REST, FURNITURE, Frame, Table};
 use crate::colour::{Colour, difference};
 use crate::piece::Piece;
-use crate::surface::{Surface, field_box};
+use crate::silhouette::Silhouette;
+use crate::still::{self, Survey};
+use crate::surface::field_box;
 use crate::track::kinds::Kinds;
 use crate::track::reading;
 use crate::track::standing::Standing;
@@ -67,25 +69,40 @@ impl Table {
         let is_calm = self.glance.stirring(frame.time - AT_REST) < CALM;
         let is_free =
             |table: &Self, piece: &Piece| is_calm || table.surroundings(eye, piece, &is_still, &[]).0 < TOUCHED;
-        self.surface = Surface::of(frame.image, frame.calibration);
-        let mut sides = crate::still::survey(frame.image, frame.calibration).sides;
+        self.surface.renew(frame.image, frame.calibration);
+        let Survey { plan, mut sides, .. } = still::survey_on(&self.surface, frame.image, frame.calibration);
         for side in &mut sides {
-            // A thing with more of the same attached is a finger.
-            let is_alone = |piece: &Piece| {
-                !kinds.are_proven()
-                    || self.stale_since.is_some()
-                    || kinds.knows(piece)
-                    || self.surroundings(eye, piece, &is_still, &[]).1 < TOUCHED
-            };
-            side.retain(|piece| is_free(self, piece) && is_alone(piece));
+            side.retain(|piece| is_free(self, piece));
         }
         sides.retain(|side| !side.is_empty());
-        let expected = kinds.review(&sides);
-        let mut found = reading::read(self.view(frame), size, field_box(size, 0.0), &kinds.models(), &expected, &[]);
+        let mut expected = kinds.refresh(&sides);
+        let read = |kinds: &Kinds, expected: &[(usize, Piece)]| {
+            reading::read(self.view(frame), size, field_box(size, 0.0), &kinds.models(), expected, &[])
+        };
+        let mut found = read(kinds, &expected);
+        let known: Vec<Silhouette> = found.iter().map(|found| found.piece.silhouette(eye)).collect();
+        let is_sure = kinds.are_proven() && self.stale_since.is_none();
+        let is_new = |piece: &&Piece| {
+            // A thing with more of the same attached is a finger.
+            !known.iter().any(|one| one.holds(piece.centre, 0.0))
+                && (!is_sure || self.surroundings(eye, piece, &is_still, &[]).1 < TOUCHED)
+        };
+        let new: Vec<&Vec<Piece>> =
+            sides.iter().filter(|side| 2 * side.iter().filter(is_new).count() > side.len()).collect();
+        if !new.is_empty() {
+            expected = found.iter().map(|found| (found.kind, found.piece)).collect();
+            expected.extend(new.into_iter().flat_map(|side| kinds.adopt(side)));
+            found = read(kinds, &expected);
+        }
         found.retain(|found| is_free(self, &found.piece));
         let before = std::mem::take(&mut self.standing);
         let lost = self.place(frame, kinds, before, found);
         self.settle_all(frame, &lost);
+        let mut covered = vec![false; plan.layout().len()];
+        for piece in self.silhouettes(eye) {
+            plan.layout().within(piece.bounds(layout.pitch)).for_each(|index| covered[index] = true);
+        }
+        self.surface.learn_marks(plan.layout(), &plan.changes, &covered);
         self.surveyed = Some(Surveyed { time: frame.time, exposure: self.glance.exposure });
         self.stale_since = None;
     }

@@ -1,0 +1,40 @@
+//! Where exactly a piece of a known shape stands.
+
+use sonor_core::Point;
+
+use crate::edges;
+use crate::fit::{self, Member};
+use crate::piece::{Piece, all_but};
+use crate::plan::View;
+
+/// A fit that agrees with its edges this well is not tried from elsewhere.
+const CONVINCING: f64 = 0.6;
+/// How much better a piece must fit elsewhere, to have left the place where it stood.
+const INERTIA: f64 = 1.1;
+
+/// Fits `piece` to the edges that lie near its outline.
+pub(crate) fn nearby<'a>(view: View, piece: &Piece, others: impl IntoIterator<Item = &'a Piece>) -> (Piece, Member) {
+    let mut member = Member { eye: view.eye(), centre: piece.centre, probes: edges::probe(view, piece, others) };
+    let fit = fit::fit(&mut piece.shape.clone(), 0, std::slice::from_ref(&member))[0];
+    member.centre = fit.centre;
+    (piece.fitted(view.eye(), piece.shape, fit), member)
+}
+
+/// Fits the piece at `index` from several starts, since its brim or its shadow can pass for its foot.
+pub(crate) fn best(view: View, pieces: &[Piece], index: usize, stood: Option<Point>) -> (Piece, Member) {
+    let (piece, eye) = (pieces[index], view.eye());
+    let from = |centre: Point| nearby(view, &Piece { centre, ..piece }, all_but(pieces, index));
+    let mut best = from(piece.centre);
+    if best.0.fit.agreement > CONVINCING {
+        return best;
+    }
+    let slide = piece.silhouette(eye).axis * (0.25 * piece.shape.radius().sqrt());
+    let starts = [(piece.centre + slide, 1.0), (piece.centre - slide, 1.0)];
+    for (start, favour) in starts.into_iter().chain(stood.map(|stood| (stood, INERTIA))) {
+        let other = from(start);
+        if favour * other.0.fit.worth() > best.0.fit.worth() {
+            best = other;
+        }
+    }
+    best
+}
