@@ -30,6 +30,9 @@ Exit status: 0 on success, 1 if no board is in the picture, 2 on any other failu
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+
+    #[command(flatten)]
+    window: commands::window::Args,
 }
 
 /// Each has a file in `commands/` with its `Args` and its `run`.
@@ -64,7 +67,7 @@ enum Command {
 fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        None => commands::demo::run(&commands::demo::Args::default()),
+        None => commands::window::run(&cli.window),
         Some(Command::Measure(args)) => commands::measure::run(&args),
         Some(Command::Referee(args)) => commands::referee::run(&args),
         Some(Command::Demo(args)) => commands::demo::run(&args),

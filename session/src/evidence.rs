@@ -130,7 +130,12 @@ impl Area {
             let reach = Point::new(1.0, 1.0) * (radius + piece_room);
             Self { low: centre - reach, high: centre + reach }
         };
-        discs.iter().map(around).reduce(|a, b| Self { low: least(a.low, b.low), high: most(a.high, b.high) })
+        discs.iter().map(around).reduce(Self::with)
+    }
+
+    /// The least area that holds both.
+    pub fn with(self, other: Self) -> Self {
+        Self { low: least(self.low, other.low), high: most(self.high, other.high) }
     }
 
     fn of_field(size: BoardSize) -> Self {

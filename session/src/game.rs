@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use sonor_camera::PhoneLink;
-use sonor_core::{Event, EventId, Game, Ruleset, State};
+use sonor_core::{Event, EventId, EventKind, Game, Ruleset, Standing, State};
 use sonor_report::{Record, Words};
 
 use crate::{Evidence, MatchId};
@@ -128,7 +128,7 @@ impl Match {
 
     /// Whether any piece has stepped.
     pub fn has_steps(&self) -> bool {
-        self.events.iter().any(|event| matches!(event.kind, sonor_core::EventKind::Step { .. }))
+        self.events.iter().any(|event| matches!(event.kind, EventKind::Step { .. }))
     }
 
     /// The names for a rematch, in which whoever fled second flees first.
@@ -138,7 +138,12 @@ impl Match {
 
     /// The match for export, with or without its pictures.
     pub fn record(&self, words: &Words, with_pictures: bool) -> Record {
-        let pictured = self.events.iter().filter(|_| with_pictures).filter_map(|event| {
+        // Drawing is slow, and the page shows no picture of a step that nobody questioned.
+        let is_shown = |event: &&Event| {
+            let questioned = matches!(self.state.standings[event.id], Standing::Upheld | Standing::Overruled);
+            with_pictures && (questioned || !matches!(event.kind, EventKind::Step { .. }))
+        };
+        let pictured = self.events.iter().filter(is_shown).filter_map(|event| {
             let evidence = self.evidence.get(&event.id)?;
             let before = evidence.before.as_ref().map(|picture| picture.jpeg.clone());
             let after = evidence.after.as_ref().and_then(|picture| picture.drawn(event.measurement.as_ref(), words));

@@ -51,12 +51,13 @@ impl Scenes {
     }
 
     /// The best view of how things stood at `since`: if a piece then moved, with it in view and no spare beside it yet.
-    pub fn before(&self, since: f64, moved: Option<[Point; 2]>) -> Option<&Shot> {
+    ///
+    /// A fugitive that was `caught` at some place may have been lifted before that step, and matters most.
+    pub fn before(&self, since: f64, moved: Option<[Point; 2]>, caught: Option<Point>) -> Option<&Shot> {
         let merit = |scene: &&Scene| {
-            moved.map(|[from, to]| {
-                let unmoved = stands_at(&scene.pieces, from);
-                (unmoved && !scene.hidden.covers(from), unmoved && !stands_at(&scene.pieces, to))
-            })
+            let shows = |place| stands_at(&scene.pieces, place) && !scene.hidden.covers(place);
+            let unmoved = |[from, to]: [Point; 2]| stands_at(&scene.pieces, from) && !stands_at(&scene.pieces, to);
+            (caught.map(shows), moved.map(|[from, _]| shows(from)), moved.map(unmoved))
         };
         // Of equals, `max_by_key` gives the last, which is the newest.
         self.0.iter().filter(|scene| scene.began <= since).max_by_key(merit).map(|scene| &*scene.shot)
@@ -98,7 +99,17 @@ mod tests {
         note(&mut scenes, 60.0, &[1.0, 3.0], false);
         note(&mut scenes, 61.0, &[3.0], false);
         let step = [Point::new(5.0, 1.0), Point::new(5.0, 3.0)];
-        assert_eq!(scenes.before(60.0, Some(step)).map(|shot| shot.time), Some(1.0));
+        assert_eq!(scenes.before(60.0, Some(step), None).map(|shot| shot.time), Some(1.0));
+    }
+
+    #[test]
+    fn the_picture_before_a_capture_has_the_fugitive_that_was_lifted_out_of_the_way() {
+        let mut scenes = Scenes::default();
+        note(&mut scenes, 1.0, &[1.0, 4.0], false);
+        note(&mut scenes, 2.0, &[4.0], false);
+        note(&mut scenes, 3.0, &[2.0], false);
+        let (step, caught) = ([Point::new(5.0, 4.0), Point::new(5.0, 2.0)], Point::new(5.0, 1.0));
+        assert_eq!(scenes.before(2.5, Some(step), Some(caught)).map(|shot| shot.time), Some(1.0));
     }
 
     #[test]

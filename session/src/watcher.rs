@@ -113,14 +113,17 @@ impl Watcher {
 
     /// The pictures for one of `events`, which has just been ruled.
     pub fn evidence(&self, event: &Event, events: &[Event], rules: &Ruleset) -> Option<Evidence> {
-        let area = Area::of_event(event, rules.size)?;
-        let cut = |shot: &Shot| Picture::cut(&shot.image, &shot.calibration.as_ref()?.camera, rules.size, area);
         let cause = event.cause.and_then(|cause| events.get(cause)).unwrap_or(event);
-        let moved = match cause.kind {
-            EventKind::Step { from, to, .. } | EventKind::TakeBack { from, to, .. } => Some([from, to]),
+        let (mut area, mut moved) = (Area::of_event(event, rules.size)?, None);
+        if let EventKind::Step { from, to, .. } | EventKind::TakeBack { from, to, .. } = cause.kind {
+            (area, moved) = (area.with(Area::of_event(cause, rules.size)?), Some([from, to]));
+        }
+        let caught = match event.kind {
+            EventKind::Capture { at, .. } if moved.is_none_or(|[_, to]| at != to) => Some(at),
             _ => None,
         };
-        let before = self.scenes.before(event.since, moved).and_then(cut);
+        let cut = |shot: &Shot| Picture::cut(&shot.image, &shot.calibration.as_ref()?.camera, rules.size, area);
+        let before = self.scenes.before(event.since, moved, caught).and_then(cut);
         Some(Evidence { before, after: self.sight.shot.as_deref().and_then(cut) }).filter(|found| found.bytes() > 0)
     }
 }

@@ -1,7 +1,9 @@
 //! `sonor demo`.
 
+use sonor_gui::Launch;
 use sonor_session::{Board, Demo, Medium, Session, Setup};
 
+use super::window;
 use crate::context::Context;
 use crate::terminal;
 
@@ -25,6 +27,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    if !args.json && !args.text && window::has_display() {
+        return window::open(Launch::Demo { floor: args.floor, seed: args.seed });
+    }
     let (context, demo) = (Context::load(), Demo::new(args.floor, args.seed));
     let setup = Setup::new(demo.rules().clone(), &Default::default(), Medium::Demo);
     let mut session = Session::new(setup, context.store_for_play());

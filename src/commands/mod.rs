@@ -12,3 +12,4 @@ pub mod play;
 pub mod print;
 pub mod referee;
 pub mod rules;
+pub mod window;

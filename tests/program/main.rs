@@ -3,5 +3,10 @@
 
 mod help;
 mod print;
+mod measure;
+mod memory;
+mod play;
+mod referee;
+mod run;
 mod sonor;
 mod video_forms;

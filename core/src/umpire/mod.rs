@@ -78,7 +78,9 @@ impl Umpire {
         cause: Option<EventId>,
     ) -> EventId {
         let (id, time, by_players) = (self.events.len(), self.time, self.by_players);
-        let event = Event { id, time, since: self.since.min(time), half, cause, by_players, kind, measurement };
+        // A piece of a resumed match has never been seen, and an endless time can't be stored.
+        let since = if self.since.is_finite() { self.since.min(time) } else { time };
+        let event = Event { id, time, since, half, cause, by_players, kind, measurement };
         self.fresh.push(event.clone());
         self.events.push(event);
         self.state = State::of(&self.state.rules, &self.events);

@@ -1,0 +1,109 @@
+use egui::{Align2, Color32, Stroke, vec2};
+use sonor_core::{Phase, Piece, Point, SeenPiece, Side, State, Status};
+
+use super::Canvas;
+use super::canvas::circle;
+use crate::look::{Icon, Palette, bold, icon_font};
+
+pub fn side_colour(palette: &Palette, side: Side) -> Color32 {
+    if side == Side::Fugitive { palette.fugitive } else { palette.pursuer }
+}
+
+impl Canvas {
+    /// A match's field and pieces, with their trails on a clean board.
+    pub fn position(&self, state: &State) {
+        let (field, to_step) = (state.field(), state.to_step());
+        self.field(field.size, Some(field.lines));
+        if !self.is_picture() {
+            state.pieces().iter().for_each(|piece| self.trail(piece));
+        }
+        for piece in state.pieces() {
+            if to_step.contains(&piece.id) && !self.is_picture() {
+                let halo = side_colour(self.palette, piece.id.side).gamma_multiply(0.25);
+                self.painter.circle_filled(self.at(piece.centre), self.radius(piece) + 5.0, halo);
+            }
+            self.piece(piece);
+        }
+    }
+
+    pub fn trail(&self, piece: &Piece) {
+        let colour = self.palette.board.lerp_to_gamma(side_colour(self.palette, piece.id.side), 0.5);
+        self.path(piece.trail.iter().copied(), (2.0, colour));
+        piece.trail.iter().for_each(|&point| _ = self.painter.circle_filled(self.at(point), 2.5, colour));
+    }
+
+    /// A piece, marked so that its side and its fate can be told without colour.
+    pub fn piece(&self, piece: &Piece) {
+        let (centre, radius) = (self.at(piece.centre), self.radius(piece));
+        let colour = side_colour(self.palette, piece.id.side);
+        if piece.status == Status::Removed || (self.is_picture() && !piece.on_board) {
+            return;
+        }
+        if self.is_picture() {
+            self.ring(piece.centre, piece.diameter, (2.0, colour));
+            if piece.id.side == Side::Fugitive {
+                self.tag(centre - vec2(0.0, radius + 11.0), &piece.id.number.to_string(), 12.0, colour);
+            }
+            return;
+        }
+        let out = matches!(piece.status, Status::Caught | Status::Frozen);
+        let (fill, ink) = if out { (self.palette.board, colour) } else { (colour, self.palette.on_accent) };
+        self.painter.circle(centre, radius - 0.75, fill, Stroke::new(1.5, colour));
+        let symbol = match piece.status {
+            Status::Caught => Some(Icon::X),
+            Status::Frozen => Some(Icon::Snowflake),
+            Status::Home => Some(Icon::Check),
+            _ => (piece.id.side == Side::Pursuer).then_some(Icon::PawPrint),
+        };
+        match symbol {
+            Some(icon) => self.painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                icon.unicode(),
+                icon_font((radius * 1.25).round()),
+                ink,
+            ),
+            None => {
+                self.painter.text(centre, Align2::CENTER_CENTER, piece.id.number, bold((radius * 1.35).round()), ink)
+            }
+        };
+        if piece.value > 1 {
+            self.tag(centre + vec2(radius + 11.0, -radius), &format!("×{}", piece.value), 11.0, self.palette.doubt);
+        }
+    }
+
+    /// What the camera sees, before any of it has a part in the game.
+    pub fn seen(&self, pieces: &[SeenPiece]) {
+        pieces.iter().for_each(|piece| self.ring(piece.centre, piece.diameter, (2.0, self.palette.good)));
+    }
+
+    /// The learner's aid: where each awaited piece may step, and which fugitives the pursuer can reach.
+    pub fn aid(&self, state: &State) {
+        if state.phase() != Phase::Playing {
+            return;
+        }
+        state.to_step().into_iter().filter_map(|id| state.piece(id)).for_each(|piece| self.step_ring(piece, state));
+        for piece in state.within_reach().into_iter().filter_map(|id| state.piece(id)) {
+            let (centre, radius) = (self.at(piece.centre), self.radius(piece));
+            self.painter.circle_stroke(centre, radius + 4.0, Stroke::new(2.5, self.palette.fault));
+            self.tag(centre + vec2(-radius - 7.0, -radius - 7.0), "!", 13.0, self.palette.fault);
+        }
+    }
+
+    /// The places where a piece's centre may be after its step.
+    pub fn step_ring(&self, piece: &Piece, state: &State) {
+        let colour = side_colour(self.palette, piece.id.side);
+        let places = circle(piece.centre, piece.diameter).step_by(2).filter(|&place| state.fits(piece, place));
+        places.for_each(|place: Point| _ = self.painter.circle_filled(self.at(place), 1.5, colour));
+    }
+
+    /// Marks the piece that the player has chosen.
+    pub fn chosen(&self, piece: &Piece) {
+        self.painter.circle_stroke(self.at(piece.centre), self.radius(piece) + 4.0, Stroke::new(3.0, self.palette.ink));
+    }
+
+    /// A piece's radius on the screen, in points.
+    pub fn radius(&self, piece: &Piece) -> f32 {
+        self.points(piece.centre, piece.radius()).max(2.0)
+    }
+}

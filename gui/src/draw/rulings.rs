@@ -1,0 +1,48 @@
+use egui::{Color32, Stroke, Vec2};
+use sonor_core::Measurement;
+use sonor_report::Words;
+
+use super::{Canvas, side_colour};
+
+impl Canvas {
+    /// The pieces that a measurement is about.
+    pub fn outlines(&self, measurement: &Measurement) {
+        for outline in &measurement.outlines {
+            let stroke = (2.0, side_colour(self.palette, outline.side));
+            // Only a step is measured from a centre, and the piece has left that place.
+            if outline.centre == measurement.span[0] {
+                self.dashed_ring(outline.centre, outline.diameter, stroke);
+            } else {
+                self.ring(outline.centre, outline.diameter, stroke);
+            }
+        }
+    }
+
+    /// The measured length, between ticks, with its figure well clear of it.
+    pub fn length(&self, measurement: &Measurement, words: &Words) {
+        const TICK: f32 = 9.0;
+        let [from, to] = measurement.span.map(|end| self.at(end));
+        let middle = from.lerp(to, 0.5);
+        // A gap of nothing has no direction of its own, but it lies on the way out of its piece.
+        let outward = measurement.outlines.first().map_or(Vec2::X, |outline| middle - self.at(outline.centre));
+        let across = if from.distance(to) > 2.0 { to - from } else { outward }.normalized().rot90();
+        let room = self.rect.center() - middle;
+        let aside = if across.dot(room) < 0.0 { -across } else { across };
+        let reach = measurement.outlines.iter().map(|outline| self.points(outline.centre, outline.diameter / 2.0));
+        let label = middle + aside * (reach.fold(0.0, f32::max).min(110.0) + 42.0);
+
+        let colour = self.palette.doubt;
+        let edge = self.is_picture().then(|| Stroke::new(4.5, Color32::from_black_alpha(150)));
+        for stroke in edge.into_iter().chain([Stroke::new(2.5, colour)]) {
+            self.painter.line_segment([from, to], stroke);
+            for end in [from, to] {
+                self.painter.line_segment([end - across * TICK, end + across * TICK], stroke);
+            }
+        }
+        self.painter.line_segment([middle + aside * TICK, label], Stroke::new(1.0, colour));
+        let length = words.length(measurement.value.abs());
+        let figure =
+            if measurement.value < 0.0 { words.with("ui-overlap", &[("length", length.into())]) } else { length };
+        self.tag(label, &figure, 19.0, colour);
+    }
+}

@@ -1,0 +1,94 @@
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use egui::{Align2, Area, Id, Order, Shadow, Stroke, Ui, vec2};
+use sonor_report::Words;
+
+use crate::look::{Button, Icon, Palette, widgets};
+use crate::output::open_in_desktop;
+
+/// Long enough to read one short sentence twice.
+const BRIEFLY: Duration = Duration::from_secs(4);
+const WIDTH: f32 = 720.0;
+
+/// Messages that float above the screen, one at a time, without stopping play.
+#[derive(Default)]
+pub struct Notices {
+    waiting: Vec<(String, Kind)>,
+    /// A warning that was closed isn't shown again for as long as it is the latest.
+    last_closed: String,
+}
+
+#[derive(PartialEq)]
+enum Kind {
+    Warning,
+    Passing(Instant),
+    Saved(PathBuf),
+}
+
+impl Notices {
+    /// Stays until it is closed.
+    pub fn warn(&mut self, text: String) {
+        if text != self.last_closed {
+            self.add(text, Kind::Warning);
+        }
+    }
+
+    /// Goes by itself.
+    pub fn mention(&mut self, text: String) {
+        self.add(text, Kind::Passing(Instant::now() + BRIEFLY));
+    }
+
+    /// Offers to open a file that was written.
+    pub fn saved(&mut self, text: String, path: PathBuf) {
+        self.add(text, Kind::Saved(path));
+    }
+
+    fn add(&mut self, text: String, kind: Kind) {
+        self.waiting.retain(|(other, kind)| *other != text && *kind == Kind::Warning);
+        self.waiting.push((text, kind));
+    }
+
+    pub fn show(&mut self, ui: &Ui, words: &Words) {
+        self.waiting.retain(|(_, kind)| !matches!(kind, Kind::Passing(until) if *until <= Instant::now()));
+        let Some((text, kind)) = self.waiting.last() else { return };
+        let palette = Palette::of(ui);
+        let (icon, colour) = match kind {
+            Kind::Warning => (Icon::TriangleAlert, palette.fault),
+            Kind::Saved(_) => (Icon::CircleCheck, palette.good),
+            Kind::Passing(until) => {
+                ui.request_repaint_after(until.saturating_duration_since(Instant::now()));
+                (Icon::Info, palette.doubt)
+            }
+        };
+        let shadow = Shadow { offset: [0, 4], blur: 18, spread: 0, color: egui::Color32::from_black_alpha(60) };
+        let frame = widgets::card(ui).stroke(Stroke::new(2.0, colour)).shadow(shadow);
+        let area =
+            Area::new(Id::unique("notice")).order(Order::Foreground).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -76.0));
+        let mut closed = false;
+        area.show(ui, |ui| {
+            frame.show(ui, |ui| {
+                ui.set_width(WIDTH);
+                ui.horizontal(|ui| {
+                    widgets::icon(ui, icon, 26.0, colour);
+                    ui.vertical(|ui| {
+                        ui.set_width(WIDTH - if let Kind::Saved(_) = kind { 220.0 } else { 100.0 });
+                        ui.label(text);
+                    });
+                    widgets::from_right(ui, |ui| {
+                        closed = Button::new(words.get("ui-close")).icon_only(Icon::X).pressed(ui);
+                        if let Kind::Saved(path) = kind
+                            && Button::new(words.get("ui-open-saved")).primary().pressed(ui)
+                        {
+                            open_in_desktop(path);
+                            closed = true;
+                        }
+                    });
+                });
+            });
+        });
+        if let Some((text, _)) = self.waiting.pop_if(|_| closed) {
+            self.last_closed = text;
+        }
+    }
+}

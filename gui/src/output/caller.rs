@@ -1,0 +1,53 @@
+use sonor_core::{Event, EventKind, Game, Side};
+use sonor_report::Words;
+use sonor_session::{Match, Settings};
+
+use super::sound::{Cue, Sounds};
+use super::speech::Voice;
+
+/// Calls the rulings out, for players whose eyes are on the board.
+pub struct Caller(Option<(Sounds, Voice)>);
+
+impl Caller {
+    pub fn new(audible: bool) -> Self {
+        Self(audible.then(|| (Sounds::new(), Voice::new())))
+    }
+
+    /// One sound and one sentence for events that came together.
+    ///
+    /// Children on the floor can't see whose step it is, so they are told of a `new_turn` too.
+    pub fn call(&self, events: &[Event], game: &Match, new_turn: Option<Side>, settings: &Settings, words: &Words) {
+        let turn = new_turn.filter(|_| game.setup.rules.game == Game::Floor).map(|side| {
+            words.get(if side == Side::Fugitive { "ui-turn-fugitives-floor" } else { "ui-turn-pursuers-floor" })
+        });
+        let sentence = game.call(events, words).into_iter().chain(turn).reduce(|call, turn| format!("{call} {turn}"));
+        self.sound(events.iter().filter_map(cue).max(), sentence, settings, words);
+    }
+
+    /// Gets the players to look up.
+    pub fn alert(&self, sentence: String, settings: &Settings, words: &Words) {
+        self.sound(Some(Cue::Question), Some(sentence), settings, words);
+    }
+
+    fn sound(&self, cue: Option<Cue>, sentence: Option<String>, settings: &Settings, words: &Words) {
+        let Some((sounds, voice)) = &self.0 else { return };
+        if let Some(cue) = cue.filter(|_| settings.sounds) {
+            sounds.play(cue);
+        }
+        if let Some(sentence) = sentence.filter(|_| settings.speech) {
+            voice.say(words.language().code(), sentence);
+        }
+    }
+}
+
+fn cue(event: &Event) -> Option<Cue> {
+    Some(match event.kind {
+        EventKind::Step { .. } | EventKind::TakeBack { .. } | EventKind::Pass { .. } => Cue::Step,
+        EventKind::Line { .. } | EventKind::Freed { .. } => Cue::Point,
+        EventKind::Capture { .. } => Cue::Capture,
+        EventKind::Fault { .. } => Cue::Fault,
+        EventKind::Asked { .. } | EventKind::NearMiss { .. } | EventKind::SightLost => Cue::Question,
+        EventKind::Start { .. } | EventKind::HalfEnd { .. } => Cue::Fanfare,
+        _ => return None,
+    })
+}

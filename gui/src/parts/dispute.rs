@@ -1,0 +1,151 @@
+//! One ruling with its evidence: the frames before and after, the measurement, and the players' say.
+
+use egui::{Key, Rect, RichText, Ui, vec2};
+use sonor_calibration::Camera;
+use sonor_core::{Decision, Event, EventId, Point, Standing, State};
+use sonor_session::{Match, Picture};
+
+use super::{Verdict, header};
+use crate::draw::{Backdrop, Canvas};
+use crate::look::{Button, GAP, Icon, LARGE, Palette, bold, widgets};
+use crate::shell::Shell;
+
+/// What the players did about a ruling.
+pub enum Said {
+    Verdict(Verdict),
+    /// They want to measure the position that it left.
+    Measure(Box<State>),
+}
+
+pub struct Dispute {
+    ruling: EventId,
+    /// Before and after.
+    pictures: [Option<(Backdrop, Camera)>; 2],
+    states: [State; 2],
+}
+
+impl Dispute {
+    pub fn new(shell: &Shell, game: &Match, ruling: EventId) -> Self {
+        let load = |picture: &Picture| Some((Backdrop::new(&shell.context, &picture.image()?), picture.camera));
+        let evidence = game.evidence.get(&ruling);
+        let began = game.events.get(ruling).and_then(|event| event.cause).unwrap_or(ruling);
+        let until = |end: usize| State::of(&game.setup.rules, &game.events[..end.min(game.events.len())]);
+        Self {
+            ruling,
+            pictures: evidence
+                .map(|both| [&both.before, &both.after].map(|one| load(one.as_ref()?)))
+                .unwrap_or_default(),
+            states: [until(began), until(ruling + 1)],
+        }
+    }
+
+    /// `open` says whether the match can still be changed.
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, game: &Match, open: bool) -> Option<Said> {
+        let Some(event) = game.events.get(self.ruling) else { return Some(Said::Verdict(Verdict::Left)) };
+        let sentence = shell.words.event(event, &game.state, &game.names(&shell.words));
+        let mut other = None;
+        let left = header(ui, &shell.text("ui-back"), &sentence, |ui| {
+            let (earlier, later) = (game.events[..self.ruling].iter().rev(), game.events[self.ruling + 1..].iter());
+            for (key, icon, shortcut, next) in [
+                ("ui-later-ruling", Icon::ChevronRight, Key::PageDown, later.into_iter().find(|e| e.is_ruling())),
+                ("ui-earlier-ruling", Icon::ChevronLeft, Key::PageUp, earlier.into_iter().find(|e| e.is_ruling())),
+            ] {
+                if Button::new(shell.text(key)).icon_only(icon).key(shortcut).enabled(next.is_some()).pressed(ui) {
+                    other = next.map(|event| event.id);
+                }
+            }
+        });
+
+        let (pictures, foot) = widgets::cut_bottom(ui.available_rect_before_wrap(), 140.0);
+        let (before, after) = widgets::cut_right(pictures, (pictures.width() - GAP) / 2.0);
+        self.panel(ui, shell, before, event, false);
+        self.panel(ui, shell, after, event, true);
+        let verdict =
+            widgets::within(ui, foot, |ui| widgets::wide_card(ui, |ui| self.say(ui, shell, game, event, open)));
+        if let Some(ruling) = other {
+            *self = Self::new(shell, game, ruling);
+        }
+        verdict.or(left.then_some(Said::Verdict(Verdict::Left)))
+    }
+
+    fn panel(&self, ui: &Ui, shell: &Shell, rect: Rect, event: &Event, is_after: bool) {
+        let state = &self.states[usize::from(is_after)];
+        let field = state.field();
+        let canvas = if let Some((backdrop, camera)) = &self.pictures[usize::from(is_after)] {
+            Canvas::picture(ui, rect, backdrop, backdrop.whole(), camera)
+        } else {
+            Canvas::part(ui, rect, surroundings(event, state, rect), false)
+        };
+        match &event.measurement {
+            Some(measurement) if canvas.is_picture() => {
+                field
+                    .lines
+                    .iter()
+                    .for_each(|&line| canvas.segment(Canvas::ends(line, field.size), (1.0, canvas.palette.board_line)));
+                if is_after {
+                    canvas.outlines(measurement);
+                } else {
+                    let standing = state.pieces().iter().filter(|piece| piece.on_board);
+                    standing.for_each(|p| {
+                        canvas.ring(p.centre, p.diameter, (2.0, crate::draw::side_colour(canvas.palette, p.id.side)))
+                    });
+                }
+            }
+            _ => canvas.position(state),
+        }
+        if let Some(measurement) = event.measurement.as_ref().filter(|_| is_after) {
+            if !canvas.is_picture() {
+                canvas.outlines(measurement);
+            }
+            canvas.length(measurement, &shell.words);
+        }
+        let caption = shell.text(if is_after { "ui-after" } else { "ui-before" });
+        canvas.tag(canvas.rect.center_top() + vec2(0.0, 22.0), &caption, 17.0, canvas.palette.ink);
+    }
+
+    fn say(&self, ui: &mut Ui, shell: &Shell, game: &Match, event: &Event, open: bool) -> Option<Said> {
+        let (palette, standing) = (Palette::of(ui), game.state.standings[self.ruling]);
+        let sentence = shell.words.evidence(event).unwrap_or_else(|| shell.text("ui-nothing-measured"));
+        ui.allocate_ui(vec2(ui.available_width(), 56.0), |ui| {
+            ui.set_min_height(56.0);
+            ui.label(RichText::new(sentence).font(bold(LARGE - 2.0)));
+        });
+        widgets::row(ui, |ui| {
+            let status = match standing {
+                Standing::Upheld => Some((Icon::Check, palette.good, "ui-was-upheld")),
+                Standing::Overruled => Some((Icon::Gavel, palette.fault, "ui-was-overruled")),
+                Standing::Cancelled => Some((Icon::Undo2, palette.faint_ink, "ui-was-cancelled")),
+                Standing::Stands => event.is_close().then_some((Icon::Scale, palette.doubt, "ui-close-call")),
+            };
+            if let Some((icon, colour, key)) = status {
+                widgets::icon(ui, icon, 24.0, colour);
+                ui.label(RichText::new(shell.text(key)).font(bold(18.0)).color(colour));
+            }
+            widgets::from_right(ui, |ui| {
+                let mut verdict = None;
+                if open && standing != Standing::Cancelled {
+                    let uphold = Button::new(shell.text("ui-uphold")).icon(Icon::Check).key(Key::Y).primary();
+                    if uphold.enabled(standing != Standing::Upheld).pressed(ui) {
+                        verdict = Some(Said::Verdict(Verdict::Decided(Decision::Uphold(self.ruling))));
+                    }
+                    let overrule = Button::new(shell.text("ui-overrule")).icon(Icon::Gavel).key(Key::N);
+                    if overrule.enabled(standing != Standing::Overruled).pressed(ui) {
+                        verdict = Some(Said::Verdict(Verdict::Decided(Decision::Overrule(self.ruling))));
+                    }
+                }
+                let measure = Button::new(shell.text("ui-measure-moment")).icon(Icon::Ruler).key(Key::M).pressed(ui);
+                verdict.or_else(|| measure.then(|| Said::Measure(Box::new(self.states[1].clone()))))
+            })
+        })
+    }
+}
+
+/// The part of the board to draw where there is no picture, in the shape of `rect`.
+fn surroundings(event: &Event, state: &State, rect: Rect) -> [Point; 2] {
+    let size = state.field().size;
+    let Some(measurement) = &event.measurement else { return [Point::default(), Point::new(size.width, size.length)] };
+    let middle = (measurement.span[0] + measurement.span[1]) * 0.5;
+    let reach = measurement.outlines.iter().map(|outline| outline.centre.distance(middle) + outline.diameter);
+    let half = Point::new(f64::from(rect.aspect_ratio()), 1.0) * reach.fold(size.width / 10.0, f64::max);
+    [middle - half, middle + half]
+}

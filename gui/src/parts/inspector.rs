@@ -1,0 +1,170 @@
+//! A close look at a position, from a match or a photo: measure it, and mend what was misread.
+
+use egui::{Rect, Sense, Ui, Vec2};
+use sonor_calibration::Calibration;
+use sonor_core::{Decision, Field, Piece, PieceId, Point, Ruleset, Side, State, Status};
+
+use super::measuring::Measuring;
+use super::{handle, role_icon, spot};
+use crate::draw::{Backdrop, Canvas};
+use crate::look::{Button, Icon, widgets};
+use crate::shell::Shell;
+
+/// A position to look at.
+pub struct Scene<'a> {
+    pub pieces: &'a [Piece],
+    pub field: Option<Field>,
+    pub rules: &'a Ruleset,
+    pub picture: Option<(Backdrop, &'a Calibration)>,
+    /// Whether pieces can be moved, added and removed.
+    pub may_correct: bool,
+    /// Whether there is a referee to take a call.
+    pub may_call: bool,
+}
+
+impl<'a> Scene<'a> {
+    /// A position that can only be measured.
+    pub fn of(state: &'a State) -> Self {
+        let (pieces, field) = (state.pieces(), Some(state.field()));
+        Self { pieces, field, rules: &state.rules, picture: None, may_correct: false, may_call: false }
+    }
+
+    pub(super) fn piece(&self, id: PieceId) -> Option<&'a Piece> {
+        self.standing().find(|piece| piece.id == id)
+    }
+
+    pub(super) fn standing(&self) -> impl Iterator<Item = &'a Piece> + use<'a> {
+        self.pieces.iter().filter(|piece| piece.status != Status::Removed)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Measure,
+    Move,
+    Add,
+    Remove,
+}
+
+pub struct Inspector {
+    tool: Tool,
+    measuring: Measuring,
+    from_above: bool,
+    /// The piece under the finger, and how far it has been dragged on the screen.
+    dragged: Option<(PieceId, Vec2)>,
+    adding: Side,
+}
+
+impl Inspector {
+    pub fn new(scene: &Scene) -> Self {
+        let measuring = Measuring::new(scene);
+        Self { tool: Tool::Measure, measuring, from_above: false, dragged: None, adding: Side::Fugitive }
+    }
+
+    /// Fills what is left of `ui`, with `findings` below the tools. Gives what the players decided.
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, scene: &Scene, findings: &[String]) -> Option<Decision> {
+        let (drawing, panel) = widgets::cut_right(ui.available_rect_before_wrap(), 340.0);
+        let corrected = self.drawing(ui, shell, scene, drawing);
+        let decided = widgets::scrolling(ui, panel, "tools", |ui| {
+            if scene.may_correct {
+                self.tools(ui, shell);
+            }
+            let decided = widgets::wide_card(ui, |ui| self.panel(ui, shell, scene));
+            if scene.picture.is_some() {
+                widgets::switch(ui, &mut self.from_above, &shell.text("ui-from-above"));
+            }
+            if !findings.is_empty() {
+                widgets::wide_card(ui, |ui| findings.iter().for_each(|finding| drop(ui.small(finding))));
+            }
+            decided
+        });
+        corrected.or(decided)
+    }
+
+    fn tools(&mut self, ui: &mut Ui, shell: &Shell) {
+        let tools = [
+            (Tool::Measure, Icon::Ruler, "ui-tool-measure"),
+            (Tool::Move, Icon::Move, "ui-tool-move"),
+            (Tool::Add, Icon::CirclePlus, "ui-tool-add"),
+            (Tool::Remove, Icon::Eraser, "ui-tool-remove"),
+        ];
+        for pair in tools.chunks(2) {
+            widgets::row(ui, |ui| {
+                let width = widgets::share(ui, 2);
+                for &(tool, icon, key) in pair {
+                    if Button::new(shell.text(key)).icon(icon).chosen(self.tool == tool).width(width).pressed(ui) {
+                        self.tool = tool;
+                    }
+                }
+            });
+        }
+    }
+
+    fn panel(&mut self, ui: &mut Ui, shell: &Shell, scene: &Scene) -> Option<Decision> {
+        let key = match self.tool {
+            Tool::Measure => return self.measuring.in_panel(ui, shell, scene, scene.may_call).map(Decision::Call),
+            Tool::Move => "ui-move-how",
+            Tool::Add => "ui-add-how",
+            Tool::Remove => "ui-remove-how",
+        };
+        ui.label(shell.text(key));
+        if self.tool == Tool::Add {
+            for (side, key) in [(Side::Fugitive, "ui-fugitive"), (Side::Pursuer, "ui-pursuer")] {
+                if Button::new(shell.text(key)).icon(role_icon(side)).chosen(self.adding == side).pressed_wide(ui) {
+                    self.adding = side;
+                }
+            }
+        }
+        None
+    }
+
+    fn drawing(&mut self, ui: &Ui, shell: &Shell, scene: &Scene, rect: Rect) -> Option<Decision> {
+        let size = scene.rules.size;
+        let canvas = match scene.picture.as_ref().filter(|_| !self.from_above) {
+            Some((backdrop, found)) => Canvas::picture(ui, rect, backdrop, backdrop.around(found), &found.camera),
+            None => Canvas::above(ui, rect, size),
+        };
+        canvas.field(size, scene.field.map(|field| field.lines));
+        for piece in scene.standing() {
+            canvas.piece(piece);
+            if canvas.is_picture() && !piece.on_board {
+                canvas.dashed_ring(piece.centre, piece.diameter, (1.5, canvas.palette.ink));
+            }
+        }
+        let name = |piece: &Piece| shell.words.piece(piece.id);
+        match self.tool {
+            Tool::Measure => {
+                self.measuring.on_canvas(ui, shell, &canvas, scene);
+                None
+            }
+            Tool::Move => scene.standing().filter_map(|piece| self.drag(ui, &canvas, piece, &name(piece))).last(),
+            Tool::Remove => {
+                let tapped =
+                    |p: &&Piece| spot(ui, canvas.at(p.centre), canvas.radius(p), &name(p), Sense::click()).clicked();
+                scene.standing().filter(tapped).last().map(|piece| Decision::Remove(piece.id))
+            }
+            Tool::Add => {
+                let board = ui.interact(canvas.rect, ui.make_persistent_id("add"), Sense::click());
+                board.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, shell.text("ui-board")));
+                // From the keyboard it lands in the middle, to be moved from there.
+                let middle = Point::new(size.width, size.length) * 0.5;
+                let at = board.interact_pointer_pos().map_or(Some(middle), |at| canvas.point(at));
+                at.filter(|_| board.clicked()).map(|at| Decision::Add { side: self.adding, at })
+            }
+        }
+    }
+
+    /// The piece is moved when it is let go, or when the keys have done.
+    fn drag(&mut self, ui: &Ui, canvas: &Canvas, piece: &Piece, name: &str) -> Option<Decision> {
+        let (response, moved) = handle(ui, canvas.at(piece.centre), canvas.radius(piece), name);
+        let so_far = self.dragged.filter(|(id, _)| *id == piece.id).map(|(_, so_far)| so_far);
+        if moved != Vec2::ZERO {
+            self.dragged = Some((piece.id, so_far.unwrap_or_default() + moved));
+        }
+        let (_, way) = self.dragged.filter(|(id, _)| *id == piece.id)?;
+        let to = canvas.point(canvas.at(piece.centre) + way)?;
+        canvas.ring(to, piece.diameter, (3.0, canvas.palette.doubt));
+        let held = response.dragged() || (response.has_focus() && ui.input(|input| !input.keys_down.is_empty()));
+        self.dragged.take_if(|_| !held).map(|_| Decision::Move { piece: piece.id, to })
+    }
+}

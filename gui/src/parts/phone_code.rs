@@ -1,0 +1,51 @@
+//! The code that makes a phone the camera, and the browser's warning explained.
+
+use egui::{Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use image::buffer::ConvertBuffer;
+use sonor_camera::{PhoneLink, warning_picture};
+use sonor_report::Language;
+
+use crate::draw::Backdrop;
+use crate::look::{BODY, widgets};
+use crate::shell::Shell;
+
+/// With less height than this, in points, the drawing of the warning is left out.
+const ROOM_FOR_WARNING: f32 = 420.0;
+
+/// Keeps its pictures, each with what it was made for.
+#[derive(Default)]
+pub struct PhoneCode {
+    code: Option<(String, Backdrop)>,
+    warning: Option<(Language, Backdrop)>,
+}
+
+impl PhoneCode {
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, link: &PhoneLink, status: &str) {
+        let (room, language) = (ui.available_size(), shell.words.language());
+        self.code.take_if(|(address, _)| address != link.address());
+        self.warning.take_if(|(drawn_in, _)| *drawn_in != language);
+        let (_, code) =
+            self.code.get_or_insert_with(|| (link.address().into(), Backdrop::blocky(ui, &link.qr_image().convert())));
+        let roomy = room.y >= ROOM_FOR_WARNING;
+        let side = if roomy { 220.0 } else { (0.5 * room.x).min(190.0) };
+        ui.horizontal_top(|ui| {
+            let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+            response.widget_info(|| WidgetInfo::labeled(Role::Image, true, shell.text("ui-phone-code")));
+            code.paint_exactly(ui.painter(), rect, code.whole(), 6);
+            ui.vertical(|ui| {
+                if roomy {
+                    widgets::title(ui, status, BODY);
+                    ui.small(shell.text("ui-phone-warning"));
+                } else {
+                    ui.small(status);
+                }
+            });
+        });
+        if roomy {
+            let draw = || (language, Backdrop::new(ui, &warning_picture(language.code() == "uk")));
+            let (_, warning) = self.warning.get_or_insert_with(draw);
+            let rect = Rect::from_min_size(ui.cursor().min, vec2(room.x, ui.available_height()));
+            warning.paint(ui.painter(), rect, warning.whole());
+        }
+    }
+}

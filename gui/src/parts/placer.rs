@@ -1,0 +1,153 @@
+//! Marking the board by hand: four labelled corners and three lines, under a magnifier.
+
+use egui::emath::RectTransform;
+use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
+use image::RgbImage;
+use sonor_calibration::Trouble;
+use sonor_core::{Ruleset, Side};
+use sonor_session::{Placement, describe_trouble};
+
+use super::{handle, header, role_icon};
+use crate::draw::{Backdrop, NUMERALS, side_colour};
+use crate::look::{Button, Icon, Palette, bold, icon_font, widgets};
+use crate::shell::Shell;
+
+const PANEL_WIDTH: f32 = 250.0;
+/// How many of the picture's pixels the magnifier shows across, as a share of its longer side.
+const MAGNIFIED: f32 = 1.0 / 20.0;
+
+pub enum Placed {
+    Cancelled,
+    /// With `None` the board is to be found unaided.
+    At(Option<Placement>),
+}
+
+pub struct Placer {
+    placement: Placement,
+    /// What the magnifier shows, in fractions of the picture.
+    looking_at: [f64; 2],
+    trouble: Option<Trouble>,
+}
+
+impl Placer {
+    pub fn new(placement: Placement) -> Self {
+        Self { placement, looking_at: placement.corners[0], trouble: None }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        picture: (&Backdrop, &RgbImage),
+        rules: &Ruleset,
+    ) -> Option<Placed> {
+        let (backdrop, image) = picture;
+        let mut placed = None;
+        let cancelled = header(ui, &shell.text("ui-back"), &shell.text("ui-place-title"), |ui| {
+            if Button::new(shell.text("ui-done")).icon(Icon::Check).primary().pressed(ui) {
+                self.trouble = self.placement.calibrate(rules, image).err();
+                placed = self.trouble.is_none().then_some(Placed::At(Some(self.placement)));
+            }
+            if Button::new(shell.text("ui-find-unaided")).icon(Icon::ScanSearch).pressed(ui) {
+                placed = Some(Placed::At(None));
+            }
+        });
+        let (rect, panel) = widgets::cut_right(ui.available_rect_before_wrap(), PANEL_WIDTH);
+        let shown = *backdrop.paint(ui.painter(), rect.shrink(8.0), backdrop.whole()).to();
+        let screen = RectTransform::from_to(Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)), shown);
+        self.lines(ui, shell, screen);
+        self.corners(ui, shell, screen);
+        widgets::scrolling(ui, panel, "placing", |ui| {
+            self.magnifier(ui, backdrop);
+            match self.trouble {
+                Some(trouble) => widgets::warning(ui, describe_trouble(trouble, &shell.words)),
+                None => drop(ui.small(shell.text("ui-place-how"))),
+            }
+            if Button::new(shell.text("ui-place-turn")).icon(Icon::RotateCw).pressed_wide(ui) {
+                self.placement.corners.rotate_left(1);
+            }
+        });
+        placed.or(cancelled.then_some(Placed::Cancelled))
+    }
+
+    fn corners(&mut self, ui: &Ui, shell: &Shell, screen: RectTransform) {
+        let (palette, at) = (&Palette::OVER_PICTURE, self.placement.corners.map(|corner| screen * position(corner)));
+        stroke(ui, [at[1], at[2]], palette.board_line);
+        stroke(ui, [at[3], at[0]], palette.board_line);
+        for (side, first, key) in [(Side::Fugitive, 0, "ui-corner-fugitives"), (Side::Pursuer, 2, "ui-corner-pursuer")]
+        {
+            let colour = side_colour(palette, side);
+            stroke(ui, [at[first], at[first + 1]], colour);
+            let middle = at[first].lerp(at[first + 1], 0.5);
+            ui.painter().circle_filled(middle, 17.0, colour);
+            let icon = role_icon(side).unicode();
+            ui.painter().text(middle, egui::Align2::CENTER_CENTER, icon, icon_font(22.0), palette.on_accent);
+            for index in [first, first + 1] {
+                let number = (index + 1).to_string();
+                if let Some(moved) = self.grip(ui, screen, at[index], (&number, &shell.about(key, &number)), colour) {
+                    self.placement.corners[index] = moved;
+                }
+            }
+        }
+    }
+
+    fn lines(&mut self, ui: &Ui, shell: &Shell, screen: RectTransform) {
+        let colour = Palette::OVER_PICTURE.doubt;
+        for (line, numeral) in NUMERALS.into_iter().enumerate() {
+            let ends = self.placement.line_ends(line).map(|end| screen * position(end));
+            stroke(ui, ends, colour);
+            for (end, key) in ["ui-line-one-end", "ui-line-other-end"].into_iter().enumerate() {
+                if let Some(moved) = self.grip(ui, screen, ends[end], (numeral, &shell.about(key, numeral)), colour) {
+                    let [from, to] = self.placement.side(end).map(|corner| screen * position(corner));
+                    let along = (screen * position(moved) - from).dot(to - from) / (to - from).length_sq().max(1.0);
+                    self.placement.lines[line][end] = along.clamp(0.0, 1.0).into();
+                    self.looking_at = self.placement.line_ends(line)[end];
+                }
+            }
+        }
+    }
+
+    /// An open ring, so that what it marks can be seen. Gives where it was moved to.
+    fn grip(
+        &mut self,
+        ui: &Ui,
+        screen: RectTransform,
+        at: Pos2,
+        (mark, name): (&str, &str),
+        colour: Color32,
+    ) -> Option<[f64; 2]> {
+        let (response, moved) = handle(ui, at, 0.0, name);
+        let painter = ui.painter();
+        painter.circle(at, 12.0, Color32::from_black_alpha(40), Stroke::new(3.0, colour));
+        let label = at + (at - screen.to().center()).normalized() * 26.0;
+        painter.circle_filled(label, 12.0, colour);
+        painter.text(label, egui::Align2::CENTER_CENTER, mark, bold(14.0), Palette::OVER_PICTURE.on_accent);
+
+        let place = screen.inverse() * screen.to().clamp(at + moved);
+        if response.hovered() || response.dragged() || response.has_focus() {
+            self.looking_at = [place.x.into(), place.y.into()];
+        }
+        (moved != Vec2::ZERO).then_some(self.looking_at)
+    }
+
+    fn magnifier(&self, ui: &mut Ui, backdrop: &Backdrop) {
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 210.0));
+        let size = backdrop.whole().size();
+        let centre = (position(self.looking_at).to_vec2() * size).to_pos2();
+        let part = Rect::from_center_size(centre, rect.size() / rect.width() * size.max_elem() * MAGNIFIED);
+        backdrop.paint_exactly(ui.painter(), rect, part, crate::look::RADIUS);
+        for way in [Vec2::LEFT, Vec2::RIGHT, Vec2::UP, Vec2::DOWN] {
+            stroke(ui, [rect.center() + way * 6.0, rect.center() + way * 44.0], Color32::WHITE);
+        }
+        ui.painter().rect_stroke(rect, crate::look::RADIUS, Stroke::new(1.5, Palette::of(ui).rule), StrokeKind::Inside);
+    }
+}
+
+fn position([x, y]: [f64; 2]) -> Pos2 {
+    pos2(x as f32, y as f32)
+}
+
+fn stroke(ui: &Ui, ends: [Pos2; 2], colour: Color32) {
+    ui.painter().line_segment(ends, Stroke::new(4.0, Color32::from_black_alpha(130)));
+    ui.painter().line_segment(ends, Stroke::new(2.0, colour));
+}

@@ -1,0 +1,60 @@
+//! The settings.
+
+use egui::Ui;
+use sonor_report::Language;
+use sonor_session::Theme;
+
+use super::Screen;
+use crate::look::{BODY, GAP, widgets};
+use crate::parts::plain_header;
+use crate::shell::Shell;
+
+pub struct Preferences;
+
+impl Preferences {
+    /// Those that are also at hand during a match.
+    pub fn switches(ui: &mut Ui, shell: &mut Shell) {
+        let settings = &mut shell.settings;
+        for (on, key) in [
+            (&mut settings.sounds, "ui-sounds"),
+            (&mut settings.speech, "ui-speech"),
+            (&mut settings.learners_aid, "ui-learners-aid"),
+        ] {
+            widgets::switch(ui, on, &shell.words.get(key));
+        }
+    }
+
+    fn appearance(ui: &mut Ui, shell: &mut Shell) {
+        widgets::title(ui, shell.text("ui-language"), BODY + 1.0);
+        let languages = Language::all().into_iter().map(|language| (Some(language), language.name()));
+        let system = (None, shell.text("ui-language-system"));
+        widgets::choice(ui, &mut shell.settings.language, [system].into_iter().chain(languages));
+        ui.add_space(GAP);
+        widgets::title(ui, shell.text("ui-theme"), BODY + 1.0);
+        let themes =
+            [(Theme::System, "ui-theme-system"), (Theme::Light, "ui-theme-light"), (Theme::Dark, "ui-theme-dark")];
+        widgets::choice(ui, &mut shell.settings.theme, themes.map(|(theme, key)| (theme, shell.words.get(key))));
+        ui.add_space(GAP);
+        let mut full = ui.input(|input| input.viewport().fullscreen.unwrap_or(false));
+        if widgets::switch(ui, &mut full, &shell.text("ui-full-screen")) {
+            ui.send_viewport_cmd(egui::ViewportCommand::Fullscreen(full));
+        }
+    }
+}
+
+impl Screen for Preferences {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        plain_header(ui, shell, "ui-settings");
+        let page = ui.available_rect_before_wrap();
+        let (left, right) = widgets::cut_right(page, (page.width() - GAP) / 2.0);
+        widgets::filled_card(ui, left, "appearance", |ui| Self::appearance(ui, shell));
+        widgets::filled_card(ui, right, "play", |ui| {
+            widgets::title(ui, shell.text("ui-during-play"), BODY + 1.0);
+            Self::switches(ui, shell);
+            widgets::hint(ui, shell.text("ui-learners-aid-detail"));
+            ui.add_space(GAP);
+            widgets::title(ui, shell.text("ui-privacy-title"), BODY + 1.0);
+            ui.small(shell.about("ui-privacy", &shell.home.data_dir().display().to_string()));
+        });
+    }
+}

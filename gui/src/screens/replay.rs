@@ -1,0 +1,142 @@
+//! A past match on a timeline, and its export.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use egui::{Key, Rect, Slider, Ui, pos2};
+use sonor_core::{EventKind, Game, State};
+use sonor_session::{Match, clock};
+
+use super::Screen;
+use crate::draw::Canvas;
+use crate::job::Job;
+use crate::look::{Button, Icon, Palette, widgets};
+use crate::output::save_document;
+use crate::parts::{Case, Scoreboard, feed, header, look_of};
+use crate::shell::Shell;
+
+/// Seconds for which each moment shows while it plays by itself.
+const PACE: f64 = 0.6;
+
+pub struct Replay {
+    game: Arc<Match>,
+    /// The number of events up to each moment worth stopping at: a step with all that it led to.
+    moments: Vec<usize>,
+    at: usize,
+    /// When the next moment is due, on the window's clock, while it plays.
+    due: Option<f64>,
+    case: Option<Case>,
+    /// A floor game's pictures show children, so they are exported only when the adult asks.
+    with_pictures: bool,
+    exporting: Option<Job<String>>,
+}
+
+impl Replay {
+    pub fn new(game: Arc<Match>) -> Self {
+        let begins = |kind: &EventKind| {
+            matches!(
+                kind,
+                EventKind::Start { .. }
+                    | EventKind::Step { .. }
+                    | EventKind::TakeBack { .. }
+                    | EventKind::Overruled { .. }
+                    | EventKind::Undone { .. }
+            )
+        };
+        let later = game.events.iter().filter(|event| begins(&event.kind)).skip(1);
+        let moments: Vec<usize> = later.map(|event| event.id).chain([game.events.len()]).collect();
+        let with_pictures = game.setup.rules.game != Game::Floor;
+        Self { at: moments.len() - 1, moments, game, due: None, case: None, with_pictures, exporting: None }
+    }
+
+    fn export_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let stem =
+            format!("sonor-{}", self.game.played.replace(' ', "-").replace(':', "")).trim_end_matches('-').to_owned();
+        let page = Button::new(shell.text("ui-save-page")).icon(Icon::Download).enabled(self.exporting.is_none());
+        if page.primary().pressed(ui) {
+            let (game, words, with_pictures) = (self.game.clone(), shell.words.clone(), self.with_pictures);
+            self.exporting = Some(Job::start(ui, move || game.record(&words, with_pictures).html(&words)));
+        }
+        if let Some(page) = Job::take_finished(&mut self.exporting) {
+            save_document(shell, &stem, "html", page.as_bytes());
+        }
+        if Button::new(shell.text("ui-save-json")).icon(Icon::Braces).pressed(ui) {
+            let lines = self.game.record(&shell.words, false).json_lines();
+            save_document(shell, &stem, "jsonl", lines.as_bytes());
+        }
+    }
+
+    fn timeline(&mut self, ui: &mut Ui, shell: &Shell) {
+        let (last, now) = (self.moments.len() - 1, ui.input(|input| input.time));
+        let (key, icon) = if self.due.is_some() { ("ui-pause", Icon::Pause) } else { ("ui-play-replay", Icon::Play) };
+        if Button::new(shell.text(key)).icon_only(icon).key(Key::Space).primary().pressed(ui) {
+            self.due = self.due.is_none().then_some(now + PACE);
+            self.at = if self.at == last { 0 } else { self.at };
+        }
+        if Button::new(shell.text("ui-step-back")).icon_only(Icon::ChevronLeft).key(Key::ArrowLeft).pressed(ui) {
+            (self.at, self.due) = (self.at.saturating_sub(1), None);
+        }
+        if Button::new(shell.text("ui-step-on")).icon_only(Icon::ChevronRight).key(Key::ArrowRight).pressed(ui) {
+            (self.at, self.due) = ((self.at + 1).min(last), None);
+        }
+        ui.spacing_mut().slider_width = ui.available_width() - 70.0;
+        let slider =
+            ui.add(Slider::new(&mut self.at, 0..=last).show_value(false)).accessible_name(&shell.text("ui-timeline"));
+        self.marks(ui, slider.rect);
+        let latest = self.game.events[..self.moments[self.at]].last().zip(self.game.events.first());
+        ui.label(clock(latest.map_or(0.0, |(latest, first)| latest.time - first.time)));
+
+        if self.due.is_some_and(|due| now >= due) {
+            self.at = (self.at + 1).min(last);
+            self.due = (self.at < last).then_some(now + PACE);
+        }
+        self.due.iter().for_each(|due| ui.request_repaint_after(Duration::from_secs_f64(due - now)));
+    }
+
+    /// The captures, faults and close calls, above their places on the timeline.
+    fn marks(&self, ui: &Ui, rail: Rect) {
+        let (palette, rail) = (Palette::of(ui), rail.shrink2(egui::vec2(10.0, 0.0)));
+        for event in &self.game.events {
+            if event.is_close()
+                || matches!(event.kind, EventKind::Capture { .. } | EventKind::Fault { .. } | EventKind::HalfEnd { .. })
+            {
+                let (icon, colour, _) = look_of(event, palette);
+                let share = self.moments.partition_point(|&end| end <= event.id) as f32
+                    / (self.moments.len() - 1).max(1) as f32;
+                widgets::paint_icon(ui, pos2(rail.left() + share * rail.width(), rail.top() - 6.0), icon, 15.0, colour);
+            }
+        }
+    }
+}
+
+impl Screen for Replay {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let game = self.game.clone();
+        if let Some(case) = &mut self.case {
+            let left = case.show(ui, shell, &game, false).is_some();
+            self.case.take_if(|_| left);
+            return;
+        }
+        let title = format!("{} {}", shell.text("ui-replay"), game.played);
+        if header(ui, &shell.text("ui-back"), &title, |ui| self.export_buttons(ui, shell)) {
+            shell.back();
+        }
+        let (page, timeline) = widgets::cut_bottom(ui.available_rect_before_wrap(), Button::HEIGHT);
+        widgets::within(ui, timeline, |ui| widgets::row(ui, |ui| self.timeline(ui, shell)));
+
+        let (events, names) = (&game.events[..self.moments[self.at]], game.names(&shell.words));
+        let state = State::of(&game.setup.rules, events);
+        let (scores, body) = widgets::cut_top(page, Scoreboard::HEIGHT);
+        Scoreboard { state: &state, names: &names, words: &shell.words }.show(ui, scores);
+        let (board, panel) = widgets::cut_right(body, 440.0);
+        Canvas::above(ui, board, state.rules.size).position(&state);
+        widgets::within(ui, panel, |ui| {
+            if game.setup.rules.game == Game::Floor && !game.evidence.is_empty() {
+                widgets::switch(ui, &mut self.with_pictures, &shell.text("ui-export-pictures"));
+            }
+            if let Some(ruling) = feed(ui, events, &state, &names, &shell.words) {
+                (self.case, self.due) = (Some(Case::new(shell, &game, ruling)), None);
+            }
+        });
+    }
+}

@@ -1,0 +1,155 @@
+//! The first screen.
+
+use std::path::PathBuf;
+
+use egui::{Key, Rect, RichText, Ui};
+use sonor_camera::Origin;
+use sonor_core::{Game, Side, State};
+use sonor_report::Language;
+use sonor_session::Summary;
+
+use super::history::History;
+use super::how_to_play::{HowToPlay, sample_game};
+use super::printing::Printing;
+use super::{HouseRules, Preferences, Screen, open_file};
+use crate::draw::Canvas;
+use crate::job::Job;
+use crate::look::{Button, GAP, Icon, Palette, bold, widgets};
+use crate::shell::Shell;
+use crate::table::Table;
+
+pub struct Welcome {
+    interrupted: Option<Summary>,
+    illustration: State,
+    choosing_file: Option<Job<Option<PathBuf>>>,
+}
+
+impl Welcome {
+    pub fn new(shell: &Shell) -> Self {
+        Self { interrupted: interrupted(shell), illustration: sample_game(), choosing_file: None }
+    }
+
+    fn top_row(ui: &mut Ui, shell: &mut Shell) {
+        widgets::row(ui, |ui| {
+            let games = [(Game::Table, shell.text("game-table")), (Game::Floor, shell.text("game-floor"))];
+            widgets::choice(ui, &mut shell.settings.game, games);
+            widgets::from_right(ui, |ui| {
+                if Button::new(shell.text("ui-settings")).icon_only(Icon::Settings).pressed(ui) {
+                    shell.push(Preferences);
+                }
+                let languages = Language::all();
+                let next = languages.iter().cycle().skip_while(|&&language| language != shell.words.language()).nth(1);
+                if let Some(&next) = next
+                    && Button::new(next.name()).icon(Icon::Languages).pressed(ui)
+                {
+                    shell.settings.language = Some(next);
+                }
+            });
+        });
+    }
+
+    fn play_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if let Some(last) = &self.interrupted {
+            let detail = format!("{} · {}", last.score_line(&shell.words), last.played);
+            if Button::new(shell.text("ui-resume")).icon(Icon::StepForward).detail(detail).primary().pressed_wide(ui) {
+                History::resume(shell, last.id);
+            }
+        }
+        let detail = match shell.remembered_camera() {
+            Some(Origin::Phone(_)) => shell.text("ui-play-with-phone"),
+            Some(Origin::Webcam(id)) => shell.about("ui-play-with", id.split('@').next().unwrap_or_default()),
+            Some(other) => shell.about("ui-play-with", &other.to_string()),
+            None => shell.text("ui-play-first-time"),
+        };
+        let play = Button::new(shell.text("ui-play")).icon(Icon::Camera).detail(detail);
+        if if self.interrupted.is_none() { play.primary().key(Key::Enter) } else { play }.pressed_wide(ui) {
+            shell.push(Table::with_camera(shell));
+        }
+        let large =
+            |key: &str, icon| Button::new(shell.text(key)).icon(icon).detail(shell.text(&format!("{key}-detail")));
+        if large("ui-on-screen", Icon::Pointer).pressed_wide(ui) {
+            shell.push(Table::on_screen(shell));
+        }
+        let width = widgets::share(ui, 2);
+        ui.horizontal(|ui| {
+            if large("ui-open", Icon::Image).width(width).enabled(self.choosing_file.is_none()).pressed(ui) {
+                let dialog = rfd::AsyncFileDialog::new().set_title(shell.text("ui-open")).pick_file();
+                self.choosing_file = Some(Job::start(ui, || pollster::block_on(dialog).map(|file| file.path().into())));
+            }
+            if large("ui-demo", Icon::Clapperboard).width(width).pressed(ui) {
+                shell.push(Table::demo(shell, shell.settings.game == Game::Floor, None));
+            }
+        });
+    }
+
+    fn other_buttons(ui: &mut Ui, shell: &mut Shell) {
+        let width = widgets::share(ui, 2);
+        let button = |ui: &mut Ui, shell: &Shell, key: &str, icon| {
+            Button::new(shell.text(key)).icon(icon).width(width).pressed(ui)
+        };
+        widgets::row(ui, |ui| {
+            if button(ui, shell, "ui-how-to-play", Icon::GraduationCap) {
+                shell.push(HowToPlay);
+            }
+            if button(ui, shell, "ui-history", Icon::History) {
+                let history = History::new(shell);
+                shell.push(history);
+            }
+        });
+        widgets::row(ui, |ui| {
+            if button(ui, shell, "ui-house-rules", Icon::SlidersHorizontal) {
+                shell.push(HouseRules::new(shell));
+            }
+            if button(ui, shell, "ui-print", Icon::Printer) {
+                shell.push(Printing::default());
+            }
+        });
+    }
+
+    fn masthead(&self, ui: &mut Ui, shell: &Shell, rect: Rect) {
+        let palette = Palette::of(ui);
+        let (title, board) = widgets::cut_top(rect, 96.0);
+        widgets::within(ui, title, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.vertical_centered(|ui| {
+                ui.label(RichText::new(shell.text("ui-name")).font(bold(50.0)).color(palette.accent));
+                ui.label(RichText::new(shell.text("ui-tagline")).color(palette.faint_ink));
+            });
+        });
+        let canvas = Canvas::above(ui, board, self.illustration.rules.size);
+        canvas.position(&self.illustration);
+        self.illustration.running(Side::Pursuer).for_each(|piece| canvas.step_ring(piece, &self.illustration));
+    }
+}
+
+impl Screen for Welcome {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let page = ui.available_rect_before_wrap();
+        let page = Rect::from_center_size(page.center(), page.size().min(egui::vec2(1040.0, 600.0)));
+        let (masthead, menu) = widgets::cut_right(page, 610.0);
+        self.masthead(ui, shell, masthead.with_max_x(masthead.right() - GAP));
+        let (rest, others) = widgets::cut_bottom(menu, 2.0 * Button::HEIGHT + GAP);
+        let (top, middle) = widgets::cut_top(rest, Button::HEIGHT);
+        let rows = if self.interrupted.is_some() { 4.0 } else { 3.0 };
+        let spare = (middle.height() - rows * (Button::LARGE_HEIGHT + GAP) + GAP).max(0.0);
+        widgets::within(ui, middle.shrink2(egui::vec2(0.0, spare / 2.0)), |ui| self.play_buttons(ui, shell));
+        widgets::within(ui, others, |ui| Self::other_buttons(ui, shell));
+        widgets::within(ui, top, |ui| Self::top_row(ui, shell));
+
+        match Job::take_finished(&mut self.choosing_file) {
+            Some(Some(path)) => open_file(shell, path),
+            Some(None) => shell.notices.mention(shell.text("ui-drop-instead")),
+            None => {}
+        }
+    }
+
+    fn uncovered(&mut self, shell: &mut Shell) {
+        self.interrupted = interrupted(shell);
+    }
+}
+
+/// Pieces that were only laid out make no match to go on with.
+fn interrupted(shell: &Shell) -> Option<Summary> {
+    let store = shell.store.as_ref()?;
+    store.interrupted().ok()?.filter(|last| store.load(last.id).is_ok_and(|game| game.has_steps()))
+}

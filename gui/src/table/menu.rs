@@ -1,0 +1,76 @@
+//! What is needed now and then during a match.
+
+use egui::{Key, Ui};
+use sonor_core::{Decision, Game};
+use sonor_session::Command;
+
+use super::overlay::Overlay;
+use super::values::Values;
+use super::{Input, Table};
+use crate::look::{BODY, Button, HEADING, Icon, widgets};
+use crate::screens::Preferences;
+use crate::shell::Shell;
+
+impl Table {
+    /// Says whether it stays open.
+    pub(super) fn show_menu(&mut self, ui: &Ui, shell: &mut Shell) -> bool {
+        let (done, dismissed) = widgets::dialog(ui, "menu", 780.0, |ui| {
+            let mut done = widgets::row(ui, |ui| {
+                widgets::title(ui, shell.text("ui-this-match"), HEADING);
+                widgets::from_right(ui, |ui| Button::new(shell.text("ui-done")).icon(Icon::Check).primary().pressed(ui))
+            });
+            ui.spacing_mut().item_spacing.x = 24.0;
+            ui.columns_const(|[left, right]| {
+                self.players_and_switches(left, shell);
+                done |= self.actions(right, shell);
+            });
+            done
+        });
+        !done && !dismissed
+    }
+
+    fn players_and_switches(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        ui.spacing_mut().item_spacing.x = 10.0;
+        widgets::title(ui, shell.text("ui-stage-names"), BODY);
+        self.name_fields(ui, shell);
+        if Button::new(shell.text("ui-swap-roles")).icon(Icon::ArrowUpDown).pressed_wide(ui) {
+            self.decide(Decision::SwapRoles);
+        }
+        Preferences::switches(ui, shell);
+    }
+
+    /// Says whether one was taken.
+    fn actions(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
+        let game = self.view.game.clone();
+        let mut taken = false;
+        let mut button = |ui: &mut Ui, key: &str, icon| {
+            let pressed = Button::new(shell.text(key)).icon(icon).pressed_wide(ui);
+            taken |= pressed;
+            pressed
+        };
+        if self.view.sight.shot.is_some() && button(ui, "ui-mark-by-hand", Icon::Crosshair) {
+            self.place_by_hand(shell);
+        }
+        let camera = if self.input == Input::Screen { "ui-use-camera" } else { "ui-other-camera" };
+        if self.input != Input::Film && button(ui, camera, Icon::SwitchCamera) {
+            self.choose_camera(shell);
+        }
+        if matches!(self.input, Input::Camera(_)) && button(ui, "ui-go-on-on-screen", Icon::Pointer) {
+            self.use_screen();
+        }
+        if game.setup.rules.valued && button(ui, "ui-give-values", Icon::Hash) {
+            self.overlay = Some(Overlay::Values(Values::new(&game.state)));
+        }
+        if button(ui, "ui-settings", Icon::Settings) {
+            shell.push(Preferences);
+        }
+        if game.setup.rules.game == Game::Floor && self.input != Input::Screen {
+            let mut store = game.setup.store_pictures;
+            if widgets::switch(ui, &mut store, &shell.text("ui-store-pictures")) {
+                self.send(Command::StorePictures(store));
+            }
+            widgets::hint(ui, shell.text("ui-store-pictures-why"));
+        }
+        taken || (!ui.text_edit_focused() && ui.input(|input| input.key_pressed(Key::M)))
+    }
+}

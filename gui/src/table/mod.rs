@@ -1,0 +1,244 @@
+//! The screen on which a match is set up, played and disputed.
+
+mod banner;
+mod controls;
+mod eye;
+mod interval;
+mod menu;
+mod overlay;
+mod playing;
+mod setting_up;
+mod stepper;
+mod values;
+
+use std::path::PathBuf;
+
+use egui::Ui;
+use sonor_camera::Origin;
+use sonor_core::{Decision, Event, Game, Phase};
+use sonor_session::{Board, Command, Demo, Live, Match, Medium, Session, Setup, Signal, View, describe_camera};
+
+use crate::draw::LiveBackdrop;
+use crate::output::Awake;
+use crate::parts::{CameraPicker, PhoneCode};
+use crate::screens::Screen;
+use crate::shell::{Closing, Shell};
+use overlay::Overlay;
+use stepper::Stepper;
+
+/// Where the steps come from.
+#[derive(Clone, PartialEq)]
+enum Input {
+    /// A camera that is still to be chosen.
+    Unchosen,
+    Camera(Origin),
+    /// A video or the demo.
+    Film,
+    /// The players' taps.
+    Screen,
+}
+
+pub struct Table {
+    /// Taken only when the screen is dropped.
+    live: Option<Live>,
+    view: View,
+    input: Input,
+    overlay: Option<Overlay>,
+    /// Whether the first half's set-up is still showing.
+    setting_up: bool,
+    /// Whether the scoreboard fills the window, to be read across a hall.
+    hall: bool,
+    /// As they are being typed.
+    names: [String; 2],
+    picture: LiveBackdrop,
+    phone: PhoneCode,
+    stepper: Stepper,
+    awake: Option<Awake>,
+    closing: Closing,
+}
+
+impl Table {
+    /// A new match through the camera that was used last, or else through one that is chosen first.
+    pub fn with_camera(shell: &Shell) -> Self {
+        let mut table = Self::new(shell, Session::new(shell.next_match(Medium::Camera), shell.store.clone()));
+        table.setting_up = true;
+        table.use_last_camera(shell);
+        table
+    }
+
+    pub fn on_screen(shell: &Shell) -> Self {
+        let mut table = Self::new(shell, Session::new(shell.next_match(Medium::Screen), shell.store.clone()));
+        table.use_screen();
+        table
+    }
+
+    pub fn resumed(shell: &Shell, game: Match) -> Self {
+        let medium = game.setup.medium;
+        let mut table = Self::new(shell, Session::resume(game, shell.store.clone()));
+        if medium == Medium::Screen {
+            table.use_screen()
+        } else {
+            table.use_last_camera(shell)
+        }
+        table
+    }
+
+    pub fn video(shell: &Shell, path: PathBuf) -> Self {
+        let setup = Setup::new(shell.rules().clone(), &Default::default(), Medium::Video);
+        let table = Self::new(shell, Session::new(setup, shell.store.clone()));
+        table.send(Command::Hurry(true));
+        table.send(Command::Watch(shell.opener(Origin::File(path)), Box::new(shell.board())));
+        table
+    }
+
+    pub fn demo(shell: &Shell, floor: bool, seed: Option<u64>) -> Self {
+        let demo = Demo::new(floor, seed);
+        let setup = Setup::new(demo.rules().clone(), &Default::default(), Medium::Demo);
+        let table = Self::new(shell, Session::new(setup, shell.store.clone()));
+        table.send(Command::Watch(Box::new(|| Ok(Box::new(demo))), Box::default()));
+        table
+    }
+
+    fn new(shell: &Shell, session: Session) -> Self {
+        let context = shell.context.clone();
+        let live = Live::start(session, move || context.request_repaint());
+        let (_, view) = live.look();
+        Self {
+            live: Some(live),
+            input: Input::Film,
+            overlay: None,
+            setting_up: false,
+            hall: view.game.setup.rules.game == Game::Floor,
+            names: view.game.setup.names.clone(),
+            picture: LiveBackdrop::default(),
+            phone: PhoneCode::default(),
+            stepper: Stepper::default(),
+            awake: None,
+            closing: shell.closing.clone(),
+            view,
+        }
+    }
+
+    fn send(&self, command: Command) {
+        if let Some(live) = &self.live {
+            live.send(command);
+        }
+    }
+
+    fn decide(&self, decision: Decision) {
+        self.send(Command::Decide(decision));
+    }
+
+    fn use_last_camera(&mut self, shell: &Shell) {
+        self.input = Input::Unchosen;
+        match shell.remembered_camera() {
+            Some(origin) => self.use_camera(shell, origin),
+            None => self.choose_camera(shell),
+        }
+    }
+
+    /// The present camera is let go meanwhile, so that it can show its preview.
+    fn choose_camera(&mut self, shell: &Shell) {
+        self.send(Command::StopWatching);
+        self.overlay = Some(Overlay::Cameras(CameraPicker::new(shell)));
+    }
+
+    fn use_camera(&mut self, shell: &Shell, origin: Origin) {
+        // The previews must be closing before the opener is made, for it waits for them.
+        self.overlay = None;
+        let board = Board { remembered: shell.settings.placement, ..shell.board() };
+        self.send(Command::Watch(shell.opener(origin.clone()), Box::new(board)));
+        self.input = Input::Camera(origin);
+    }
+
+    fn use_screen(&mut self) {
+        self.send(Command::StopWatching);
+        if self.view.game.state.phase() == Phase::SettingUp {
+            self.send(Command::StartHalf);
+        }
+        (self.input, self.overlay, self.setting_up, self.hall) = (Input::Screen, None, false, false);
+    }
+
+    fn restart(&mut self, setup: Setup) {
+        self.send(Command::Restart(setup));
+        if self.input == Input::Screen {
+            self.send(Command::StartHalf);
+        }
+    }
+
+    /// Tells the players what is new, for their eyes are on the board.
+    fn call_out(&self, shell: &mut Shell, events: &[Event], before: &View) {
+        let (view, words) = (&self.view, &shell.words);
+        if !events.is_empty() && !view.hurrying {
+            let new_turn = view.game.state.turn().filter(|&side| Some(side) != before.game.state.turn());
+            shell.caller.call(events, &view.game, new_turn, &shell.settings, words);
+        }
+        if let (Signal::Running, Signal::Interrupted(why) | Signal::Failed(why)) = (&before.signal, &view.signal) {
+            shell.caller.alert(describe_camera(why, words), &shell.settings, words);
+        }
+        if let Some(phone) = view.phone.as_ref().filter(|_| !events.is_empty() || view.signal != before.signal) {
+            view.game.tell(phone, events, words);
+        }
+        if let Some(error) = view.store_error.as_ref().filter(|_| view.store_error != before.store_error) {
+            shell.notices.warn(error.describe(words));
+        }
+        if view.sight.lens_unused && !before.sight.lens_unused {
+            shell.notices.warn(words.get("lens-other-shape"));
+        }
+        if view.signal == (Signal::Ended { early: true }) && view.signal != before.signal {
+            shell.notices.warn(words.get("video-ended-early"));
+        }
+    }
+}
+
+impl Screen for Table {
+    fn tick(&mut self, shell: &mut Shell) {
+        let Some(live) = &self.live else { return };
+        let (news, view) = live.look();
+        if live.has_crashed() {
+            shell.notices.warn(shell.text("ui-referee-stopped"));
+        }
+        let (before, mut events) = (std::mem::replace(&mut self.view, view), Vec::new());
+        for item in news {
+            match item {
+                Ok(event) => events.push(event),
+                Err(refusal) => shell.notices.mention(shell.words.refusal(refusal)),
+            }
+        }
+        self.call_out(shell, &events, &before);
+
+        let (game, typing) = (&self.view.game, shell.context.text_edit_focused());
+        if !typing && game.setup.names != before.game.setup.names {
+            self.names.clone_from(&game.setup.names);
+        }
+        if !typing && game.setup.medium.is_live() {
+            shell.remember_names(game.setup.rules.game, &game.setup.names);
+        }
+        let wanted = game.state.phase() != Phase::Over && shell.devices.has_desktop();
+        self.awake = wanted.then(|| self.awake.take().unwrap_or_else(Awake::new));
+    }
+
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if self.overlay.as_ref().is_none_or(Overlay::is_dialog) {
+            if self.setting_up { self.show_setting_up(ui, shell) } else { self.show_playing(ui, shell) }
+        }
+        self.show_overlay(ui, shell);
+    }
+
+    /// The board's size or ruling may have been changed on the rules screen.
+    fn uncovered(&mut self, shell: &mut Shell) {
+        let game = &self.view.game;
+        if self.setting_up && !game.has_steps() && *shell.rules() != game.setup.rules {
+            self.hall = shell.rules().game == Game::Floor;
+            self.restart(shell.next_match(Medium::Camera));
+        }
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        if let Some(live) = self.live.take() {
+            self.closing.add(live.stop());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! How the scoreboard, the picture, the board and the rulings share the window.
+
+use egui::{Rect, Ui};
+use sonor_core::Phase;
+
+use super::{Input, Table};
+use crate::draw::Canvas;
+use crate::look::{Button, widgets};
+use crate::parts::{Scoreboard, feed};
+use crate::shell::Shell;
+
+const FEED_WIDTH: f32 = 262.0;
+/// Without a picture the rulings have more room, and the latest call stands above them.
+const PANEL_WIDTH: f32 = 380.0;
+const BANNER_HEIGHT: f32 = 60.0;
+/// Of the card for half-time or the result.
+const INTERVAL_WIDTH: f32 = 410.0;
+
+impl Table {
+    pub(super) fn show_playing(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let game = self.view.game.clone();
+        let (state, names) = (&game.state, game.names(&shell.words));
+        let (page, controls) = widgets::cut_bottom(ui.available_rect_before_wrap(), Button::HEIGHT);
+        widgets::within(ui, controls, |ui| self.show_controls(ui, shell));
+
+        let (scoreboard, between) = (
+            Scoreboard { state, names: &names, words: &shell.words },
+            matches!(state.phase(), Phase::HalfTime | Phase::Over),
+        );
+        if self.hall && state.phase() == Phase::Playing && !self.is_blind() {
+            let (scores, foot) = widgets::cut_bottom(page, 0.3 * page.height());
+            let (banner, picture) = widgets::cut_right(foot, 1.5 * foot.height());
+            scoreboard.show(ui, scores);
+            self.show_banner(ui, shell, banner, 54.0);
+            return self.picture_or_board(ui, shell, picture);
+        }
+        let (scores, body) = widgets::cut_top(page, Scoreboard::HEIGHT);
+        scoreboard.show(ui, scores);
+
+        let on_screen = self.input == Input::Screen && !between;
+        let (stage, mut rulings) = widgets::cut_right(body, if on_screen { PANEL_WIDTH } else { FEED_WIDTH });
+        if between {
+            let (picture, card) = widgets::cut_right(stage, INTERVAL_WIDTH);
+            self.show_interval(ui, shell, card);
+            if state.phase() == Phase::Over {
+                self.show_board(ui, shell, picture);
+            } else {
+                self.picture_or_board(ui, shell, picture);
+            }
+        } else if on_screen {
+            let (banner, rest) = widgets::cut_top(rulings, 2.0 * BANNER_HEIGHT);
+            self.show_banner(ui, shell, banner, 21.0);
+            self.show_board(ui, shell, stage);
+            rulings = rest;
+        } else {
+            let (banner, views) = widgets::cut_top(stage, BANNER_HEIGHT);
+            let (picture, board) = widgets::cut_right(views, Canvas::upright_width(state.rules.size, views.height()));
+            self.show_banner(ui, shell, banner, 24.0);
+            self.show_eye(ui, shell, picture);
+            self.show_board(ui, shell, board);
+        }
+        if let Some(ruling) = widgets::within(ui, rulings, |ui| feed(ui, &game.events, state, &names, &shell.words)) {
+            self.open_case(shell, ruling);
+        }
+    }
+
+    fn picture_or_board(&mut self, ui: &mut Ui, shell: &Shell, rect: Rect) {
+        if self.input == Input::Screen { self.show_board(ui, shell, rect) } else { self.show_eye(ui, shell, rect) }
+    }
+
+    fn show_board(&mut self, ui: &Ui, shell: &Shell, rect: Rect) {
+        let state = &self.view.game.state;
+        let canvas = Canvas::above(ui, rect, state.rules.size);
+        canvas.position(state);
+        if shell.settings.learners_aid {
+            canvas.aid(state);
+        }
+        if self.input == Input::Screen
+            && state.phase() == Phase::Playing
+            && let Some(step) = self.stepper.show(ui, shell, &canvas, state, self.overlay.is_none())
+        {
+            self.decide(step);
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Playing on the screen: choose a piece and a direction, and the step is exact.
+
+use std::f64::consts::{FRAC_PI_2, PI};
+
+use egui::{Key, Role, Sense, Ui, WidgetInfo};
+use sonor_core::{Decision, Piece, PieceId, Point, Side, State};
+
+use crate::draw::{Canvas, side_colour};
+use crate::parts::spot;
+use crate::shell::Shell;
+
+/// Radians by which an arrow key turns the step.
+const TURN: f64 = PI / 12.0;
+const DIGITS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+
+#[derive(Default)]
+pub struct Stepper {
+    chosen: Option<PieceId>,
+    /// Radians from straight ahead, as the arrow keys have set it.
+    turned: f64,
+    /// Whether the keys aim, and not the pointer.
+    by_keys: bool,
+}
+
+impl Stepper {
+    /// Gives the step that was made. `listening` says whether the keys are meant for it.
+    pub fn show(
+        &mut self,
+        ui: &Ui,
+        shell: &Shell,
+        canvas: &Canvas,
+        state: &State,
+        listening: bool,
+    ) -> Option<Decision> {
+        let board = ui.interact(canvas.rect, ui.make_persistent_id("step"), Sense::CLICK);
+        board.widget_info(|| WidgetInfo::labeled(Role::Button, true, shell.text("ui-board")));
+        let mut released = board.clicked();
+        let mut aiming = board.hovered();
+        for piece in state.pieces().iter().filter(|piece| state.may_step(piece.id)) {
+            let name = shell.words.piece(piece.id);
+            let grip = spot(ui, canvas.at(piece.centre), canvas.radius(piece), &name, Sense::click_and_drag());
+            if grip.clicked() || grip.drag_started() {
+                self.choose(piece.id);
+                // Enter and the arrows are for the step from here on.
+                grip.surrender_focus();
+            }
+            aiming |= grip.dragged();
+            released |= grip.drag_stopped();
+        }
+        let entered = listening && self.follow_keys(ui, state);
+        let awaited = state.to_step().first().copied();
+        let piece = state.piece(self.chosen.filter(|&id| state.may_step(id)).or(awaited)?)?;
+
+        self.by_keys &= !released && !ui.input(|input| input.pointer.is_moving());
+        let pointer = ui.input(|input| input.pointer.interact_pos()).filter(|_| (aiming || released) && !self.by_keys);
+        let toward = pointer.and_then(|at| canvas.point(at)).unwrap_or_else(|| self.ahead(piece));
+        draw_aim(canvas, state, piece, piece.step_toward(toward));
+        (released || entered).then(|| {
+            (self.chosen, self.turned) = (None, 0.0);
+            Decision::Step { piece: piece.id, toward }
+        })
+    }
+
+    fn choose(&mut self, piece: PieceId) {
+        (self.chosen, self.turned) = (Some(piece), 0.0);
+    }
+
+    /// Digits choose a fugitive and 0 the next pursuer, and the arrows turn. Says whether Enter made the step.
+    fn follow_keys(&mut self, ui: &Ui, state: &State) -> bool {
+        if ui.memory(|memory| memory.focused().is_some()) {
+            return false;
+        }
+        let presses = |key| ui.input(|input| input.num_presses(key));
+        let fugitive =
+            (1..).zip(DIGITS).find(|&(_, key)| presses(key) > 0).map(|(number, _)| PieceId::fugitive(number));
+        let pursuers = || state.running(Side::Pursuer).map(|piece| piece.id).filter(|&id| state.may_step(id));
+        let pursuer = pursuers().find(|&id| Some(id) > self.chosen).or_else(|| pursuers().next());
+        if let Some(piece) = fugitive.or(pursuer.filter(|_| presses(Key::Num0) > 0)) {
+            self.choose(piece);
+        }
+        let turns = presses(Key::ArrowRight) as f64 - presses(Key::ArrowLeft) as f64;
+        self.turned += turns * TURN;
+        self.by_keys |= turns != 0.0 || presses(Key::Enter) > 0;
+        presses(Key::Enter) > 0
+    }
+
+    fn ahead(&self, piece: &Piece) -> Point {
+        let straight = if piece.id.side == Side::Fugitive { FRAC_PI_2 } else { -FRAC_PI_2 };
+        piece.centre + Point::polar(piece.diameter, straight + self.turned)
+    }
+}
+
+fn draw_aim(canvas: &Canvas, state: &State, piece: &Piece, to: Point) {
+    let colour = if state.fits(piece, to) { side_colour(canvas.palette, piece.id.side) } else { canvas.palette.fault };
+    canvas.chosen(piece);
+    canvas.dashed_ring(to, piece.diameter, (2.0, colour));
+    canvas.painter.circle_filled(canvas.at(to), 2.5, colour);
+}

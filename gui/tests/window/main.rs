@@ -1,0 +1,11 @@
+//! The window as a user meets it: widgets are found by their labels, and the camera films the simulator.
+#![cfg(test)]
+
+mod disputes;
+mod memory;
+mod on_screen;
+mod raster;
+mod rig;
+mod setting_up;
+mod tour;
+mod user;
