@@ -2,10 +2,10 @@
 #![cfg(test)]
 
 mod help;
-mod print;
 mod measure;
 mod memory;
 mod play;
+mod print;
 mod referee;
 mod run;
 mod sonor;
