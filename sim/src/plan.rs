@@ -88,6 +88,8 @@ pub struct Plan {
     pub brisk: bool,
     /// Whether the players slide their pieces instead of using the spare.
     pub sliding: bool,
+    /// Whether children on the floor step behind each other. If not, at least half of every circle stays in view.
+    pub crowding: bool,
     /// How many fugitives play.
     pub fugitives: u8,
     /// How many pursuers play on the floor. A table has one.
@@ -107,6 +109,7 @@ impl Plan {
             short: false,
             brisk: false,
             sliding: false,
+            crowding: false,
             fugitives: 5,
             pursuers: 1,
             mishaps: Vec::new(),
@@ -126,7 +129,7 @@ impl Plan {
 
     /// The match that `sonor demo --floor` shows.
     pub fn floor_demo() -> Self {
-        Self { short: true, fps: 15.0, ..Self::floor(1) }
+        Self { short: true, fps: 15.0, ..Self::floor(7) }
     }
 
     /// A floor game with two pursuers.

@@ -37,6 +37,9 @@ pub struct Kind {
     /// Play calmly, with no mishaps
     #[arg(long)]
     tidy: bool,
+    /// On the floor, let the children step behind each other
+    #[arg(long)]
+    crowding: bool,
     /// The pictures' size
     #[arg(long, default_value = "1280x720", value_parser = options::picture)]
     size: (u32, u32),
@@ -53,7 +56,7 @@ impl Kind {
             _ => Plan::random(seed),
         };
         let (tier, short) = (self.tier.unwrap_or(plan.tier), !self.full && seed % 10 != 9);
-        Plan { tier, short, picture: self.size, fps: self.fps.into(), ..plan }
+        Plan { tier, short, crowding: self.crowding, picture: self.size, fps: self.fps.into(), ..plan }
     }
 }
 

@@ -17,6 +17,7 @@ const STRIDE_LENGTH: f32 = 45.0;
 const CHILD_HEIGHT: f32 = 135.0;
 /// Centimetres from the middle of a child, as the camera sees it, within which a circle is wholly hidden, and partly.
 const HIDDEN_WITHIN: (f32, f32) = (14.0, 30.0);
+const HALF_HIDDEN: f32 = 0.5;
 /// Rounds for which the pursuers hang back while a frozen fugitive waits for the half's first rescue.
 const GRACE: usize = 6;
 
@@ -38,20 +39,24 @@ pub fn play(plan: &Plan, table: &Table) -> (Script, Ledger) {
         FloorGame { plan, table, dice, script: Script::new(), position, ledger: Ledger::default(), grace: 0 };
     for _half in 0..2 {
         // These children can box each other in for ever, so a half that drags is played again with other dice.
-        let mut turns = if plan.short { 10 + 2 * usize::from(plan.fugitives) } else { 50 };
+        let mut turns = if plan.short { 10.0 + 2.0 * f32::from(plan.fugitives) } else { 50.0 };
         let before = (game.script.clone(), game.position.clone(), game.ledger.clone());
-        while !game.half(turns) {
+        while !game.half(turns as usize) {
             (game.script, game.position, game.ledger) = before.clone();
-            turns += 1;
+            turns += 0.2;
         }
     }
     (game.script, game.ledger)
 }
 
 impl FloorGame<'_> {
-    /// False if it isn't over within `turns`, or if a side is left without a step.
+    /// False if a child starts hidden, if a side is left without a step, or if it isn't over within `turns`.
     fn half(&mut self, mut turns: usize) -> bool {
         self.line_up();
+        let is_hidden = |index: usize| self.hiding(index, self.position.pieces[index].at) >= HALF_HIDDEN;
+        if (0..self.position.pieces.len()).any(is_hidden) {
+            return false;
+        }
         self.grace = GRACE;
         let mut side = self.dice.pick(&Side::BOTH);
         while !self.position.is_over() {
@@ -70,7 +75,7 @@ impl FloorGame<'_> {
         let before = std::mem::replace(&mut self.position, Position::new(self.table));
         let (size, short) = (self.table.board.size, self.plan.short);
         for (side, count, depths) in [
-            (Side::Fugitive, self.plan.fugitives, if short { (70.0, 105.0) } else { (25.0, 80.0) }),
+            (Side::Fugitive, self.plan.fugitives, if short { (40.0, 105.0) } else { (20.0, 100.0) }),
             (Side::Pursuer, self.plan.pursuers, if short { (335.0, 350.0) } else { (480.0, 540.0) }),
         ] {
             for lane in 0..count {
@@ -131,11 +136,13 @@ impl FloorGame<'_> {
             self.ledger.begin_pursuers_turn();
             self.grace -= usize::from(!frozen.is_empty());
         }
-        let start = self.script.now;
-        for index in self.position.running(side) {
+        let (start, mut late) = (self.script.now, 0.0);
+        let mut children = self.position.running(side);
+        self.dice.shuffle(&mut children);
+        for index in children {
             let skips = !self.position.obstacles.is_empty() && self.dice.chance(0.12);
             if let Some(step) = self.choose(index, &frozen).filter(|_| !skips && !self.position.is_over()) {
-                let late = self.dice.between(0.0, 0.4);
+                late += self.dice.between(0.0, 0.15);
                 let lifted = self.act(&step, start + late);
                 self.ledger.step(lifted, &mut self.position, &step);
                 self.position.obstacles.push((step.from, self.position.pieces[index].radius + 2.0));
@@ -163,14 +170,13 @@ impl FloorGame<'_> {
                 (false, _) if !step.caught.is_empty() || step.freed.is_some() => return None,
                 _ => usual,
             };
-            Some(merit - hiding.iter().find(|place| place.0 == step.to).map_or(0.0, |place| 3.0 * place.1))
+            let hiding = hiding.iter().find(|place| place.0 == step.to).map_or(0.0, |place| place.1);
+            if self.plan.crowding { Some(merit) } else { (hiding < HALF_HIDDEN).then_some(merit - hiding) }
         };
         tactics::best(position, steps, &mut self.dice, merit)
     }
 
     /// How much child `index` `at` a place would hide others' circles from the camera, or be hidden, from 0 to 1.
-    ///
-    /// These children avoid that where they can, so that a match can be refereed without asking the adult.
     fn hiding(&self, index: usize, at: Vec2) -> f32 {
         let eye = self.table.viewpoint.eye;
         let hides = |child: Vec2, circle: Vec2| {

@@ -124,6 +124,7 @@ impl TableGame<'_> {
         if let Some(index) = idle.filter(|_| self.is_due(Mishap::OutOfPlay)) {
             self.stage.pause(SECOND_LOOK);
             self.blunder_quietly(Mishap::OutOfPlay, index, Some(Fault::OutOfPlay), true);
+            self.stage.pause(SECOND_LOOK);
         }
     }
 

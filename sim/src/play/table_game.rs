@@ -101,7 +101,8 @@ impl TableGame<'_> {
                 .for_each(|token| self.stage.slide(token, order[0].at));
         }
         self.ledger.start(self.stage.script.now, &self.position);
-        self.stage.pause(2.5);
+        // Pieces away from their edges must rest for longer before they count as set up.
+        self.stage.pause(if self.plan.short { 3.5 } else { 2.5 });
     }
 
     /// A token that is neither a spare nor in the position yet, made if there is none.
