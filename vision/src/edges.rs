@@ -16,6 +16,8 @@ pub(crate) struct Crossing {
     pub merit: f64,
     /// From 0 to 1, how far it may be relied on: little where the bare board has the same edge.
     pub trust: f64,
+    /// From 0 to 1, how much of an edge it is, whatever it divides.
+    pub strength: f64,
 }
 
 /// A short line across the expected outline.
@@ -43,6 +45,8 @@ const SIDE: usize = 5;
 /// The contrast at which an edge counts half, in the grain's standard deviations across two pixels.
 const HALF_CONTRAST: f32 = 2.5;
 
+/// The share of the steepest slope on a probe from which an edge is as strong as any.
+const STRONG: f32 = 0.4;
 /// Centimetres from the edge of a drawn line to its middle.
 const MARK_DEPTH: f64 = 0.07;
 /// Pixels that a brim must lie above the foot of its side for the two edges not to blur into one.
@@ -101,23 +105,23 @@ fn cross(view: View, piece: &Piece, rim: Rim, is_brim: bool) -> Option<Probe> {
         std::array::from_fn(|channel| 0.5 * (a[channel] + b[channel]))
     });
     let crossings = crossings(view, &piece.paint, rim.at, is_brim, &levels)
-        .map(|(place, merit)| {
+        .map(|(place, merit, strength)| {
             let at = rim.at + rim.normal * ((place - HALF as f64) * STEP * pixel);
             let mimicry = if is_brim { 0.0 } else { view.surface.mimicry(&piece.paint, at - rim.normal * MARK_DEPTH) };
-            Crossing { at, merit, trust: 1.0 - 0.97 * f64::from(mimicry) }
+            Crossing { at, merit, strength, trust: 1.0 - 0.97 * f64::from(mimicry) }
         })
         .collect();
     Some(Probe { normal: rim.normal, pixel, span: rim.length * along_scale, crossings, is_brim })
 }
 
-/// Each edge on a probe: its place in samples, and its merit.
+/// Each edge on a probe: its place in samples, its merit and its strength.
 fn crossings(
     view: View,
     paint: &Paint,
     at: Point,
     is_brim: bool,
     levels: &[[f32; 3]; SAMPLES],
-) -> impl Iterator<Item = (f64, f64)> {
+) -> impl Iterator<Item = (f64, f64, f64)> {
     let (bare, board) = (view.surface.colour(at), view.surface.grain);
     let colours = levels.map(colour::from_rgb);
     let likeness = colours.map(|colour| paint.likeness(colour, board.board_cost(colour::difference(colour, bare))));
@@ -142,6 +146,7 @@ fn crossings(
         let divides = if is_brim { 0.5 * inside } else { (0.2 + 0.8 * inside) * (1.0 - 0.7 * outside) };
         let merit = edge * divides * (peak / steepest).sqrt();
         let place = index as f32 + 0.5 * (before - after) / (before - 2.0 * peak + after);
-        (merit > 0.02).then_some((f64::from(place), f64::from(merit)))
+        let strength = edge * (peak / (STRONG * steepest)).min(1.0).powi(3);
+        (merit > 0.02 || strength > 0.2).then(|| [place, merit, strength].map(f64::from).into())
     })
 }

@@ -27,6 +27,8 @@ pub(crate) struct Fit {
     pub agreement: f64,
     /// The merit of the edges on the brim, over the same length.
     pub brim: f64,
+    /// The share of the agreement that the board's own marks could have given.
+    pub mimicked: f64,
 }
 
 impl Fit {
@@ -116,7 +118,7 @@ fn add_edges(equations: &mut Equations, columns: &[usize], shape: &Shape, member
     let moved = [Point::new(NUDGE, 0.0), Point::new(0.0, NUDGE)];
     let nudged: Vec<Silhouette> =
         reshaped.chain(moved.map(|way| Silhouette::new(member.eye, fit.centre + way, shape))).collect();
-    let (mut agreed, mut length) = ([0.0; 2], 1e-9);
+    let (mut agreed, mut trusted, mut length) = ([0.0; 2], 0.0, 1e-9);
     for probe in &member.probes {
         let distance = if probe.is_brim { Silhouette::distance_from_top } else { Silhouette::distance };
         length += if probe.is_brim { 0.0 } else { probe.span };
@@ -132,11 +134,13 @@ fn add_edges(equations: &mut Equations, columns: &[usize], shape: &Shape, member
         });
         let Some((at, miss, merit)) = weighed.max_by(|a, b| a.2.total_cmp(&b.2)) else { continue };
         agreed[usize::from(probe.is_brim)] += best_merit * probe.span;
+        trusted += merit * probe.span;
         let mut slopes = [0.0; 6 + OWN];
         let shifts = nudged.iter().map(|nudged| (distance(nudged, at) - bulge - miss) / NUDGE);
         slopes.iter_mut().zip(shifts.chain(lobes.map(|lobe| -lobe))).for_each(|(slope, value)| *slope = value);
         let weight = merit * probe.span / PIXELS_PER_READING / (READING_SIGMA * probe.pixel).powi(2);
         equations.add(columns, &slopes, miss, weight);
     }
+    fit.mimicked = 1.0 - trusted / (agreed[0] + agreed[1]).max(1e-9);
     [fit.agreement, fit.brim] = agreed.map(|agreed| agreed / length);
 }

@@ -12,6 +12,8 @@ use crate::silhouette::{Eye, Silhouette};
 const USUAL_AGREEMENT: f64 = 0.55;
 /// The ratio of the errors on path-traced pictures to what the edges' scatter predicts.
 const SCATTER: f64 = 1.15;
+/// The error in centimetres of a piece whose whole outline could be the drawn ring that it stands on.
+const MIMICKED: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece {
@@ -40,7 +42,8 @@ impl Piece {
         };
         // Where few edges agree, those that do may be a shadow's, or the piece may not be the shape that it was taken for.
         let doubt = (USUAL_AGREEMENT / fit.agreement.max(0.1)).max(1.0);
-        Self { centre: fit.centre, shape, fit, sigma: (SCATTER * fit.sigma).hypot(unseen) * doubt, ..*self }
+        let sigma = ((SCATTER * fit.sigma).hypot(unseen) * doubt).hypot(MIMICKED * fit.mimicked);
+        Self { centre: fit.centre, shape, fit, sigma, ..*self }
     }
 
     pub fn silhouette(&self, eye: Eye) -> Silhouette {

@@ -10,7 +10,7 @@ use crate::piece::Piece;
 use crate::plan::{Plan, View};
 use crate::seeds::{self, Seed};
 use crate::set::Set;
-use crate::silhouette::Eye;
+use crate::silhouette::{Eye, Silhouette};
 use crate::surface::{Surface, field_box};
 use crate::{loose, search, solid};
 
@@ -22,6 +22,8 @@ const RADII: (f64, f64) = (0.016, 0.078);
 const MOST_SEEDS: usize = 70;
 /// The same for a plain sheet, which may be strewn with coins.
 const MOST_SEEDS_UNRULED: usize = 250;
+/// So many things on a plain sheet may be taken for the sheet where they lie close, so it is read again between them.
+const CROWD: usize = 4;
 
 /// What each stage made of a picture.
 pub(crate) struct Survey {
@@ -46,7 +48,13 @@ fn reach(size: BoardSize, eye: Eye) -> (Point, Point) {
 }
 
 pub(crate) fn survey(image: &RgbImage, calibration: &Calibration) -> Survey {
-    survey_on(&Surface::of(image, calibration), image, calibration)
+    let first = survey_on(&Surface::of(image, calibration), image, calibration);
+    if first.sides.len() < CROWD {
+        return first;
+    }
+    let eye = Eye::of(&calibration.camera);
+    let pieces: Vec<Silhouette> = first.sides.iter().flatten().map(|piece| piece.silhouette(eye)).collect();
+    survey_on(&Surface::between(image, calibration, &pieces), image, calibration)
 }
 
 /// The same for a board whose surface is known.

@@ -6,6 +6,7 @@ use sonor_core::{BoardSize, Point};
 
 use crate::colour::{self, Colour, Grain, Paint};
 use crate::grid::{Grid, Layout};
+use crate::silhouette::Silhouette;
 
 /// The board's colour from place to place, and how its grain varies round that.
 #[derive(Clone, Debug)]
@@ -31,15 +32,30 @@ pub(crate) fn field_box(size: BoardSize, margin: f64) -> (Point, Point) {
 
 impl Surface {
     pub fn of(image: &RgbImage, calibration: &Calibration) -> Self {
+        Self::between(image, calibration, &[])
+    }
+
+    /// The surface as it shows between `pieces`.
+    pub fn between(image: &RgbImage, calibration: &Calibration, pieces: &[Silhouette]) -> Self {
         let pitch = calibration.size.length / SAMPLES;
         let layout = Layout::covering(field_box(calibration.size, -pitch), pitch);
         let seen = Grid::from_fn(layout, |index| {
             colour::from_rgb(colour::sample(image, calibration.camera.project(layout.point(index), 0.0)))
         });
+        let mut is_free = vec![true; layout.len()];
+        for piece in pieces {
+            layout
+                .within(piece.bounds(0.0))
+                .for_each(|index| is_free[index] &= !piece.holds(layout.point(index), 0.5 * pitch));
+        }
         let coarse = Layout::covering(field_box(calibration.size, 0.0), STRIDE * pitch);
         let colours = Grid::from_fn(coarse, |index| {
-            let near = layout.around(layout.index(coarse.point(index)), REACH).step_by(2);
-            colour::median_of(&near.map(|index| seen.values[index]).collect::<Vec<_>>())
+            let near = |reach: usize| -> Vec<Colour> {
+                let near = layout.around(layout.index(coarse.point(index)), reach).step_by(2);
+                near.filter(|&index| is_free[index]).map(|index| seen.values[index]).collect()
+            };
+            let close = near(REACH);
+            colour::median_of(&if pieces.is_empty() || close.len() > REACH * REACH { close } else { near(3 * REACH) })
         });
         let grain: Vec<Colour> = (0..layout.len())
             .map(|index| colour::difference(seen.values[index], colours.at(layout.point(index))))

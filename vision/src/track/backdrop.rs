@@ -99,6 +99,12 @@ impl Backdrop {
         self.is_empty(glance, cell) || is_shaded(usual) || self.empty[cell].is_some_and(is_shaded)
     }
 
+    /// Whether a cell has changed no more than a lamp can change it.
+    pub fn has_its_hue(&self, glance: &Glance, cell: usize) -> bool {
+        let change = difference(glance.colours.values[cell], self.settled[cell]);
+        change[0].abs() < 0.35 && change[1].abs() < 0.1 && change[2].abs() < 0.16
+    }
+
     /// Whether something as wide as a wrist has come in over the thumbnail's border.
     pub fn has_arm(&self, glance: &Glance) -> bool {
         let Layout { columns, rows, .. } = self.layout;
@@ -106,8 +112,9 @@ impl Backdrop {
             [(0, 1, columns), ((rows - 1) * columns, 1, columns), (0, columns, rows), (columns - 1, columns, rows)];
         sides.into_iter().any(|(first, step, count)| {
             let cells = (0..count).map(|index| first + index * step);
-            let covered: Vec<bool> =
-                cells.map(|cell| glance.differs(cell, self.empty[cell].unwrap_or(self.settled[cell]), 1.2)).collect();
+            let covered: Vec<bool> = cells
+                .map(|cell| self.changed[cell] && !self.is_empty(glance, cell) && !self.has_its_hue(glance, cell))
+                .collect();
             covered.windows(WRIST_CELLS).any(|run| run.iter().filter(|&&covered| !covered).count() <= 2)
         })
     }

@@ -14,6 +14,8 @@ const ENOUGH: usize = 32;
 const FOLLOW: f64 = 0.15;
 /// What has been put down in this many new places is no drawing.
 const PROVEN: usize = 2;
+/// Centimetres by which a piece may be misplaced while its shape rests on one view.
+const UNTRIED: f64 = 0.09;
 /// Two sides, and two more for when the family changes its pieces.
 const MOST_KINDS: usize = 4;
 
@@ -39,6 +41,24 @@ impl Kinds {
         let mut models: Vec<(usize, Piece)> = self.kinds.iter().map(|kind| (kind.id, kind.model)).collect();
         models.sort_by(|a, b| b.1.shape.radius().total_cmp(&a.1.shape.radius()));
         models
+    }
+
+    pub fn model(&self, id: usize) -> Option<Piece> {
+        self.kinds.iter().find(|kind| kind.id == id).map(|kind| kind.model)
+    }
+
+    /// The standard deviation that a kind's shape adds to a piece's place, in centimetres. Until it has been seen in
+    /// other places, it may be that of the rings that the pieces start on.
+    pub fn sigma(&self, id: usize) -> f64 {
+        let is_known = self.kinds.iter().any(|kind| kind.id == id && kind.placements >= REFIT_EVERY);
+        if is_known { 0.0 } else { UNTRIED }
+    }
+
+    /// Forgets all kinds but those of `pieces`, if these are of both sides.
+    pub fn keep_only(&mut self, pieces: &[(usize, Piece)]) {
+        if pieces.iter().any(|&(id, _)| id != pieces[0].0) {
+            self.kinds.retain(|kind| pieces.iter().any(|&(id, _)| id == kind.id));
+        }
     }
 
     pub fn smallest_radius(&self) -> f64 {

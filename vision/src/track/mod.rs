@@ -77,7 +77,7 @@ impl Tracker {
             table.watch(frame, &mut self.kinds);
             sighting.hidden = table.hidden(calibration, &self.kinds);
             if sighting.hidden != Hidden::Everything {
-                sighting.pieces = table.pieces(calibration);
+                sighting.pieces = table.pieces(calibration, &self.kinds);
             }
         }
         let is_old = |said: &Sighting| {

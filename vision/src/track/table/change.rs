@@ -1,7 +1,5 @@
 //! What a change that has come to rest means: pieces put down, moved and lifted.
 
-use sonor_core::Point;
-
 use super::{Frame, SPECK_CELLS, Table};
 use crate::colour::{difference, sum};
 use crate::grid::widened;
@@ -17,6 +15,8 @@ const CLEAR_BESIDE_A_HAND: f64 = 0.8;
 /// The share of the cells round a piece that a hand or its shadow may touch.
 pub(super) const TOUCHED: f64 = 0.15;
 
+/// A piece teaches its shape only if the board's marks could have given less than this share of its edges.
+const MOSTLY_OWN: f64 = 0.25;
 /// So many cells that show neither board nor piece may be a hand: 10 cm² on the table.
 const HAND_CELLS: usize = 60;
 
@@ -28,6 +28,15 @@ pub(super) enum Caution {
     /// Nothing moves here, but what is left over when the pieces have been found may be a hand.
     IfUnexplained,
     ByAHand,
+}
+
+#[derive(Clone, Copy)]
+enum Fate {
+    Gone,
+    /// Other pieces cover its place.
+    Behind,
+    /// It could be there all the same, under a hand or in a bad light.
+    Unknown,
 }
 
 impl Table {
@@ -73,26 +82,19 @@ impl Table {
         let first_found = self.standing.len();
         let lost = self.place(frame, kinds, affected, found);
 
-        let found = &self.standing[first_found..];
-        let found: Vec<Silhouette> = found.iter().map(|standing| standing.piece.silhouette(eye)).collect();
+        let pieces = self.silhouettes(eye);
+        let found = &pieces[first_found..];
         let mut unread: Vec<Silhouette> = withheld.iter().map(|found| found.piece.silhouette(eye)).collect();
         for standing in lost {
-            if self.may_be_there(&standing, &found, kinds, is_by_a_hand) {
-                let silhouette = standing.piece.silhouette(eye);
-                if is_by_a_hand || withheld.iter().any(|found| found.piece.collides(&standing.piece)) {
-                    unread.push(silhouette);
+            let fate = self.fate(&standing, &pieces, kinds, is_by_a_hand);
+            match fate {
+                Fate::Gone => self.vacate(frame, &standing, is_by_a_hand),
+                Fate::Behind => {}
+                Fate::Unknown if is_by_a_hand || withheld.iter().any(|found| found.piece.collides(&standing.piece)) => {
+                    unread.push(standing.piece.silhouette(eye));
                     self.standing.push(standing);
-                } else {
-                    standing.cells.iter().for_each(|&cell| self.strange[cell] = Some(frame.time));
                 }
-            } else {
-                if 4 * self.foot_in_view(&standing, &found).len() > self.foot_in_view(&standing, &[]).len() {
-                    self.vacated.push((standing.piece.centre, frame.time));
-                }
-                let is_vacated =
-                    |&cell: &usize| !is_by_a_hand || self.backdrop.is_clear(&self.glance, &self.surface, cell);
-                let vacated: Vec<usize> = standing.cells.iter().copied().filter(is_vacated).collect();
-                self.settle(frame, vacated);
+                Fate::Unknown => standing.cells.iter().for_each(|&cell| self.strange[cell] = Some(frame.time)),
             }
         }
         let is_in = |silhouettes: &[Silhouette], cell: usize| {
@@ -103,12 +105,19 @@ impl Table {
                 || (!self.backdrop.knows_empty(cell) && self.backdrop.is_clear(&self.glance, &self.surface, cell))
         };
         let is_explained =
-            |&cell: &usize| is_in(&found, cell) || (!is_in(&unread, cell) && (!is_by_a_hand || is_board(cell)));
+            |&cell: &usize| is_in(found, cell) || (!is_in(&unread, cell) && (!is_by_a_hand || is_board(cell)));
         let explained: Vec<usize> = cells.iter().copied().filter(is_explained).collect();
         self.settle(frame, explained);
         for standing in &mut self.standing {
             standing.watch(&self.backdrop);
         }
+    }
+
+    fn vacate(&mut self, frame: Frame, gone: &Standing, is_by_a_hand: bool) {
+        self.vacated.push((gone.piece.centre, frame.time));
+        let is_read = |&cell: &usize| !is_by_a_hand || self.backdrop.is_clear(&self.glance, &self.surface, cell);
+        let cells: Vec<usize> = gone.cells.iter().copied().filter(is_read).collect();
+        self.settle(frame, cells);
     }
 
     /// Those of `cells` that lie amid others with the paint of some piece.
@@ -175,7 +184,9 @@ impl Table {
                 _ => {
                     self.standing.push(Standing::new(piece, kind, eye, layout, frame.time));
                     // What stands where the board was bare is no drawing.
-                    if self.backdrop.knows_empty(layout.index(piece.centre)) && kinds.learn(kind, &piece, member) {
+                    let is_telling =
+                        self.backdrop.knows_empty(layout.index(piece.centre)) && piece.fit.mimicked < MOSTLY_OWN;
+                    if is_telling && kinds.learn(kind, &piece, member) {
                         self.standing
                             .iter_mut()
                             .filter(|standing| standing.kind == kind)
@@ -187,27 +198,10 @@ impl Table {
         before
     }
 
-    /// The cells of a piece's foot that none of `others` covers.
-    fn foot_in_view(&self, standing: &Standing, others: &[Silhouette]) -> Vec<usize> {
+    /// What has become of a piece that wasn't found again.
+    fn fate(&self, standing: &Standing, pieces: &[Silhouette], kinds: &Kinds, is_by_a_hand: bool) -> Fate {
         let (layout, piece) = (self.glance.colours.layout, &standing.piece);
-        let is_foot = |point: Point| point.distance(piece.centre) < 0.85 * piece.shape.radius();
-        let is_free = |point: Point| !others.iter().any(|other| other.holds(point, 0.5 * layout.pitch));
-        standing
-            .cells
-            .iter()
-            .copied()
-            .filter(|&cell| is_foot(layout.point(cell)) && is_free(layout.point(cell)))
-            .collect()
-    }
-
-    /// Whether a piece that wasn't found again could be there all the same, under a hand or in a bad light.
-    fn may_be_there(&self, standing: &Standing, found: &[Silhouette], kinds: &Kinds, is_by_a_hand: bool) -> bool {
-        let cells = self.foot_in_view(standing, found);
-        let model = kinds
-            .models()
-            .into_iter()
-            .find(|&(kind, _)| kind == standing.kind)
-            .map_or(standing.piece, |(_, model)| model);
+        let model = kinds.model(standing.kind).unwrap_or(*piece);
         let is_vacant = |&&cell: &&usize| {
             let is_other =
                 || self.backdrop.is_bare(&self.glance, &self.surface, cell) || self.likeness(&model, cell) < 0.3;
@@ -219,7 +213,20 @@ impl Table {
                         is_other()
                     })
         };
-        let vacant = cells.iter().filter(is_vacant).count();
-        if is_by_a_hand { 4 * vacant <= 3 * cells.len() } else { 2 * vacant < cells.len() }
+        let is_free = |&cell: &usize| !pieces.iter().any(|other| other.holds(layout.point(cell), 0.5 * layout.pitch));
+        let whole: Vec<usize> = standing.cells.iter().copied().filter(is_free).collect();
+        let is_foot = |&cell: &usize| layout.point(cell).distance(piece.centre) < 0.85 * piece.shape.radius();
+        let foot: Vec<usize> = whole.iter().copied().filter(is_foot).collect();
+        let least = if is_by_a_hand { 0.75 } else { 0.5 };
+        let shows_gone = |cells: &[usize]| {
+            cells.len() >= SPECK_CELLS && cells.iter().filter(is_vacant).count() as f64 > least * cells.len() as f64
+        };
+        if shows_gone(&foot) || shows_gone(&whole) {
+            Fate::Gone
+        } else if whole.len() < SPECK_CELLS {
+            Fate::Behind
+        } else {
+            Fate::Unknown
+        }
     }
 }

@@ -120,9 +120,9 @@ impl Table {
         self.surveyed.is_some() && self.backdrop.changed.iter().filter(|&&changed| changed).count() < QUIET_CELLS
     }
 
-    pub fn pieces(&self, calibration: &Calibration) -> Vec<SeenPiece> {
+    pub fn pieces(&self, calibration: &Calibration, kinds: &Kinds) -> Vec<SeenPiece> {
         let in_view = self.standing.iter().filter(|standing| !standing.is_disturbed);
-        in_view.map(|standing| standing.piece.seen(calibration.sigma)).collect()
+        in_view.map(|standing| standing.piece.seen(calibration.sigma.hypot(kinds.sigma(standing.kind)))).collect()
     }
 
     fn view<'a>(&'a self, frame: Frame<'a>) -> View<'a> {
@@ -181,7 +181,7 @@ impl Table {
             return;
         };
         let Standing { piece, kind, .. } = self.standing[index];
-        let Some((_, model)) = kinds.models().into_iter().find(|&(id, _)| id == kind) else { return };
+        let Some(model) = kinds.model(kind) else { return };
         let pieces: Vec<Piece> = self.standing.iter().map(|standing| standing.piece).collect();
         let guess = Piece { shape: model.shape, paint: model.paint, ..piece };
         let (reading, _) = place::nearby(self.view(frame), &guess, crate::piece::all_but(&pieces, index));

@@ -2,7 +2,6 @@
 
 use super::change::Caution;
 use super::{AT_REST, FURNITURE, Frame, SPECK_CELLS, Table};
-use crate::colour::difference;
 use crate::track::backdrop::Patch;
 use crate::track::kinds::Kinds;
 
@@ -68,12 +67,7 @@ impl Table {
     /// A lamp changes much of the board and leaves its hue, which a sleeve doesn't.
     fn notice_light(&mut self, cells: &[usize], time: f64) {
         let is_relit = |&&cell: &&usize| {
-            let settled = self.backdrop.settled[cell];
-            let change = difference(self.glance.colours.values[cell], settled);
-            self.glance.differs(cell, settled, 1.0)
-                && change[0] > -0.35
-                && change[1].abs() < 0.12
-                && change[2].abs() < 0.2
+            self.glance.differs(cell, self.backdrop.settled[cell], 1.0) && self.backdrop.has_its_hue(&self.glance, cell)
         };
         if cells.iter().filter(is_relit).count() as f64 > NEW_LIGHT * self.strange.len() as f64 {
             self.backdrop.forget_empty();

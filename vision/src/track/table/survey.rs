@@ -37,7 +37,7 @@ impl Table {
         };
         if let Some(since) = self.stale_since {
             // Hands that never rest mustn't keep the referee blind.
-            return is_calm() || time - since > 2.0 * FURNITURE;
+            return is_calm() || (self.surveyed.is_none() && time - since > FURNITURE);
         }
         let Some(last) = self.surveyed.filter(|last| time - last.time > BETWEEN_SURVEYS) else { return false };
         let drift = difference(self.glance.exposure, last.exposure);
@@ -87,11 +87,15 @@ impl Table {
             !known.iter().any(|one| one.holds(piece.centre, 0.0))
                 && (!is_sure || self.surroundings(eye, piece, &is_still, &[]).1 < TOUCHED)
         };
-        let new: Vec<&Vec<Piece>> =
-            sides.iter().filter(|side| 2 * side.iter().filter(is_new).count() > side.len()).collect();
+        let is_shade = |side: &[Piece]| {
+            side.len() < 3 && self.backdrop.is_bare(&self.glance, &self.surface, layout.index(side[0].centre))
+        };
+        let new = sides.iter().filter(|side| 2 * side.iter().filter(is_new).count() > side.len());
+        let new: Vec<&Vec<Piece>> = new.filter(|side| !(kinds.are_proven() && is_shade(side))).collect();
         if !new.is_empty() {
-            expected = found.iter().map(|found| (found.kind, found.piece)).collect();
+            expected.retain(|(_, piece)| !new.iter().any(|side| side[0].is_sized_like(piece)));
             expected.extend(new.into_iter().flat_map(|side| kinds.adopt(side)));
+            kinds.keep_only(&expected);
             found = read(kinds, &expected);
         }
         found.retain(|found| is_free(self, &found.piece));
@@ -104,7 +108,7 @@ impl Table {
         }
         self.surface.learn_marks(plan.layout(), &plan.changes, &covered);
         self.surveyed = Some(Surveyed { time: frame.time, exposure: self.glance.exposure });
-        self.stale_since = None;
+        self.stale_since = self.stale_since.filter(|_| !is_calm);
     }
 
     /// Takes the whole thumbnail as read. Where one of `lost` stood and the board doesn't show, it may stand yet.
