@@ -55,9 +55,9 @@ impl Slot {
         });
     }
 
-    /// Says why no frames come. That holds until the next one.
+    /// Says why no frames come. That holds until the next one, and an older frame is not left to hide it.
     pub fn interrupt(&self, trouble: CameraError) {
-        self.change(|state| state.trouble = Some(trouble));
+        self.change(|state| (state.newest, state.trouble) = (None, Some(trouble)));
     }
 
     /// How long ago the last frame came, if any has.
@@ -148,6 +148,7 @@ mod tests {
     fn only_the_newest_frame_is_kept_and_a_frame_ends_an_interruption() {
         let mut live = Live::start(CameraError::new(Cause::CameraSilent, "Webcam"), |_| {});
         assert!(matches!(live.poll(), Ok(Feed::Pending)));
+        live.slot.put(RgbImage::new(9, 1));
         live.slot.interrupt(CameraError::new(Cause::CameraUnplugged, "Webcam"));
         assert!(matches!(live.poll(), Ok(Feed::Interrupted(why)) if why.cause() == Cause::CameraUnplugged));
         (1..=5).for_each(|width| live.slot.put(RgbImage::new(width, 1)));
