@@ -53,7 +53,7 @@ pub fn measure_json(corners: [[f64; 2]; 4], field: Option<&Field>, verdict: &Ver
     });
     let reading = json!({
         "board": {"corners_px": corners, "lines": lines(field)},
-        "pieces": Value::from_iter(pieces), "gaps": Value::from_iter(gaps), "line_gaps": Value::from_iter(line_gaps),
+        "pieces": pieces.collect::<Value>(), "gaps": gaps.collect::<Value>(), "line_gaps": line_gaps.collect::<Value>(),
     });
     rounded(reading).to_string()
 }

@@ -81,6 +81,11 @@ impl Move {
         self.from.was_seen() && self.to.first_seen <= self.from.last_seen
     }
 
+    /// Whether its new mark might be a spare that was just lying there.
+    pub fn lay_there(&self) -> bool {
+        self.from.last_seen - self.to.first_seen >= TOGETHER
+    }
+
     /// Whether no single step explains it.
     pub fn is_off(&self) -> bool {
         matches!(self.fit, Fit::Faulty | Fit::Far)
@@ -168,7 +173,8 @@ impl Reader {
             Fit::Legal if !piece.is_running() => own.is_gone() && steps_though_retired(track, mark, umpire),
             Fit::Redo | Fit::Faulty | Fit::Far if !piece.is_running() => false,
             Fit::Legal | Fit::Back | Fit::Redo => own.is_gone() || together < TOGETHER,
-            Fit::Faulty => together < TOGETHER && (own.is_gone() || mark.empty_at - own.last_seen < TOGETHER),
+            Fit::Faulty if together >= TOGETHER => own.is_gone() && is_since_the_last_step(mark, umpire),
+            Fit::Faulty => own.is_gone() || mark.empty_at - own.last_seen < TOGETHER,
             Fit::Far => together < LAG && own.is_gone() && !mark.is_gone(),
         };
         if fit == Fit::Nudge || !possible {
@@ -219,6 +225,14 @@ fn geometry(piece: &Piece, mark: &Mark, umpire: &Umpire) -> (Fit, f64) {
     } else {
         (Fit::Far, FAR + strides.ln())
     }
+}
+
+/// A player may think for long with the spare set down, but nobody else steps meanwhile.
+fn is_since_the_last_step(mark: &Mark, umpire: &Umpire) -> bool {
+    umpire
+        .latest()
+        .find(|event| matches!(event.kind, EventKind::Step { .. }))
+        .is_none_or(|step| step.time < mark.first_seen)
 }
 
 /// A caught or home piece is mostly just lifted or pushed aside. It steps only from rest, and at once.

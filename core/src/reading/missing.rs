@@ -1,9 +1,9 @@
 //! Pieces that have gone from their places and turned up nowhere. Times are seconds.
 
 use super::Reader;
-use super::catch_up::ROUND;
 use super::explain::{Fit, Move};
-use super::order::Moment;
+use super::moment::Moment;
+use super::thread::ROUND;
 use crate::umpire::{Call, Umpire};
 use crate::{Claim, EventKind, Fault, Game, Measurement, Phase, Piece, Question, Side, Standing, Status};
 
@@ -54,7 +54,7 @@ impl Reader {
                     umpire.rule(EventKind::Lifted { piece: piece.id }.into(), cause);
                 }
                 Status::Running if mark.was_seen() && !self.is_yet_to_be_sought(index) => {
-                    self.account_for(index, position, missed, in_reach, umpire)
+                    self.account_for(index, position, missed, in_reach, umpire);
                 }
                 _ => {}
             }
@@ -116,7 +116,7 @@ impl Reader {
             };
             let could_step = umpire.state().may_step(piece.id) || track.unseen_turns > 0;
             if close && (alone || gap.is_close()) && !players_said_free(piece, umpire) {
-                if missed < MAKING_WAY && umpire.state().may_step(pursuer.id) && !gap.is_close() {
+                if missed < MAKING_WAY && umpire.state().may_step(pursuer.id) {
                     return;
                 }
                 let contact = umpire.latest().find(|event| {

@@ -1,21 +1,28 @@
 //! Works out from sightings what was played, and tells the umpire.
 //!
 //! Whatever round thing stands still becomes a [mark](mark). Each piece of the record has a [track](track), which
-//! holds the mark that it stands on. Other marks are loose: spares, steps not yet ruled on, and misreadings. When a
-//! piece's mark goes, [`explain`] finds the loose mark that it most likely went to, [`order`] says when that is sure
-//! enough and which step came first, and [`play`] has it ruled on. [`missing`] deals with pieces that went nowhere,
-//! [`catch_up`] with changes that no single steps explain, [`stray`] with steps that no piece explains, and [`setup`]
-//! with the start of a half.
+//! holds the mark that it stands on. Other marks are loose: spares, steps not yet ruled on, and misreadings.
+//!
+//! When a piece's mark goes, [`explain`] finds the loose mark that it most likely went to, [`patience`] says when that
+//! is sure enough, [`order`] which step came first, and [`play`] has it ruled on.
+//!
+//! The rest is for what isn't a step: [`setup`] starts a half, [`missing`] accounts for pieces that went nowhere and
+//! [`stray`] for steps that came from nowhere, [`thread`] and [`catch_up`] deal with lost sight, and [`doubt`] revises
+//! rulings that play disproves.
 
 mod catch_up;
+mod doubt;
 mod explain;
 mod mark;
 mod missing;
+mod moment;
 mod order;
+mod patience;
 mod play;
 mod setup;
 mod size;
 mod stray;
+mod thread;
 mod track;
 mod view;
 
@@ -23,7 +30,7 @@ use self::mark::{Mark, MarkId};
 use self::track::Track;
 use self::view::View;
 use crate::umpire::Umpire;
-use crate::{EventKind, Phase, SeenPiece, Setup, Sighting, State};
+use crate::{EventKind, Phase, Piece, SeenPiece, Setup, Sighting, State};
 
 /// Seconds for which a loose mark is kept after it has gone, as a place that a piece may have passed through.
 const REMEMBER: f64 = 12.0;
@@ -95,7 +102,7 @@ impl Reader {
         if umpire.state().sight_lost {
             umpire.say(EventKind::SightRegained);
         }
-        self.update_marks(&sighting.pieces);
+        self.update_marks(&sighting.pieces, umpire.state());
         self.read(umpire);
     }
 
@@ -107,7 +114,7 @@ impl Reader {
         }
     }
 
-    fn update_marks(&mut self, pieces: &[SeenPiece]) {
+    fn update_marks(&mut self, pieces: &[SeenPiece], state: &State) {
         let sound = |seen: &&SeenPiece| {
             seen.centre.is_finite()
                 && seen.diameter.is_normal()
@@ -115,7 +122,12 @@ impl Reader {
                 && (0.0..seen.diameter).contains(&seen.sigma)
         };
         let pieces: Vec<SeenPiece> = pieces.iter().filter(sound).take(MOST_MARKS).copied().collect();
-        let of_pieces = self.tracks.iter_mut().map(|track| &mut track.mark);
+        // Whatever comes to stand where a piece left the game is another piece.
+        let may_be_there = |(track, piece): &(&mut Track, &Piece)| {
+            piece.on_board || piece.is_running() || track.mark.in_view || track.doubted_until.is_some()
+        };
+        let of_pieces =
+            self.tracks.iter_mut().zip(state.pieces()).filter(may_be_there).map(|(track, _)| &mut track.mark);
         for seen in mark::update(of_pieces, &mut self.loose, &pieces, &self.view) {
             self.last_mark += 1;
             self.loose.push(Mark::new(self.last_mark, &seen, &self.view));

@@ -1,13 +1,12 @@
 //! Has each move ruled on, in the order played.
 
 use super::Reader;
-use super::catch_up::ROUND;
+use super::doubt::nearly_freed;
 use super::explain::{Fit, Move};
-use super::order::{Moment, moved};
-use crate::umpire::{Call, Step, Umpire};
-use crate::{
-    Claim, Event, EventId, EventKind, Fault, Game, Measurement, Phase, Piece, Question, Side, Standing, Status,
-};
+use super::moment::{Moment, moved};
+use super::thread::ROUND;
+use crate::umpire::{Step, Umpire};
+use crate::{EventKind, Phase, Piece, Side};
 
 /// A shift is worth recording from this share of the diameter. Less is a better reading of the same place.
 const NOTICEABLE: f64 = 0.1;
@@ -22,11 +21,12 @@ impl Reader {
             let moment = Moment { position: &position, moves: &moves, umpire };
             let adjustment = moves.iter().find(|candidate| self.is_adjustment(candidate, moment));
             if adjustment.is_none() && self.has_lost_thread(moment) {
-                if self.can_catch_up(moment) {
-                    self.catch_up(&position, umpire);
+                // Where catching up finds nothing, the other pieces are refereed as usual.
+                if !self.can_catch_up(moment) || self.catch_up(&position, umpire) {
+                    return;
                 }
-                return;
             }
+            let moment = Moment { position: &position, moves: &moves, umpire };
             match self.next_move(moment) {
                 Some(next) if next.fit == Fit::Restored => self.restore(&next, umpire),
                 Some(next) if self.is_adjustment(&next, moment) => self.place(&next, umpire),
@@ -89,39 +89,6 @@ impl Reader {
         self.tracks[nudge.index].offset = corrected;
     }
 
-    /// A piece that steps after a supposed capture or homecoming, or twice after a close one, shows how the players
-    /// saw it.
-    fn disproves_ruling(&self, candidate: &Move, moment: Moment) -> bool {
-        let (track, umpire) = (&self.tracks[candidate.index], moment.umpire);
-        let ruling = umpire.retirement(track.id).filter(|_| !moment.position[candidate.index].is_running());
-        let again = umpire.last_step(track.id).zip(ruling).is_some_and(|(step, ruling)| step.id > ruling.id);
-
-        candidate.fit == Fit::Legal
-            && ruling.is_some_and(|ruling| {
-                umpire.state().standings[ruling.id] == Standing::Stands
-                    && (track.doubted_until.is_some() || (ruling.is_close() && again))
-            })
-    }
-
-    /// Withdraws the ruling that retired a piece, with its question and the faults that followed from it.
-    pub(super) fn withdraw(&mut self, index: usize, umpire: &mut Umpire) {
-        let track = &mut self.tracks[index];
-        track.order_unknown = track.doubted_until.take().is_some();
-        let id = track.id;
-        let asks = [Question::Caught { piece: id }, Question::Home { piece: id }];
-        let falls = |event: &&Event| match event.kind {
-            EventKind::Asked { question, .. } => asks.contains(&question),
-            EventKind::Fault { piece, reason: Fault::OutOfPlay, .. } => piece == id,
-            _ => false,
-        };
-        for ruling in umpire.latest().filter(falls).map(|event| event.id).collect::<Vec<_>>() {
-            umpire.say(EventKind::Undone { ruling });
-        }
-        if let Some(ruling) = umpire.retirement(id).map(|event| event.id) {
-            umpire.say(EventKind::Undone { ruling });
-        }
-    }
-
     fn step(&mut self, step: &Move, position: &[Piece], unaccounted: &[usize], umpire: &mut Umpire) {
         let mut before = position[step.index].clone();
         let (after, track) = (moved(&before, step), &self.tracks[step.index]);
@@ -154,10 +121,10 @@ impl Reader {
         });
         self.bind(step.index, step.to, umpire.state());
         self.tracks[step.index].order_unknown = may_be_late;
-        if step.fit == Fit::Legal {
-            self.sizes[before.id.side as usize].note_step(before.centre.distance(after.centre));
-            self.upset = false;
+        if step.fit != Fit::Back {
+            self.sizes[before.id.side as usize].note_step(before.centre.distance(after.centre), before.diameter);
         }
+        self.upset &= step.fit != Fit::Legal;
 
         for &index in &opponents {
             self.tracks[index].unseen_turns += u32::from(ends_turn);
@@ -175,21 +142,6 @@ impl Reader {
         }
     }
 
-    /// A fugitive was caught where it was last seen, and might have stepped since.
-    fn doubt_capture(&mut self, index: usize, piece: &Piece, umpire: &mut Umpire) {
-        self.tracks[index].doubted_until = Some(self.view.now);
-        let unseen = !self.tracks[index].mark.is_gone()
-            && (umpire.rules().game == Game::Floor || self.view.hand_at(piece.centre, piece.diameter));
-        let to_line = |line| Measurement::to_line(piece, line, &self.view.field, umpire.rules()).value;
-        let may_have_scored = self.tracks[index].mark.blind_for(&self.view) >= TIME_FOR_A_STEP
-            && (1..=3).zip(piece.reached).any(|(line, reached)| !reached && to_line(line) <= piece.diameter);
-        if unseen && matches!(umpire.state().pieces()[index].status, Status::Caught | Status::Frozen) {
-            umpire.say(EventKind::Asked { question: Question::Caught { piece: piece.id }, assumed: true });
-        } else if may_have_scored {
-            umpire.say(EventKind::Asked { question: Question::Position, assumed: true });
-        }
-    }
-
     /// The table is the truth: a piece whose step was undone, and which is still there as play goes on, is there.
     fn adopt_those_left(&mut self, stepping: usize, umpire: &mut Umpire) {
         for index in (0..self.tracks.len()).filter(|&index| index != stepping) {
@@ -200,15 +152,4 @@ impl Reader {
             }
         }
     }
-}
-
-/// The call that frees a frozen fugitive after all, if it was only just missed, and the step that it follows from.
-fn nearly_freed(frozen: &Piece, umpire: &Umpire) -> Option<(Call, Option<EventId>)> {
-    let (claim, caught) = (Claim::Freed { piece: frozen.id }, umpire.retirement(frozen.id)?.id);
-    let missed = umpire.latest().take_while(|event| event.id > caught).find(|event| {
-        let is_judged = umpire.state().standings[event.id] != Standing::Stands;
-        matches!(event.kind, EventKind::NearMiss { claim: missed, .. } if missed == claim) && !is_judged
-    })?;
-    let call = umpire.claimed(claim, missed.half, None).ok()?.pop()?;
-    Some((Call { measurement: missed.measurement.clone(), ..call }, missed.cause))
 }

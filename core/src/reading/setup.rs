@@ -11,7 +11,9 @@ use crate::{EventKind, Game, Half, Phase, Question, Setup, Side, State};
 /// How long the pieces must rest when all stand at their edges and the hands are away.
 const TIDY_REST: f64 = 1.0;
 /// … and otherwise, when more adjusting is likely.
-const LONG_REST: f64 = 3.0;
+const LONG_REST: f64 = 2.0;
+/// How long a first step may take, by players who didn't let the pieces rest.
+const FIRST_STEP: f64 = 4.0;
 /// Steps that must be seen before a half is taken up whose start wasn't.
 const STEPS_TO_JOIN: usize = 4;
 /// Diameters from its edge beyond which a piece has been played.
@@ -24,6 +26,15 @@ pub(super) struct Formation([Vec<Mark>; 2]);
 impl Formation {
     fn members(&self) -> impl Iterator<Item = (Side, &Mark)> {
         Side::BOTH.into_iter().zip(&self.0).flat_map(|(side, marks)| marks.iter().map(move |mark| (side, mark)))
+    }
+
+    /// Seconds for which all of it has been seen.
+    fn rested(&self) -> f64 {
+        self.members().map(|(_, mark)| mark.stood()).fold(f64::INFINITY, f64::min)
+    }
+
+    fn last_seen(&self) -> f64 {
+        self.members().map(|(_, mark)| mark.last_seen).fold(f64::NEG_INFINITY, f64::max)
     }
 
     fn sizes_differ(&self) -> bool {
@@ -44,7 +55,8 @@ impl Reader {
     pub(super) fn watch_setup(&mut self, umpire: &mut Umpire) {
         let state = umpire.state();
         let playing = state.phase() == Phase::Playing;
-        if let Some(formation) = self.formation.take().filter(|formation| self.is_stepping_off(formation, state)) {
+        self.formation.take_if(|formation| self.view.now - formation.last_seen() > FIRST_STEP);
+        if let Some(formation) = self.formation.clone().filter(|formation| self.is_stepping_off(formation, state)) {
             return self.start(&formation, umpire);
         }
         let formation = self.gather(state, |mark| mark.centre.y + mark.diameter / 2.0 < self.line_one(mark));
@@ -57,7 +69,9 @@ impl Reader {
             if self.has_rested(&formation, state) {
                 return self.start(&formation, umpire);
             }
-            self.formation = Some(formation);
+            if formation.rested() >= LAG {
+                self.formation = Some(formation);
+            }
         } else if matches!(state.phase(), Phase::SettingUp | Phase::HalfTime) {
             self.join(umpire);
         }
@@ -98,8 +112,7 @@ impl Reader {
     /// Between halves, pieces left standing from the last are no new start.
     fn is_new(&self, formation: &Formation, state: &State) -> bool {
         let fresh = formation.members().filter(|(_, mark)| mark.first_seen > self.played_until).count();
-        let all_fresh = fresh == formation.members().count();
-        all_fresh
+        3 * fresh >= 2 * formation.members().count()
             || (formation.is_tidy(state) && (fresh > 0 || state.phase() != Phase::Over))
             || (fresh > 0 && state.rules.game == Game::Floor)
     }
@@ -132,7 +145,7 @@ impl Reader {
     }
 
     fn has_rested(&self, formation: &Formation, state: &State) -> bool {
-        let rested = formation.members().map(|(_, mark)| mark.stood()).fold(f64::INFINITY, f64::min);
+        let rested = formation.rested();
         let hands_off = || formation.members().all(|(_, mark)| !self.view.hand_at(mark.centre, mark.diameter));
         let plain = formation.is_tidy(state) && formation.sizes_differ();
         rested >= LONG_REST || (rested >= TIDY_REST && plain && hands_off())
@@ -145,7 +158,7 @@ impl Reader {
             && formation.members().any(|(side, from)| {
                 let ahead = |mark: &Mark| state.rules.size.ahead_of_edge(side, mark.centre);
                 let steps_off =
-                    |to: &Mark| to.first_seen > complete_at + LAG && ahead(to) > ahead(from) + from.diameter / 2.0;
+                    |to: &Mark| to.first_seen > complete_at + LAG && to.stood() > 0.0 && ahead(to) > ahead(from);
                 self.loose.iter().any(|to| !to.is_gone() && steps_off(to) && from.steps_to(to, &state.rules))
             })
     }

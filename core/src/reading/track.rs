@@ -77,9 +77,7 @@ impl Reader {
     pub(super) fn bind(&mut self, index: usize, mark: Mark, state: &State) {
         self.loose.retain(|loose| loose.id != mark.id);
         let old = std::mem::replace(&mut self.tracks[index], Track::new(&state.pieces()[index], mark));
-        if old.mark.was_seen() {
-            self.sizes[old.id.side as usize].note_mark(&old.mark);
-        }
+
         self.tracks[index].order_unknown = old.order_unknown;
     }
 

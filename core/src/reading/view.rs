@@ -1,6 +1,6 @@
 //! What the camera can and could see.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::f64::consts::TAU;
 
 use crate::{Field, Hidden, Point, Sighting};
@@ -11,8 +11,10 @@ const MEMORY: f64 = 15.0;
 const LOST_AFTER: f64 = 2.5;
 /// Seconds between sightings beyond which frames have been dropped.
 const LONGEST_PAUSE: f64 = 1.0;
-/// Seconds after which a small hidden patch at the edge is taken to lie behind a piece.
+/// Seconds for which a hand seldom stays over one place.
 const HAND_RESTS: f64 = 4.0;
+/// Squares of a fortieth of the field's width. Few pieces hide as many: on the table they make 50 cm².
+const HAND_AREA: usize = 90;
 /// Places tried round a circle. They are then a quarter of the radius apart.
 const RING: usize = 24;
 
@@ -71,37 +73,33 @@ impl View {
         !self.covers(centre) && self.ring(centre, diameter).all(|place| !self.covers(place))
     }
 
-    /// Whether a hand is at a place, as opposed to the small patch that a tall piece hides.
+    /// Whether a hand is at a place, as opposed to the patch that a tall piece hides.
     ///
-    /// A hand is joined to an arm, so it hides much, or else has only just come in over the field's edge.
+    /// A hand shows two of three signs: it hides much, its arm reaches the field's edge, and it came a moment ago.
     pub fn hand_at(&self, centre: Point, diameter: f64) -> bool {
         let Some((_, hidden @ Hidden::Cells { .. })) = self.past.back() else { return self.is_blind() };
         let size = self.field.size;
         let stride = size.width / 40.0;
-        let reaches_edge = |start: Point| {
-            let cell = |place: Point| ((place.x / stride).round() as i32, (place.y / stride).round() as i32);
-            let (mut open, mut tried) = (vec![start], std::collections::HashSet::new());
-            let mut area = 0;
-            while let Some(place) = open.pop() {
+        let is_hand = |start: Point| {
+            let is_recent = self.now - self.last_clear(start) < HAND_RESTS;
+            let (mut open, mut tried) = (vec![(0, 0)], HashSet::new());
+            let (mut area, mut reaches_edge) = (0, false);
+            while let Some((x, y)) = open.pop() {
+                let place = start + Point::new(x.into(), y.into()) * stride;
                 if size.beyond(place) > 0.0 {
-                    if self.now - self.last_clear(start) < HAND_RESTS {
-                        return true;
-                    }
-                } else if tried.insert(cell(place)) && hidden.covers(place) {
+                    reaches_edge = true;
+                } else if hidden.covers(place) && tried.insert((x, y)) {
                     area += 1;
-                    open.extend(
-                        [(1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0)]
-                            .map(|(x, y)| place + Point::new(x, y) * stride),
-                    );
+                    open.extend([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1_i32)]);
                 }
-                if area > HAND_AREA {
+                if u8::from(area > HAND_AREA) + u8::from(reaches_edge) + u8::from(is_recent) >= 2 {
                     return true;
                 }
             }
             false
         };
         let mut near = std::iter::once(centre).chain(self.ring(centre, diameter).step_by(2));
-        near.any(|place| hidden.covers(place) && reaches_edge(place))
+        near.any(|place| hidden.covers(place) && is_hand(place))
     }
 
     fn ring(&self, centre: Point, radius: f64) -> impl Iterator<Item = Point> {
@@ -109,9 +107,6 @@ impl View {
         round.filter(|&place| self.field.size.beyond(place) <= 0.0)
     }
 }
-
-/// Squares of a fortieth of the field's width. No piece hides as many: on the table they make 50 cm².
-const HAND_AREA: usize = 90;
 
 fn sees_nothing(sighting: &Sighting) -> bool {
     match &sighting.hidden {

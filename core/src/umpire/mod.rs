@@ -1,6 +1,7 @@
 //! Applies the rules to steps and decisions that are known for certain, and keeps the record.
 
 mod decide;
+mod dispute;
 mod rulings;
 
 pub(crate) use rulings::{Call, Step};

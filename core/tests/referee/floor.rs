@@ -1,6 +1,6 @@
 //! The floor game.
 
-use sonor_core::{BoardSize, Game, Ruleset, Ruling, Side};
+use sonor_core::{BoardSize, Game, RuledLine, Ruleset, Ruling, Side};
 
 use crate::table::{Table, check};
 
@@ -17,7 +17,7 @@ fn floor() -> Table {
 fn a_field_of_that_size_selects_it() {
     let rules = Ruleset::for_size("4.5x6.3m".parse().unwrap());
     assert_eq!((rules.game, rules.step_tolerance, rules.contact_tolerance), (Game::Floor, 8.0, 4.0));
-    assert_eq!(rules.field().lines.map(|line| line.left), [135.0, 270.0, 570.0]);
+    assert_eq!(rules.field().lines, [135.0, 270.0, 570.0].map(RuledLine::level));
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The referee as its users meet it: pieces moved on a table, keys pressed, and what it says.
 
+#![cfg(test)]
+
 mod decisions;
 mod floor;
 mod house_rules;

@@ -40,7 +40,7 @@ fn the_scoreboard_knows_who_has_still_to_step() {
 #[rustfmt::skip]
 fn steps_and_faults() {
     check(Table::short, &[
-        ("within the tolerance", "F1 0 2.15; slide F2 0 1.85; P 2.4 -3.2", "F1, F2, P"),
+        ("within the tolerance", "F1 0 2.15; slide F2 0 1.9; P 2.4 -3.2", "F1, F2, P"),
         ("too long", "F1 0 2.25", "F1, too_long F1"),
         ("too short", "F2 0 2; slide F1 0 1.75", "F2, F1, too_short F1"),
         ("too short at the very start", "slide F1 0 1.2", "F1, too_short F1"),
@@ -172,6 +172,7 @@ fn a_half_starts_once_all_stand_ready() {
     assert_eq!(said(&format!("put P 15 22; {fugitives}; wait 1")), "start 1");
     assert_eq!(said(&format!("put S 9 3; put P 15 22; {fugitives}; wait 4; lift S; F1 0 2")), "start 1, F1");
     assert_eq!(said(&format!("{fugitives}; put P 15 14; F1 0 2")), "start 1, F1");
+    assert_eq!(said(&format!("{fugitives}; put P 15 14; lift F1; put F1 6.6 2.2")), "start 1, F1");
     assert_eq!(said("lay; slide F1 0.9 0; slide P 1 1; F1 0 2"), "start 1, placed F1, placed P, F1");
 }
 

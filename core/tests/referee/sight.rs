@@ -17,6 +17,8 @@ fn hands() {
         ("a hidden fugitive is caught", &format!("{APPROACH}; F1 0 2; hand 10 0 20 4.5; P 0 -4; away"), "F2, P, F1, P, caught F2"),
         ("caught and lifted under the hand", &format!("{APPROACH}; F1 0 2; hand 10 0 20 14; P 0 -4; lift F2; away"),
             "F2, P, F1, P, caught F2"),
+        ("a piece steps out from behind a tall one", "F2 0 2; hand 1.5 0.7 12 2; wait 5; F1 0 2; P 4 0", "F2, F1, P"),
+        ("… that hides much", "F2 0 2; pass; hand 2 1.5 28 4; wait 5; F2 0 2", "F2, pass P, F2, I F2"),
         ("a finger rests on the first piece", "F2 0 2; hand 0 0 30 2; put S 5 3; wait 9; lift S; away", "F2"),
     ]);
 }
@@ -36,7 +38,13 @@ fn spares_and_misreadings() {
         ("… against the pursuer", "F1 0 2; put S 22 14; P 4 0; wait 3", "F1, P"),
         ("… a step from a piece that steps elsewhere", "F1 0 2; put S 17 1; wait 5; F2 0 2; wait 3", "F1, F2"),
         ("… a step from a piece that is hidden", "F1 0 2; put S 17 1; wait 5; hand 10 0 16 3; wait 9; away", "F1"),
+        ("a player thinks with the spare set down", "F2 0 2; put S 5 3; wait 9; lift F1; P 4 0", "F2, F1, P"),
+        ("… too far", "F2 0 2; put S 5 3.7; wait 9; lift F1; wait 1; P 4 0", "F2, F1, too_long F1, P"),
+        ("a fugitive is moved just out of the way", &format!("{APPROACH}; F2 0 2; slide F2 3.5 0; wait 3; P 0 -4; wait 9"),
+            "F2, P, F2, I F2, P, caught F2"),
         ("a spare is set down and thought better of", "put S 5 3; lift S; F1 1.2 1.6", "F1"),
+        ("a piece steps to where another was caught", &format!("{APPROACH}; F1 0 2; P 0 -4; lift F2; pass; P 0 4; correct F1 13 3; put F1 13 3; F1 2 0"),
+            "F2, P, F1, P, caught F2, pass F, P, placed F1, F1"),
         ("a piece drops out of the sightings", "F1 0 2; lift F3; put F3 25 1; P 4 0", "F1, P"),
         ("… as another steps", "F1 0 2; hand 10 0 20 9; F2 0 2; lift F3; hand 0 0 0 0; wait 0.5; put F3 25 1", "F1, F2"),
         ("a place is read a millimetre off", "F1 0 2; slide F1 0.1 0; slide F2 0 -0.1; P 4 0; F1 2 0", "F1, P, F1"),
@@ -81,7 +89,7 @@ fn points_given_on_a_guess_fall_when_the_players_say_no() {
 fn resuming() {
     check(Table::short, &[
         ("where it stopped", "F1 0 2; resume; wait 2; F2 0 2; F1 2 0", "F1, F2, F1, out_of_turn F1"),
-        ("a step later", "F1 0 2; cover; F2 0 2; resume; away; P 4 0", "F1, F2, P"),
+        ("a step later", "F1 0 2; cover; F2 0 2; resume; away; resume; wait 1; P 4 0", "F1, F2, P"),
         ("at half-time", "F1 0 2; end; clear; resume; lay; F1 0 2", "F1, end 0, start 2, F1"),
         ("the pieces are laid out again where they were", "F1 0 2; P 4 0; clear; resume; wait 3; put F1 5 3; put F2 15 1.3; put P 19 14; put F3 25 1; F2 0 2",
             "F1, P, nudge F2, F2"),
@@ -108,6 +116,15 @@ fn a_fugitive_that_was_never_counted_joins_in_when_it_steps() {
 fn the_next_half_starts_though_the_end_of_the_last_was_missed() {
     let table = Table::new(short_rules()).laid().play("F1 0 2; F2 0 2; pass; F1 0 2; F2 0 2; pass; F1 0 2; F2 0 2");
     assert!(table.play("clear; lay; F1 0 2").transcript().ends_with("end 4, start 2, F1"));
+}
+
+#[test]
+fn steps_that_are_all_alike_prove_the_outlines_wrong() {
+    let mut table = Table::short();
+    table.diameters[0] = 2.3;
+    let mut table = table.laid().play("F1 0 2; F2 0 2; F3 0 2; pass");
+    table.said.clear();
+    assert_eq!(table.play("F1 2 0; F2 2 0; F3 2.7 0").transcript(), "F1, F2, F3, too_long F3");
 }
 
 #[test]

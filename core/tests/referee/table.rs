@@ -144,7 +144,10 @@ impl Table {
                 self.wait(2.0);
             }
             ["finish"] => self.said.extend(self.referee.finish()),
-            ["resume"] => self.referee = Referee::resume(self.state().rules.clone(), self.referee.events().to_vec()),
+            ["resume"] => {
+                let stored = serde_json::to_string(self.referee.events()).unwrap();
+                self.referee = Referee::resume(self.state().rules.clone(), serde_json::from_str(&stored).unwrap());
+            }
             [name, x, y] if self.pieces.contains_key(name) => {
                 let (spare, to) = (format!("{name} spare"), self.pieces[name] + point(x, y));
                 self.pieces.insert(spare.clone(), to);

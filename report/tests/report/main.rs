@@ -1,5 +1,7 @@
 //! What people and programs read.
 
+#![cfg(test)]
+
 mod export;
 mod json;
 mod photo;
