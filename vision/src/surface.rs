@@ -88,10 +88,11 @@ impl Surface {
         })
     }
 
-    /// Follows a change of the whole picture by `change`.
-    pub fn expose(&mut self, change: Colour) {
-        for colour in &mut self.colours.values {
-            *colour = colour::sum(*colour, change);
+    /// Follows a change of light or exposure, given for each place.
+    pub fn expose(&mut self, change: impl Fn(Point) -> Colour) {
+        let layout = self.colours.layout;
+        for (index, colour) in self.colours.values.iter_mut().enumerate() {
+            *colour = colour::sum(*colour, change(layout.point(index)));
         }
     }
 

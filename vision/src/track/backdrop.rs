@@ -3,6 +3,7 @@
 use sonor_core::Point;
 
 use super::glance::Glance;
+use super::light::Relight;
 use crate::colour::{Colour, difference, sum};
 use crate::grid::Layout;
 use crate::surface::Surface;
@@ -75,8 +76,12 @@ impl Backdrop {
         self.empty[cell] = Some(self.settled[cell]);
     }
 
-    pub fn forget_empty(&mut self) {
-        self.empty.fill(None);
+    /// Takes in a change of light, so that it is no change of the board.
+    pub fn relight(&mut self, light: &Relight) {
+        for (cell, (settled, empty)) in self.settled.iter_mut().zip(&mut self.empty).enumerate() {
+            let change = light.at(self.layout.point(cell));
+            (*settled, *empty) = (sum(*settled, change), empty.map(|empty| sum(empty, change)));
+        }
     }
 
     /// Whether a cell shows exactly what it does with nothing on it.

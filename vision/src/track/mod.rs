@@ -5,6 +5,7 @@ mod backdrop;
 mod glance;
 mod hold;
 mod kinds;
+mod light;
 mod reading;
 mod standing;
 mod table;

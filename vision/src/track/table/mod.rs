@@ -61,6 +61,8 @@ pub(super) struct Table {
     tried_at: Vec<f64>,
     /// When what keeps still next to a hand was last read.
     looked_at: f64,
+    /// When a change of light was last looked into.
+    relit_at: f64,
     surveyed: Option<Surveyed>,
     /// Since when the view or the light has not been that of the last survey.
     stale_since: Option<f64>,
@@ -79,6 +81,7 @@ impl Table {
             vacated: Vec::new(),
             tried_at: vec![f64::NEG_INFINITY; cells],
             looked_at: frame.time,
+            relit_at: frame.time,
             surveyed: None,
             stale_since: Some(frame.time),
         }
@@ -99,8 +102,9 @@ impl Table {
     pub fn watch(&mut self, frame: Frame, kinds: &mut Kinds) {
         let (time, exposure) = (frame.time, self.glance.exposure);
         self.glance.update(frame.image, time, &self.backdrop.settled);
-        self.surface.expose(difference(self.glance.exposure, exposure));
+        self.surface.expose(|_| difference(self.glance.exposure, exposure));
         kinds.expose(difference(self.glance.exposure, exposure));
+        self.follow_light(time);
         self.backdrop.compare(&self.glance);
         for standing in &mut self.standing {
             standing.watch(&self.backdrop);
@@ -110,7 +114,7 @@ impl Table {
             self.read_one_again(frame, kinds);
         }
         self.age_strangers(time);
-        if self.wants_survey(time, kinds) {
+        if self.wants_survey(frame, kinds) {
             self.survey(frame, kinds);
         }
     }

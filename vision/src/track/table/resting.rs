@@ -2,8 +2,10 @@
 
 use super::change::Caution;
 use super::{AT_REST, FURNITURE, Frame, SPECK_CELLS, Table};
+use crate::colour::{difference, sum};
 use crate::track::backdrop::Patch;
 use crate::track::kinds::Kinds;
+use crate::track::light::Relight;
 
 /// Seconds that a patch must keep still if it may be an arm or lies next to one. Hands often pause for less.
 const PAUSED: f64 = 0.45;
@@ -16,7 +18,11 @@ const FLICKER: f64 = 0.04;
 /// A patch of more cells that runs off the thumbnail may be an arm: 25 cm² on the table.
 const ARM_CELLS: usize = 160;
 /// When more than this share of all cells changes and keeps the board's hue, the light has changed.
-const NEW_LIGHT: f64 = 0.2;
+const NEW_LIGHT: f64 = 0.1;
+/// A change of light must account for this share of all cells, which the shadow of an arm doesn't.
+const ALL_OVER: f64 = 0.75;
+/// Every so manyth cell speaks for the light.
+const SPARSE: usize = 11;
 
 impl Table {
     pub(super) fn read_patches(&mut self, frame: Frame, kinds: &mut Kinds) {
@@ -37,7 +43,6 @@ impl Table {
             self.read(frame, kinds, &furniture, Caution::None);
         }
         if !resting.is_empty() {
-            self.notice_light(&resting, time);
             resting.iter().for_each(|&cell| self.tried_at[cell] = time);
             self.read(frame, kinds, &resting, Caution::IfUnexplained);
         }
@@ -53,7 +58,6 @@ impl Table {
         for patch in self.backdrop.patches(|cell| time - self.glance.moved_at[cell] >= PAUSED) {
             let is_news = |&&cell: &&usize| self.glance.moved_at[cell] > newly && self.tried_at[cell] < time;
             if patch.cells.iter().filter(is_news).count() >= SPECK_CELLS {
-                self.notice_light(&patch.cells, time);
                 self.read(frame, kinds, &patch.cells, Caution::ByAHand);
             }
         }
@@ -65,12 +69,31 @@ impl Table {
     }
 
     /// A lamp changes much of the board and leaves its hue, which a sleeve doesn't.
-    fn notice_light(&mut self, cells: &[usize], time: f64) {
-        let is_relit = |&&cell: &&usize| {
+    pub(super) fn follow_light(&mut self, time: f64) {
+        let layout = self.glance.colours.layout;
+        let sparse = (0..layout.len()).step_by(SPARSE);
+        let still = sparse.clone().filter(|&cell| time - self.glance.moved_at[cell] >= AT_REST);
+        let is_relit = |&cell: &usize| {
             self.glance.differs(cell, self.backdrop.settled[cell], 1.0) && self.backdrop.has_its_hue(&self.glance, cell)
         };
-        if cells.iter().filter(is_relit).count() as f64 > NEW_LIGHT * self.strange.len() as f64 {
-            self.backdrop.forget_empty();
+        let least = NEW_LIGHT * sparse.len() as f64;
+        if time - self.relit_at < BETWEEN_LOOKS || still.clone().filter(is_relit).count() as f64 <= least {
+            return;
+        }
+        self.relit_at = time;
+        let change = |cell: usize| difference(self.glance.colours.values[cell], self.backdrop.settled[cell]);
+        let Some(light) = Relight::fit(layout, &still.map(|cell| (cell, change(cell))).collect::<Vec<_>>()) else {
+            return;
+        };
+        let unchanged = |light: Option<&Relight>| {
+            let expected = |cell: usize| {
+                sum(self.backdrop.settled[cell], light.map_or([0.0; 3], |light| light.at(layout.point(cell))))
+            };
+            sparse.clone().filter(|&cell| !self.glance.differs(cell, expected(cell), 1.0)).count() as f64
+        };
+        if unchanged(Some(&light)) > (unchanged(None) + least).max(ALL_OVER * sparse.len() as f64) {
+            self.backdrop.relight(&light);
+            self.surface.expose(|point| light.at(point));
             self.stale_since.get_or_insert(time);
         }
     }

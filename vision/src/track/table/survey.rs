@@ -15,6 +15,8 @@ use crate::track::standing::Standing;
 const CALM: usize = 12;
 /// Seconds of calm that are more than a hand's pause.
 const NO_PAUSE: f64 = 1.5;
+/// Cells amid a thing, more than 15 mm from its edge, that make it wider than a pursuer.
+const PALM_CELLS: usize = 60;
 /// Seconds between two surveys, each of which costs as much as fifty frames.
 const BETWEEN_SURVEYS: f64 = 1.0;
 /// Seconds that a thing must lie on the board before it is surveyed as a new kind of piece, once both sides are known.
@@ -30,10 +32,11 @@ pub(super) struct Surveyed {
 }
 
 impl Table {
-    pub(super) fn wants_survey(&self, time: f64, kinds: &Kinds) -> bool {
+    pub(super) fn wants_survey(&self, frame: Frame, kinds: &Kinds) -> bool {
+        let time = frame.time;
         let is_calm = || {
-            let seconds = if self.backdrop.has_arm(&self.glance) { NO_PAUSE } else { AT_REST };
-            self.glance.stirring(time - seconds) < CALM
+            let has_kept_still = |seconds: f64| self.glance.stirring(time - seconds) < CALM;
+            has_kept_still(AT_REST) && (has_kept_still(NO_PAUSE) || !self.has_hand(frame))
         };
         if let Some(since) = self.stale_since {
             // Hands that never rest mustn't keep the referee blind.
@@ -50,6 +53,21 @@ impl Table {
             }
         };
         (is_relit || has_news()) && is_calm()
+    }
+
+    /// Whether something wider than any piece lies over the field, or has come in over the thumbnail's border.
+    fn has_hand(&self, frame: Frame) -> bool {
+        // After a change of view or light, the table round the board has changed too.
+        if self.stale_since.is_none() && self.backdrop.has_arm(&self.glance) {
+            return true;
+        }
+        let (layout, pieces) = (self.glance.colours.layout, self.silhouettes(frame.eye()));
+        let foreign: Vec<bool> = (0..layout.len())
+            .map(|cell| self.backdrop.changed[cell] && self.is_foreign(frame, &pieces, cell))
+            .collect();
+        let is_amid =
+            |&cell: &usize| foreign[cell] && layout.around(cell, 4).filter(|&near| foreign[near]).count() > 68;
+        (0..layout.len()).filter(is_amid).count() > PALM_CELLS
     }
 
     /// Whether something that no piece explains came to rest between two times.
