@@ -43,7 +43,7 @@ impl Reader {
         if !found.is_empty() {
             let asked = self.ask_position(umpire);
             for found in &found {
-                self.earn(found.index, asked, umpire);
+                self.earn(found, asked, umpire);
             }
         }
         // With the pursuer gone too, the board has been cleared or swept, and nobody was caught.
@@ -74,7 +74,7 @@ impl Reader {
         self.place(found, umpire);
         self.tracks[found.index].order_unknown = true;
         let asked = self.ask_position(umpire);
-        self.earn(found.index, asked, umpire);
+        self.earn(found, asked, umpire);
         umpire.settle();
     }
 
@@ -144,8 +144,11 @@ impl Reader {
     }
 
     /// Gives a piece the lines that it is found past, and withdraws those that it had only rolled over.
-    fn earn(&self, index: usize, asked: EventId, umpire: &mut Umpire) {
-        let (piece, field) = (&self.position(umpire.state())[index], &self.view.field);
+    fn earn(&mut self, found: &Move, asked: EventId, umpire: &mut Umpire) {
+        if umpire.rules().game == Game::Floor {
+            self.catch_in_passing(found, umpire);
+        }
+        let (piece, field) = (&self.position(umpire.state())[found.index], &self.view.field);
         let rolled_over = umpire.latest().filter(|event| match event.kind {
             EventKind::Line { piece: id, line, .. } if id == piece.id && event.cause == Some(asked) => {
                 !Measurement::to_line(piece, line, field, umpire.rules()).is_within()

@@ -7,12 +7,13 @@
 //! is sure enough, [`order`] which step came first, and [`play`] has it ruled on.
 //!
 //! The rest is for what isn't a step: [`setup`] starts a half, [`missing`] accounts for pieces that went nowhere and
-//! [`stray`] for steps that came from nowhere, [`thread`] and [`catch_up`] deal with lost sight, and [`doubt`] revises
-//! rulings that play disproves.
+//! [`stray`] for steps that came from nowhere, [`thread`] and [`catch_up`] deal with lost sight, [`doubt`] revises rulings
+//! that play disproves, and [`hall`] allows for children who hide each other.
 
 mod catch_up;
 mod doubt;
 mod explain;
+mod hall;
 mod mark;
 mod missing;
 mod moment;

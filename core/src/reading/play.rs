@@ -30,7 +30,12 @@ impl Reader {
             match self.next_move(moment) {
                 Some(next) if next.fit == Fit::Restored => self.restore(&next, umpire),
                 Some(next) if self.is_adjustment(&next, moment) => self.place(&next, umpire),
-                Some(next) if next.is_off() && next.from.blind_for(&self.view) >= ROUND => self.find(&next, umpire),
+                Some(next)
+                    if next.is_off()
+                        && (next.from.blind_for(&self.view) >= ROUND || self.sat_out_a_turn(&next, umpire)) =>
+                {
+                    self.find(&next, umpire)
+                }
                 Some(next) if next.fit == Fit::Nudge => self.nudge(&next, &position[next.index], umpire),
                 Some(next)
                     if next.fit == Fit::Legal
@@ -106,12 +111,13 @@ impl Reader {
             umpire.take_back(&before, &back);
             before = Piece { reached: umpire.state().pieces()[step.index].reached, ..back };
         }
-        let position: Vec<Piece> = position
+        let mut position: Vec<Piece> = position
             .iter()
             .zip(umpire.state().pieces())
             .map(|(piece, now)| Piece { status: now.status, ..piece.clone() })
             .collect();
         let after = Piece { reached: before.reached, ..after };
+        self.leave_out_unseen(step, &after, &mut position, umpire);
         umpire.step(Step {
             field: &self.view.field,
             position: &position,

@@ -64,7 +64,7 @@ impl Reader {
         self.setup = Setup { fugitives, pursuers };
         let complete = [fugitives, pursuers] == Side::BOTH.map(|side| state.rules.count(side));
         if complete
-            && (if playing { self.is_laid_out_again(&formation, state) } else { self.is_new(&formation, state) })
+            && (if playing { self.is_laid_out_again(&formation, umpire) } else { self.is_new(&formation, state) })
         {
             if self.has_rested(&formation, state) {
                 return self.start(&formation, umpire);
@@ -118,8 +118,17 @@ impl Reader {
     }
 
     /// In mid-half: all are back at their edges after real play, or before the first step other pieces have been put out.
-    fn is_laid_out_again(&self, formation: &Formation, state: &State) -> bool {
+    fn is_laid_out_again(&self, formation: &Formation, umpire: &Umpire) -> bool {
+        let state = umpire.state();
         if state.open_turn().is_some_and(|turn| turn.opened) {
+            // More fugitives are back than the spare could account for, and every piece has been moved.
+            let on_board = state.pieces().iter().filter(|piece| piece.id.side == Side::Fugitive && piece.on_board);
+            let last_step = umpire.latest().find(|event| matches!(event.kind, EventKind::Step { .. }));
+            let all_moved =
+                last_step.is_some_and(|step| formation.members().all(|(_, mark)| mark.first_seen > step.time));
+            if all_moved && on_board.count() + 1 < state.rules.count(Side::Fugitive) {
+                return true;
+            }
             if state.rules.game == Game::Floor {
                 let scored = state.pieces().iter().filter(|piece| piece.reached[0]).count();
                 return scored >= 2 && 2 * scored > state.rules.count(Side::Fugitive);

@@ -38,6 +38,12 @@ fn its_rules() {
         ("all are frozen or home", "P 0 -39; F2 0 28; pass; F2 0 28; pass; F2 0 28",
             "P, caught F1, F2, I F2, pass P, F2, II F2, pass P, F2, III F2, end 3"),
         ("a child hides another's circle", "hand 80 40 120 70; wait 20; F2 28 0; P2 0 -39; wait 20; away", "F2, P2"),
+        ("a child comes out of hiding two steps on", "hand 170 45 200 80; F2 28 0; P2 0 -39; wait 2; F1 -28 0; F2 0 -28; wait 2",
+            "P2, F1, placed F2, ask position"),
+        ("a child who has stepped out of sight isn't caught", "hand 60 40 84 80; F1 -28 0; wait 5; P 0 -39",
+            "ask caught F1, P"),
+        ("a hidden pursuer catches in passing", "hand 80 80 120 110; P 0 -39; wait 5; F2 28 0; wait 2; P 27.6 27.6; wait 2",
+            "F2, placed P, ask position, ask caught F1, caught F1"),
         ("the adult is asked about the hidden", "hand 80 40 120 70; F2 28 0; P 0 -39; wait 7", "F2, P, caught F1, ask caught F1"),
     ]);
 }
