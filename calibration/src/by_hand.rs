@@ -80,9 +80,8 @@ pub(crate) fn from_rough_corners(
 
 /// A survey with four sides, whatever the picture shows.
 fn survey_near(image: &RgbImage, outline: &Outline, ruling: &Ruling, lens: Option<Lens>) -> Survey {
-    let unseen = || Survey { outline: *outline, ruling: ruling.clone(), sides: [const { None }; 4], lines: Vec::new() };
     let latitude = Latitude { sides: HAND_LEEWAY, bend: lens.is_none() };
-    let mut survey = Survey::new(image, outline, ruling, latitude).unwrap_or_else(unseen);
+    let mut survey = Survey::new(image, outline, ruling, latitude).unwrap_or_else(|| Survey::unseen(outline, ruling));
     for (index, side) in survey.sides.iter_mut().enumerate() {
         let placed = || Some(as_placed(outline, &Guide::side(outline.size, index)));
         *side = side.take().filter(is_convincing).or_else(placed);

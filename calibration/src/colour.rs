@@ -32,24 +32,33 @@ pub(crate) fn look(light: Light) -> Colour {
 }
 
 /// The light at a place between pixels. `None` outside the picture.
-#[inline]
 pub(crate) fn light_at(image: &RgbImage, at: Pixel) -> Option<Light> {
-    let (width, height) = (image.width() as usize, image.height() as usize);
-    if !(at.x >= 0.0 && at.y >= 0.0 && at.x + 1.0 < width as f64 && at.y + 1.0 < height as f64) {
-        return None;
+    let inside = |at: f64, size: u32| at >= 0.0 && at + 1.0 < f64::from(size);
+    (inside(at.x, image.width()) && inside(at.y, image.height())).then(|| mean_light(image, at, [0.0; 2], 1))
+}
+
+/// The mean light at `count` places spread along `way` about `middle`.
+///
+/// The rim's colour stands in for what lies beyond it, so that the rim is no edge.
+pub(crate) fn mean_light(image: &RgbImage, middle: Pixel, way: [f64; 2], count: u16) -> Light {
+    let (table, levels, stride) = (&*LIGHT_OF_LEVEL, image.as_raw(), 3 * image.width() as usize);
+    let last = [image.width(), image.height()].map(|size| size as f32 - 1.01);
+    let (mut sum, part) = ([0.0_f32; 3], 1.0 / f32::from(count));
+    for index in 0..count {
+        let along = (f32::from(index) + 0.5) * part - 0.5;
+        let x = (middle.x as f32 + way[0] as f32 * along).min(last[0]).max(0.0);
+        let y = (middle.y as f32 + way[1] as f32 * along).min(last[1]).max(0.0);
+        let (column, row) = (x as i32, y as i32);
+        let (right, down, first) = (x - column as f32, y - row as f32, row as usize * stride + 3 * column as usize);
+        for (start, weight) in [(first, 1.0 - down), (first + stride, down)] {
+            let Some(pair) = levels.get(start..start + 6) else { continue };
+            for channel in 0..3 {
+                let (a, b) = (table[usize::from(pair[channel])], table[usize::from(pair[channel + 3])]);
+                sum[channel] += weight * (a + (b - a) * right);
+            }
+        }
     }
-    let (column, row) = (at.x as usize, at.y as usize);
-    let (right, down) = ((at.x - column as f64) as f32, (at.y - row as f64) as f32);
-    let table = &*LIGHT_OF_LEVEL;
-    let along = |row: usize| {
-        let pair = &image.as_raw()[3 * (row * width + column)..][..6];
-        let mix = |channel: usize| {
-            let (a, b) = (table[usize::from(pair[channel])], table[usize::from(pair[channel + 3])]);
-            a + (b - a) * right
-        };
-        Light::new(mix(0), mix(1), mix(2))
-    };
-    Some(along(row) * (1.0 - down) + along(row + 1) * down)
+    Light::from(sum) * part
 }
 
 /// How far `middle` stands out from both its neighbours in one direction: high on a drawn line, nil on an edge.

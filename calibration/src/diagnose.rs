@@ -20,8 +20,8 @@ const DARK: f64 = 48.0;
 const GLARE: f64 = 0.04;
 /// A field whose darker parts are above this level is white paper in good light.
 const WHITE_PAPER: f64 = 232.0;
-/// The share of a whole picture that is burnt out when glare is why nothing shows.
-const DAZZLE: f64 = 0.3;
+/// The share of a picture or a field that is burnt out when glare is why lines don't show.
+const DAZZLE: f64 = 0.12;
 /// The least length of the field in pixels, foreshortening aside: a small piece is then 13 pixels wide.
 const SMALL: f64 = 270.0;
 /// The breadth of a blurred edge, in pixels and in lengths of the field: 2.5 mm on the table.
@@ -55,7 +55,12 @@ pub(crate) fn diagnose(image: &RgbImage, spec: &BoardSpec, attempts: &[Attempt])
         attempts.first().filter(|_| !has_shape).map(|first| other_shapes(image, spec, first)).unwrap_or_default();
     let parts = as_given.chain(&reshaped).filter(|survey| is_part_of_board(survey));
     let merit = |part: &&Survey| part.evidence() + if fits(part, spec) { AS_GIVEN } else { 0.0 };
-    if let Some(trouble) = best_by(parts, merit).and_then(|part| what_hides(image, spec, part)) {
+    let hidden_by = best_by(parts, merit).and_then(|part| what_hides(image, spec, part));
+    let is_vague = matches!(hidden_by, None | Some(Trouble::NoLines | Trouble::Covered));
+    if is_vague && attempts.first().is_some_and(|first| first.sketch.is_cut_off(image.dimensions())) {
+        return Trouble::PartlyOut;
+    }
+    if let Some(trouble) = hidden_by {
         return trouble;
     }
     let span = f64::from(image.width().max(image.height()));
@@ -88,7 +93,7 @@ fn other_shapes(image: &RgbImage, spec: &BoardSpec, attempt: &Attempt) -> Vec<Su
 fn is_part_of_board(survey: &Survey) -> bool {
     let (sides, lines) = (survey.sides_seen(), survey.lines_seen());
     let is_enough = if survey.ruling.lines.is_empty() { sides >= 3 } else { sides == 4 || (sides >= 2 && lines >= 2) };
-    is_enough && survey.evidence() > LEAST_EVIDENCE
+    is_enough && !survey.is_pattern && survey.evidence() > LEAST_EVIDENCE
 }
 
 fn fits(part: &Survey, spec: &BoardSpec) -> bool {
@@ -101,7 +106,8 @@ fn what_hides(image: &RgbImage, spec: &BoardSpec, part: &Survey) -> Option<Troub
         return Some(Trouble::PartlyOut);
     }
     let tilt = rough_camera(outline, outline.misfit(0.05).1).tilt();
-    let fault = faults(image, outline, tilt).next();
+    let is_burnt = !part.has_lines() && Exposure::of_field(image, outline).burnt > DAZZLE;
+    let fault = is_burnt.then_some(Trouble::Glare).or_else(|| faults(image, outline, tilt).next());
     let is_small = fault == Some(Trouble::TooSmall);
     match (part.sides_seen() == 4, part.has_lines(), fits(part, spec)) {
         (true, true, false) if fault != Some(Trouble::TooSteep) && !is_small => Some(Trouble::WrongShape),
@@ -133,8 +139,8 @@ fn faults(image: &RgbImage, outline: &Outline, tilt: f64) -> impl Iterator<Item 
     let blur = edge_breadth(image, (0..60).map(bit)).unwrap_or(0.0);
     let faults = [
         (exposure.bright < DARK, Trouble::TooDark),
-        (tilt > STEEP, Trouble::TooSteep),
         (length < SMALL, Trouble::TooSmall),
+        (tilt > STEEP, Trouble::TooSteep),
         (blur > BLURRED.0.max(BLURRED.1 * length), Trouble::OutOfFocus),
         (exposure.burnt > GLARE && exposure.dim < WHITE_PAPER, Trouble::Glare),
     ];

@@ -21,8 +21,14 @@ const CONTENDER: f64 = 1.0;
 const HIDDEN_MERIT: f64 = 0.3;
 /// The merit of a board that is plainly there, though a part of it is hidden.
 const PLAIN_PART: f64 = 5.2;
+/// The score or merit of what may be a board with a side or a line mistaken.
+const PROMISING: f64 = 4.4;
+/// The support of a side that needs no second look.
+const WELL_SEEN: f64 = 0.75;
 /// Surveys whose corners differ by more than this share of the diagonal are of different fields.
 const ELSEWHERE: f64 = 0.2;
+/// By more than this share, they differ in a side.
+const BESIDE: f64 = 0.015;
 /// The error in the sides' ratio of a guess from four edges, which may be those of a margin or a shadow.
 pub(crate) const PLAIN_SHAPE: f64 = 0.03;
 /// How far a guessed side may be off, in board lengths.
@@ -71,7 +77,15 @@ impl Attempt {
         let mut attempt = Self { sketch: Sketch::new(image, factor, spec.lens), surveys: Vec::new() };
         let rulings = Ruling::possible(spec.lines, spec.size.length);
         if spec.lines != Lines::None {
-            attempt.measure(image, spec, &attempt.sketch.ruled_guesses(spec.size, &rulings, GUESSES));
+            let guesses = attempt.sketch.ruled_guesses(spec.size, &rulings, 2 * GUESSES);
+            // On a checked cloth the first guesses may all take a stripe for the same edge.
+            for (round, guesses) in guesses.chunks(GUESSES).enumerate() {
+                let is_explained = attempt.surveys.iter().any(|(_, survey)| survey.merit() > PLAIN_PART);
+                if round == 0 || (!is_explained && guesses[0].score > PROMISING) {
+                    attempt.measure(image, spec, guesses);
+                    attempt.mend(image, spec);
+                }
+            }
         }
         if attempt.board().is_some() {
             return attempt;
@@ -79,8 +93,12 @@ impl Attempt {
         let plain = attempt.sketch.plain_guesses(spec.size, PLAIN_SHAPE, GUESSES / 2);
         if spec.lines == Lines::None {
             // With no lines to tell, the order of the guesses says which rectangle is meant.
-            for guess in plain.chunks(1) {
-                attempt.measure(image, spec, guess);
+            for guess in plain {
+                let is_meant =
+                    attempt.board().is_none_or(|(board, _)| board.outline.distance(&guess.outline) < ELSEWHERE / 2.0);
+                attempt
+                    .surveys
+                    .extend(is_meant.then(|| survey(image, spec, &guess)).flatten().map(|survey| (0.0, survey)));
             }
         } else {
             // Lines too faint for the coarse search show once the picture is averaged along them.
@@ -89,6 +107,7 @@ impl Attempt {
                 |outline| rulings.iter().map(move |ruling| Guess { outline, ruling: ruling.clone(), score: 0.0 });
             attempt.measure(image, spec, &outlines.flatten().flat_map(ruled).collect::<Vec<_>>());
         }
+        attempt.mend(image, spec);
         attempt
     }
 
@@ -96,10 +115,21 @@ impl Attempt {
     fn measure(&mut self, image: &RgbImage, spec: &BoardSpec, guesses: &[Guess]) {
         for pair in guesses.chunks(2) {
             let first = self.surveys.iter().find(|(_, survey)| survey.is_board());
-            let least =
-                first.map_or(f64::MIN, |first| if spec.lines == Lines::None { f64::MAX } else { first.0 - CONTENDER });
+            let least = first.map_or(f64::MIN, |first| first.0 - CONTENDER);
             let contenders = pair.par_iter().filter(|guess| guess.score >= least);
             self.surveys.par_extend(contenders.filter_map(|guess| Some((guess.score, survey(image, spec, guess)?))));
+        }
+    }
+
+    /// Measures the best survey again from where it ended, if a side of it is missing or weak.
+    fn mend(&mut self, image: &RgbImage, spec: &BoardSpec) {
+        let Some((score, best)) = best_by(&self.surveys, |(_, survey)| survey.merit()) else { return };
+        let is_whole = best.sides.iter().all(|side| side.as_ref().is_some_and(|side| side.support() > WELL_SEEN));
+        let is_worth_it = if best.is_board() { !is_whole } else { best.merit() > PROMISING };
+        if is_worth_it {
+            let latitude = Latitude { sides: 2.0 * GUESS_LEEWAY, bend: spec.lens.is_none() };
+            let mended = Survey::new(image, &best.outline.softened(1.0), &best.ruling, latitude);
+            self.surveys.extend(mended.map(|mended| (*score, mended)));
         }
     }
 
@@ -110,10 +140,10 @@ impl Attempt {
         let merit = |(score, survey): &&(f64, Survey)| survey.merit() + 0.2 * score;
         let board = best_by(self.surveys.iter().filter(|(_, survey)| survey.is_board()), merit)?;
         let is_rival = |part: &(f64, Survey)| {
-            !part.1.is_board()
-                && !part.1.ruling.lines.is_empty()
-                && part.1.outline.distance(&board.1.outline) > ELSEWHERE
-                && merit(&part) + HIDDEN_MERIT > merit(&board)
+            let (apart, lead) = (part.1.outline.distance(&board.1.outline), merit(&part) - merit(&board));
+            let is_better =
+                (apart > ELSEWHERE && lead > -HIDDEN_MERIT) || (apart > BESIDE && lead > 2.0 * HIDDEN_MERIT);
+            is_better && !part.1.is_board() && !part.1.ruling.lines.is_empty()
         };
         Some((&board.1, !self.surveys.iter().any(is_rival)))
     }

@@ -24,6 +24,10 @@ const WORKMANSHIP: f64 = 0.000_24;
 /// The usual distortion and how much it differs among cameras, at the usual focal length.
 const USUAL_BEND: [f64; 2] = [-0.02, 0.08];
 
+/// A lens that bends inward is a phone's, which turns back toward the corners: its second term is about this many
+/// times the first, against it. Four edges can't tell the two terms apart.
+const MOUSTACHE: f64 = 1.4;
+
 /// How far board and camera may be from ideal, as standard deviations.
 struct Trust {
     /// Of the sides' ratio and of the right angle.
@@ -105,7 +109,9 @@ fn fit_lens(survey: &Survey, sides: [&Trace; 4], trust: &Trust) -> Option<(Camer
     let camera = |by: &[f64]| {
         let (zoom, bend) = (by[6], by[7]);
         let centre = Pixel::new(usual.centre.x + by[8] * usual.focal, usual.centre.y + by[9] * usual.focal);
-        let lens = refocused(&Lens { k1: usual.k1 + bend, centre, ..usual }, start.lens.focal * zoom.exp());
+        let k1 = usual.k1 + bend;
+        let lens =
+            refocused(&Lens { k1, k2: -MOUSTACHE * k1.max(0.0), centre, ..usual }, start.lens.focal * zoom.exp());
         // Stepping back as the lens zooms keeps the board's size in the picture, which straightens the fit's path.
         let back = [by[0], by[1], by[2], by[3], by[4], by[5] + zoom];
         Camera { lens, camera_from_board: moved(&start.camera_from_board, size, &back) }

@@ -35,6 +35,8 @@ pub(crate) struct Outline {
     /// How many pixels count as one, because the picture is blurred.
     pub softness: f64,
     spot_from_board: Matrix3<f64>,
+    /// The rows of its inverse, up to a scale.
+    board_from_spot: [Vector3<f64>; 3],
 }
 
 impl Outline {
@@ -49,7 +51,9 @@ impl Outline {
         let (g, h) = (skew.perp(&(d - c)) / area, (b - c).perp(&skew) / area);
         let columns =
             [(b * (1.0 + g) - a).push(g) / size.width, (d * (1.0 + h) - a).push(h) / size.length, a.push(1.0)];
-        Some(Self { lens, size, softness: 1.0, spot_from_board: Matrix3::from_columns(&columns) })
+        let [x, y, z] = columns;
+        let board_from_spot = [y.cross(&z), z.cross(&x), x.cross(&y)];
+        Some(Self { lens, size, softness: 1.0, spot_from_board: Matrix3::from_columns(&columns), board_from_spot })
     }
 
     /// The field within four sides, clockwise from the fugitives' edge.
@@ -91,11 +95,11 @@ impl Outline {
         self.lens.distort(self.spot(point))
     }
 
+    #[inline]
     pub fn point(&self, spot: Spot) -> Point {
-        let [x, y, z] = [0, 1, 2].map(|column| self.spot_from_board.column(column).into_owned());
-        let ray = spot.push(1.0);
-        let scale = x.cross(&y).dot(&ray);
-        Point::new(y.cross(&z).dot(&ray) / scale, z.cross(&x).dot(&ray) / scale)
+        let [x, y, scale] = &self.board_from_spot;
+        let times = |row: &Vector3<f64>| row.x * spot.x + row.y * spot.y + row.z;
+        Point::new(times(x), times(y)) * times(scale).recip()
     }
 
     pub fn unproject(&self, pixel: Pixel) -> Point {

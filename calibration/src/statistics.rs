@@ -20,10 +20,10 @@ pub(crate) fn spread(residuals: impl IntoIterator<Item = f64>) -> f64 {
     1.4826 * median(residuals.into_iter().map(f64::abs))
 }
 
-/// The mean of the middle half of `values`.
+/// The mean of the middle fifth of `values`, which a row of pieces along an edge doesn't reach.
 pub(crate) fn middle_mean(values: &mut [f32]) -> f32 {
     values.sort_unstable_by(f32::total_cmp);
-    let middle = &values[values.len() / 4..values.len() - values.len() / 4];
+    let middle = &values[2 * values.len() / 5..values.len() - 2 * values.len() / 5];
     middle.iter().sum::<f32>() / middle.len().max(1) as f32
 }
 

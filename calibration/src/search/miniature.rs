@@ -21,16 +21,19 @@ impl Miniature {
         let (block, stride) = (factor as usize, 3 * image.width() as usize);
         let mut across = vec![Colour::zeros(); width * height];
         across.par_chunks_mut(width).zip(image.as_raw().par_chunks(stride * block)).for_each(|(blurred, rows)| {
-            let mut sums = vec![Vector3::<f32>::zeros(); width];
+            let mut columns = vec![0_u32; stride];
             for row in rows.chunks_exact(stride) {
-                for (sum, pixels) in sums.iter_mut().zip(row.chunks_exact(3 * block)) {
-                    for rgb in pixels.chunks_exact(3) {
-                        *sum += Vector3::new(f32::from(rgb[0]), f32::from(rgb[1]), f32::from(rgb[2]));
-                    }
-                }
+                columns.iter_mut().zip(row).for_each(|(sum, &level)| *sum += u32::from(level));
             }
-            for (x, colour) in blurred.iter_mut().enumerate() {
-                *colour = opponent(binomial(neighbours(x, width).map(|x| sums[x]))) / (block * block) as f32;
+            let average = |sums: &[u32]| {
+                let add =
+                    |all: Vector3<f32>, rgb: &[u32]| all + Vector3::new(rgb[0] as f32, rgb[1] as f32, rgb[2] as f32);
+                opponent(sums.chunks_exact(3).fold(Vector3::zeros(), add)) / (block * block) as f32
+            };
+            let averages: Vec<Colour> = columns.chunks_exact(3 * block).map(average).collect();
+            for (x, colour) in blurred.iter_mut().enumerate().take(averages.len()) {
+                let [a, b, c, d, e] = neighbours(x, width);
+                *colour = binomial([averages[a], averages[b], averages[c], averages[d], averages[e]]);
             }
         });
         let mut colours = vec![Colour::zeros(); width * height];
@@ -44,13 +47,15 @@ impl Miniature {
     }
 
     /// The colour at a place in the full picture.
+    #[inline]
     pub fn at(&self, pixel: Pixel) -> Option<Colour> {
         let (x, y) = ((pixel.x + 0.5) / self.factor - 0.5, (pixel.y + 0.5) / self.factor - 0.5);
         if !(x >= 0.0 && y >= 0.0 && x + 1.0 < self.width as f64 && y + 1.0 < self.height as f64) {
             return None;
         }
-        let (column, row) = (x as usize, y as usize);
-        let (index, right, down) = (row * self.width + column, (x - column as f64) as f32, (y - row as f64) as f32);
+        let (column, row) = (x as i32, y as i32);
+        let (index, right, down) =
+            (row as usize * self.width + column as usize, (x - f64::from(column)) as f32, (y - f64::from(row)) as f32);
         let along = |index: usize| self.colours[index] * (1.0 - right) + self.colours[index + 1] * right;
         Some(along(index) * (1.0 - down) + along(index + self.width) * down)
     }

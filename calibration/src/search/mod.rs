@@ -1,5 +1,6 @@
 //! The coarse search: from a picture to a few guesses of where the field is.
 
+mod cut_off;
 mod miniature;
 mod plain;
 mod ridges;

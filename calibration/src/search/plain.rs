@@ -14,6 +14,8 @@ const STROKES: usize = 70;
 const SHARPEST_CORNER: f64 = 0.4;
 /// The least share of an edge that must show.
 const LEAST_COVER: f64 = 0.4;
+/// What an edge gains in cover for each e-fold of contrast: a sheet's wavy edge is bolder than the straight grain by it.
+const BOLDNESS: f64 = 0.2;
 /// The shortest edge, in lengths of the picture's longer side.
 const SHORTEST: f64 = 0.06;
 /// How far past a corner an edge is checked for running on, as a cloth's pattern does, in the same lengths.
@@ -31,6 +33,7 @@ pub(super) fn guesses(sketch: &Sketch, size: BoardSize, tolerance: f64) -> Vec<G
         ((to - from).norm() > SHORTEST * sketch.span)
             .then(|| strokes[i].cover(from, to))
             .filter(|&cover| cover > LEAST_COVER)
+            .map(|cover| cover + BOLDNESS * strokes[i].strength.ln())
     };
     let mut guesses = Vec::new();
     for a in 0..strokes.len() {

@@ -33,6 +33,7 @@ pub(crate) struct Ridge {
     pub ink: Colour,
     /// The length along which it shows, in pixels.
     seen: f64,
+    pub salience: f64,
 }
 
 impl Ridge {
@@ -54,10 +55,12 @@ pub(super) fn find(miniature: &Miniature, lens: &Lens, strokes: &[Stroke], span:
     let colour_at = |spot: Spot| miniature.at(lens.distort(spot));
     let ridge = |stroke: &Stroke| {
         let (line, flank, ink) = middle(stroke, miniature.factor, &colour_at)?;
-        follow(line, flank, ink, miniature.factor, span, &colour_at)
+        let (ends, seen) = follow(line, flank, ink, miniature.factor, span, &colour_at)?;
+        Some(Ridge { line, ends, ink, seen, salience: stroke.salience })
     };
     let mut found: Vec<Ridge> = strokes.par_iter().filter_map(ridge).collect();
-    let worth = |ridge: &Ridge| ridge.seen.min(span / 3.0) * f64::from(ridge.ink.norm());
+    let worth =
+        |ridge: &Ridge| ridge.seen.min(span / 3.0) * f64::from(ridge.ink.norm()).sqrt() * ridge.salience.powi(2);
     found.sort_by(|a, b| (worth(b), b.seen).partial_cmp(&(worth(a), a.seen)).unwrap_or(std::cmp::Ordering::Equal));
     let mut kept: Vec<Ridge> = Vec::new();
     for ridge in found {
@@ -101,7 +104,7 @@ fn middle(stroke: &Stroke, grain: f64, colour_at: &impl Fn(Spot) -> Option<Colou
     (strength(&(at, flank)) > BOTH_SIDES * step).then_some((line, flank as f64 * grain, ink))
 }
 
-/// Walks along the whole of `line`, and keeps the stretch where the ink shows most.
+/// Walks along the whole of `line`, and gives the stretch where the ink shows most, and for what length it does.
 fn follow(
     line: Straight,
     flank: f64,
@@ -109,7 +112,7 @@ fn follow(
     grain: f64,
     span: f64,
     colour_at: &impl Fn(Spot) -> Option<Colour>,
-) -> Option<Ridge> {
+) -> Option<([Spot; 2], f64)> {
     let (stride, normal, hue) = (3.0 * grain, line.normal(), ink / ink.norm_squared());
     let contrast = |spot: Spot| {
         let [before, middle, after] = [-flank, 0.0, flank].map(|across| colour_at(spot + normal * across));
@@ -128,5 +131,5 @@ fn follow(
         }
     }
     let (_, from, to, seen) = best;
-    (seen > SHORTEST * span).then(|| Ridge { line, ends: [line.at(from), line.at(to)], ink, seen })
+    (seen > SHORTEST * span).then(|| ([line.at(from), line.at(to)], seen))
 }

@@ -37,6 +37,9 @@ pub(super) fn guesses(sketch: &Sketch, size: BoardSize, rulings: &[Ruling]) -> V
 /// A candidate for a long edge, and the stroke that shows it, if any does.
 type Edge = (Straight, Option<usize>);
 
+/// Where a line meets the long edges, how well it fills the way between, and how far it is from its place.
+type Crossing = ([Spot; 2], f64, f64);
+
 fn from_pair(sketch: &Sketch, size: BoardSize, rulings: &[Ruling], [a, b]: [&Ridge; 2]) -> Vec<Guess> {
     let mut guesses = Vec::new();
     if likeness(a.ink, b.ink) < SAME_INK || a.line.sine(&b.line) > WIDEST_FAN {
@@ -79,7 +82,8 @@ fn long_edges(sketch: &Sketch, ridges: [&Ridge; 2], ends: [Spot; 2]) -> Vec<Edge
         let meets = ridges.map(|ridge| ridge.line.meet(&stroke.line));
         let [p, q] = [0, 1].map(|i| (meets[i] - ends[i]).norm() / length);
         let cover = stroke.cover(meets[0], meets[1]);
-        (p.min(q) < 0.15 && p.max(q) < 0.7 && cover > 0.25).then_some((cover - 4.0 * p.min(q) - p.max(q), index))
+        (p.min(q) < 0.15 && p.max(q) < 0.7 && cover > 0.25)
+            .then_some((stroke.credit(meets[0], meets[1]) - 4.0 * p.min(q) - p.max(q), index))
     };
     let mut found: Vec<(f64, usize)> = (0..sketch.strokes.len()).filter_map(merit).collect();
     found.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -123,17 +127,17 @@ fn complete(
         let near = sketch.strokes.iter().filter(|stroke| stroke.line.sine(&expected) < 0.15).filter_map(|stroke| {
             let spots = crossings(&stroke.line);
             let off = offset(rough, spots, y) / EDGE_LEEWAY;
-            (off < 1.0 && !is_line(spots)).then(|| (stroke.line, stroke.cover(spots[0], spots[1]), off))
+            (off < 1.0 && !is_line(spots)).then(|| (stroke.line, stroke.credit(spots[0], spots[1]), off))
         });
-        let found = best_by(near.filter(|edge| edge.1 > 0.25), |(_, cover, off)| cover - 0.7 * off);
+        let found = best_by(near.filter(|edge| edge.1 > 0.2), |(_, cover, off)| cover - 0.7 * off);
         found.map_or((expected, 0.0), |(line, cover, _)| (line, cover))
     };
     let (start, end) = (find_edge(0.0), find_edge(length));
     let outline = Outline::within(sketch.lens, rough.size, &[start.0, right.0, end.0, left.0])?;
     let corners = outline.corners();
     let cover =
-        |edge: Edge, a: usize, b: usize| edge.1.map_or(0.2, |i| sketch.strokes[i].cover(corners[a], corners[b]));
-    let line_score = |(index, line): (usize, &Option<([Spot; 2], f64, f64)>)| {
+        |edge: Edge, a: usize, b: usize| edge.1.map_or(0.2, |i| sketch.strokes[i].credit(corners[a], corners[b]));
+    let line_score = |(index, line): (usize, &Option<Crossing>)| {
         let seen = line.map_or(0.0, |(spots, fill, _)| {
             fill / (1.0 + 0.1 * (offset(&outline, spots, ruling.lines[index]) / LINE_SPREAD).powi(2))
         });

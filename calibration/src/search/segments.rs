@@ -18,6 +18,10 @@ const ALIGNED: f32 = 0.927;
 const REACH: usize = 24;
 /// Shorter runs, in pixels, come by chance in noise.
 const SHORTEST: f64 = 9.0;
+/// The distances beside a segment at which its surroundings are judged, in pixels.
+const BESIDE: std::ops::Range<u8> = 4..30;
+/// Standing out more than this makes an edge no likelier to be the board's.
+const MOST_SALIENT: f64 = 6.0;
 /// The most segments kept, which bounds the time on busy cloths.
 const MOST: usize = 5000;
 
@@ -27,6 +31,8 @@ pub(crate) struct Segment {
     pub ends: [Pixel; 2],
     /// The mean slope across it, in grey levels a pixel of the copy.
     pub strength: f64,
+    /// How far it stands out from its calmer side. A faint line on paper outdoes a bold check among checks.
+    pub salience: f64,
 }
 
 /// The segments in a picture, the most telling first.
@@ -43,7 +49,7 @@ pub(super) fn find(miniature: &Miniature) -> Vec<Segment> {
             segments.extend(segment(&region, &slopes, miniature));
         }
     }
-    let worth = |segment: &Segment| segment.ends[0].distance(segment.ends[1]) * segment.strength.sqrt();
+    let worth = |segment: &Segment| segment.ends[0].distance(segment.ends[1]) * segment.salience;
     segments.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
     segments.truncate(MOST);
     segments
@@ -108,5 +114,19 @@ fn segment(region: &[usize], slopes: &[Slope], miniature: &Miniature) -> Option<
     let (from, to) = spots().map(|spot| line.along(spot)).fold((0.0, 0.0), |(from, to), t| (t.min(from), t.max(to)));
     let strength = region.iter().map(|&i| f64::from(slopes[i].0)).sum::<f64>() / region.len() as f64;
     let ends = [from - 0.5, to + 0.5].map(|along| line.at(along)).map(|end| miniature.enlarge(end.x, end.y));
-    (to - from + 1.0 >= SHORTEST).then_some(Segment { ends, strength })
+    if to - from + 1.0 < SHORTEST {
+        return None;
+    }
+    let bustle = |side: f64| {
+        let spots =
+            BESIDE.flat_map(|out| [from, to].map(|along| line.at(along) + line.normal() * side * f64::from(out)));
+        let index = |spot: Spot| {
+            (spot.y as usize).min(miniature.height - 2).max(1) * miniature.width
+                + (spot.x as usize).min(miniature.width - 2).max(1)
+        };
+        let squares = spots.map(|spot| slopes.get(index(spot)).map_or(0.0, |slope| slope.0 * slope.0));
+        (squares.sum::<f32>() / (2 * BESIDE.len()) as f32).sqrt()
+    };
+    let salience = (strength / f64::from(bustle(-1.0).min(bustle(1.0)) + FAINTEST)).min(MOST_SALIENT);
+    Some(Segment { ends, strength, salience })
 }

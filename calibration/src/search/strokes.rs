@@ -15,6 +15,8 @@ const WIDEST_GAP: f64 = 0.2;
 const SHORTEST: f64 = 0.04;
 /// A segment this many times fainter than a stroke is grain that happens to line up with it.
 const FAINTER: f64 = 4.0;
+/// The salience of an edge with a calm board on one side.
+const SALIENT: f64 = 4.0;
 /// How many segments may start a stroke, and how many strokes are kept.
 const SEEDS: usize = 900;
 const MOST: usize = 260;
@@ -30,7 +32,8 @@ pub(crate) struct Stroke {
     pub line: Straight,
     /// The stretches of the line where the edge shows, in order and apart.
     pub runs: Vec<[f64; 2]>,
-    strength: f64,
+    pub strength: f64,
+    pub salience: f64,
 }
 
 impl Stroke {
@@ -41,12 +44,17 @@ impl Stroke {
         self.runs.iter().map(|run| (run[1].min(to) - run[0].max(from)).max(0.0)).sum::<f64>() / (to - from).max(1.0)
     }
 
+    /// Its cover, less where it is one edge among many.
+    pub fn credit(&self, a: Spot, b: Spot) -> f64 {
+        self.cover(a, b) * (0.4 + 0.6 * self.salience / SALIENT).min(1.0)
+    }
+
     pub fn seen_length(&self) -> f64 {
         self.runs.iter().map(|run| run[1] - run[0]).sum()
     }
 
     fn worth(&self) -> f64 {
-        self.seen_length() * self.strength.sqrt()
+        self.seen_length() * self.salience * self.strength.powf(0.2)
     }
 }
 
@@ -55,6 +63,7 @@ struct Bit {
     line: Straight,
     half: f64,
     strength: f64,
+    salience: f64,
 }
 
 /// The strokes in a picture, the most telling first.
@@ -80,7 +89,8 @@ pub(super) fn straightest_lens(segments: &[Segment], usual: Lens, grain: f64, sp
 fn join_from(segments: &[Segment], seeds: usize, lens: &Lens, grain: f64, span: f64) -> Vec<Stroke> {
     let bit = |segment: &Segment| {
         let [a, b] = segment.ends.map(|end| lens.undistort(end));
-        Bit { line: Straight::through((a + b) / 2.0, b), half: (b - a).norm() / 2.0, strength: segment.strength }
+        let Segment { strength, salience, .. } = *segment;
+        Bit { line: Straight::through((a + b) / 2.0, b), half: (b - a).norm() / 2.0, strength, salience }
     };
     let bits: Vec<Bit> = segments.iter().map(bit).collect();
     let (mut free, mut strokes, mut started) = (vec![true; bits.len()], Vec::new(), 0);
@@ -142,7 +152,8 @@ fn fit(members: &[usize], bits: &[Bit]) -> Stroke {
             _ => runs.push(stretch),
         }
     }
-    let strength =
-        members().map(|bit| bit.half * bit.strength).sum::<f64>() / members().map(|bit| bit.half).sum::<f64>();
-    Stroke { line, runs, strength }
+    let mean = |of: fn(&Bit) -> f64| {
+        members().map(|bit| bit.half * of(bit)).sum::<f64>() / members().map(|bit| bit.half).sum::<f64>()
+    };
+    Stroke { line, runs, strength: mean(|bit| bit.strength), salience: mean(|bit| bit.salience) }
 }

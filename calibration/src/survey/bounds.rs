@@ -28,6 +28,8 @@ const LEAST_GRAIN: f32 = 0.6;
 const STREAKS: f32 = 0.5;
 /// An edge with less than this share of the steepest one's contrast is the more likely a streak.
 const MINOR: f32 = 0.3;
+/// What an edge costs, as a chi-square, for each time that it goes into the steepest one.
+const FAINT_BESIDE: f32 = 0.25;
 /// How far the guess usually is from the bound, in board lengths.
 const GUESS_SPREAD: f64 = 0.04;
 /// An edge with less than this share of one right beside it is the halo of sharpening or compression.
@@ -139,7 +141,7 @@ impl Section {
                 .flat_map(|a| outside.map(|b| (b - a).component_div(&grain).norm()))
                 .fold(f32::MAX, f32::min);
             let lasting = lasting.min(2.0 * steps[i]);
-            let cost = skipped + 12.0 / steps[i] + 4.0 / (1.0 + (lasting / 4.0).powi(2));
+            let cost = skipped + (12.0 + FAINT_BESIDE * steepest) / steps[i] + 4.0 / (1.0 + (lasting / 4.0).powi(2));
             skipped += (lasting - 3.0).clamp(0.3, DEAREST_SKIP) * (steps[i] / (MINOR * steepest)).min(1.0);
             let lean = (steps[i + 1] - steps[i - 1]) / (2.0 * (2.0 * steps[i] - steps[i - 1] - steps[i + 1]));
             Bound {
@@ -157,7 +159,7 @@ impl Section {
 }
 
 /// The drawn border on each side, if the board has one.
-fn borders(sections: &[Section; 4], ink: Option<Colour>, length: f64) -> [Option<Bound>; 4] {
+pub(super) fn borders(sections: &[Section; 4], ink: Option<Colour>, length: f64) -> [Option<Bound>; 4] {
     let inked = |share: f32| {
         let counts = |strength: f32, colour: Colour| {
             ink.is_some_and(|ink| {
@@ -182,11 +184,10 @@ fn borders(sections: &[Section; 4], ink: Option<Colour>, length: f64) -> [Option
 pub(super) fn choose(
     outline: &Outline,
     sections: &[Section; 4],
-    ink: Option<Colour>,
+    borders: [Option<Bound>; 4],
     lines: &[[f64; 2]],
 ) -> Option<(Outline, [Bound; 4])> {
     let size = outline.size;
-    let borders = borders(sections, ink, size.length);
     let options: [Vec<Bound>; 4] = std::array::from_fn(|side| {
         let mut options = borders[side].map_or_else(|| sections[side].edges(), |border| vec![border]);
         if options.is_empty() {

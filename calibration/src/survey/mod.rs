@@ -1,6 +1,7 @@
 //! From a guess to the field's edges and lines, measured in the full picture.
 
 mod bounds;
+mod judge;
 mod locate;
 mod straighten;
 mod strip;
@@ -15,10 +16,10 @@ pub(crate) use self::straighten::course;
 use self::straighten::straighten;
 pub(crate) use self::strip::{Guide, STATIONS, station_share};
 pub(crate) use self::trace::{Mark, Trace, trace};
-use crate::colour::{Colour, likeness};
+use crate::colour::Colour;
 use crate::outline::Outline;
-use crate::ruling::{LINE_LEEWAY, LINE_SPREAD, Ruling};
-use crate::statistics::{best_by, median, quantile};
+use crate::ruling::{LINE_LEEWAY, Ruling};
+use crate::statistics::{best_by, median};
 
 /// How far inside the guess the field may end, in board lengths: the widest margin round a border.
 const INWARD: f64 = 0.1;
@@ -28,23 +29,19 @@ const LINE_ROOM: f64 = 0.016;
 const SLANT: f64 = 0.03;
 /// The least share of each edge and line that must be measured.
 const LEAST_SUPPORT: f64 = 0.33;
-/// The same for a side that is a bare edge, since grain alone lines up at a third of the stations.
-const EDGE_SUPPORT: f64 = 0.5;
-/// Grain scatters by more than this many pixels, so a crisper edge needs no more support than a line.
-const CRISP: f64 = 0.25;
 /// The support and the span that will do for a line with a row of pieces on it.
 const CROWDED_LINE: (f64, f64) = (0.2, 0.55);
+/// A border has more support than this on some side.
+const STREAK_SUPPORT: f64 = 0.55;
+/// An edge is wavy if it has less than the first support when measured finely and more than the second coarsely.
+const WAVY: (f64, f64) = (0.8, 0.93);
+/// That takes this contrast in grey levels, which no shadow or cloth beside it can rival.
+const WAVY_CONTRAST: f64 = 60.0;
 /// A guess with fewer edges and lines near it is not worth measuring further.
 const FEWEST_TRACES: usize = 3;
 /// The breadth of an edge's slope in a sharp picture, in pixels, and the most that a blurred one is measured coarser.
 const SHARP: f64 = 3.0;
 const SOFTEST: f64 = 4.0;
-/// The least contrast of a line, in grey levels, and as a share of the plainest line's.
-const FAINTEST_LINE: f64 = 4.0;
-const FAINTER_LINE: f64 = 0.2;
-/// The error in the sides' ratio of a board whose size was given roughly, and the chi-square that is too much.
-const SHAPE: f64 = 0.012;
-const WORST_MISFIT: f64 = 20.0;
 
 /// What marks a course on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,12 +70,35 @@ pub(crate) struct Survey {
     pub sides: [Option<Trace>; 4],
     /// One for each line of the ruling.
     pub lines: Vec<Option<Trace>>,
+    /// Whether its lines run on across the table, as those of a cloth or of floorboards do.
+    pub is_pattern: bool,
+}
+
+/// Measures a side. A sheet of paper waves, and is then measured more coarsely but along its whole length.
+fn trace_side(image: &RgbImage, outline: &Outline, side: usize, feature: Feature) -> Option<Trace> {
+    let guide = Guide::side(outline.size, side);
+    let fine = trace(image, outline, &guide, feature)?;
+    if feature == Feature::Line || fine.support() > WAVY.0 || fine.contrast < WAVY_CONTRAST {
+        return Some(fine);
+    }
+    let coarse = trace(image, &outline.softened(SOFTEST), &guide, feature).filter(|coarse| coarse.support() > WAVY.1);
+    Some(coarse.map(|coarse| Trace { breadth: fine.breadth, ..coarse }).unwrap_or(fine))
 }
 
 impl Survey {
+    /// A guess of which nothing has been measured.
+    pub fn unseen(guess: &Outline, ruling: &Ruling) -> Self {
+        Self {
+            outline: *guess,
+            ruling: ruling.clone(),
+            sides: [const { None }; 4],
+            lines: Vec::new(),
+            is_pattern: false,
+        }
+    }
+
     pub fn new(image: &RgbImage, guess: &Outline, ruling: &Ruling, latitude: Latitude) -> Option<Self> {
-        let mut survey =
-            Self { outline: *guess, ruling: ruling.clone(), sides: [const { None }; 4], lines: Vec::new() };
+        let mut survey = Self::unseen(guess, ruling);
         let size = guess.size;
         // Any of the parallel edges along a side gives its direction, and with that they can be told apart.
         survey.sides = std::array::from_fn(|side| {
@@ -94,18 +114,28 @@ impl Survey {
         }
         survey.outline = straighten(&survey, latitude.bend)?;
 
-        let bounds = survey.bound(image)?;
+        let bounded = survey.clone().bounded(image, latitude, true)?;
+        // Streaks of grain can pass for a border until they are followed along their length.
+        let borders = || bounded.sides.iter().flatten().filter(|side| side.feature == Feature::Line);
+        let is_streaked = borders().count() > 0 && borders().all(|border| border.support() < STREAK_SUPPORT);
+        if is_streaked { survey.bounded(image, latitude, false) } else { Some(bounded) }
+    }
+
+    /// The survey with its sides on the field's true bounds, which are drawn lines only if `may_be_drawn`.
+    fn bounded(mut self, image: &RgbImage, latitude: Latitude, may_be_drawn: bool) -> Option<Self> {
+        let bounds = self.bound(image, may_be_drawn)?;
         for _ in 0..2 {
-            let outline = &survey.outline;
-            survey.sides = std::array::from_fn(|side| {
-                trace(image, outline, &Guide::side(size, side), bounds[side].feature).filter(|_| bounds[side].clear)
+            let outline = &self.outline;
+            self.sides = std::array::from_fn(|side| {
+                bounds[side].clear.then(|| trace_side(image, outline, side, bounds[side].feature)).flatten()
             });
-            survey.outline = straighten(&survey, latitude.bend)?;
+            self.outline = straighten(&self, latitude.bend)?;
         }
-        survey.find_lines(image);
-        survey.trim(image);
-        survey.outline = straighten(&survey, false)?;
-        Some(survey)
+        self.find_lines(image);
+        self.trim(image);
+        self.outline = straighten(&self, false)?;
+        self.is_pattern = self.runs_on(image);
+        Some(self)
     }
 
     /// Moves a bare long side in to where the lines end.
@@ -141,7 +171,7 @@ impl Survey {
     }
 
     /// Moves the outline to the field's true bounds, and says what marks each.
-    fn bound(&mut self, image: &RgbImage) -> Option<[Bound; 4]> {
+    fn bound(&mut self, image: &RgbImage, may_be_drawn: bool) -> Option<[Bound; 4]> {
         let length = self.outline.size.length;
         let found: Vec<[f64; 2]> = self.placed_lines().map(|(guide, y)| [guide.at(0.5, 0.0).y, y]).collect();
         let drift = median(found.iter().map(|[found, place]| found - place));
@@ -157,7 +187,8 @@ impl Survey {
         let inward =
             [clear_of(lines.first(), 0.0, 1.0), INWARD * length, clear_of(lines.last(), length, -1.0), INWARD * length];
         let sections = std::array::from_fn(|side| Section::new(image, &self.outline, side, inward[side]));
-        let (outline, bounds) = bounds::choose(&self.outline, &sections, self.ink(), &found)?;
+        let borders = if may_be_drawn { bounds::borders(&sections, self.ink(), length) } else { [None; 4] };
+        let (outline, bounds) = bounds::choose(&self.outline, &sections, borders, &found)?;
         self.outline = outline;
         Some(bounds)
     }
@@ -177,77 +208,5 @@ impl Survey {
     fn ink(&self) -> Option<Colour> {
         let inks = || self.scoring_lines().iter().flatten().map(|trace| trace.ink);
         best_by(inks(), |ink| -inks().map(|other| f64::from((other - ink).norm())).sum::<f64>())
-    }
-
-    /// The breadth of the sharper edges, in pixels. A soft shadow may widen the others.
-    fn blur(&self) -> f64 {
-        quantile(self.sides.iter().flatten().map(|side| side.breadth), 0.3)
-    }
-
-    /// Whether the picture is sharp enough to be measured at its own size.
-    pub fn is_sharp(&self) -> bool {
-        self.blur() < 1.5 * SHARP
-    }
-
-    fn borders(&self) -> usize {
-        self.sides.iter().flatten().filter(|side| side.feature == Feature::Line).count()
-    }
-
-    /// How many of the four sides show plainly enough.
-    pub fn sides_seen(&self) -> usize {
-        let least = |side: &Trace| {
-            if side.feature == Feature::Line || side.scatter < CRISP { LEAST_SUPPORT } else { EDGE_SUPPORT }
-        };
-        self.sides.iter().flatten().filter(|side| side.support() >= least(side)).count()
-    }
-
-    /// How many of lines I, II and III show, in one ink.
-    pub fn lines_seen(&self) -> usize {
-        let lines = || self.scoring_lines().iter().flatten();
-        let plainest = lines().map(|line| line.contrast).fold(0.0, f64::max);
-        let drawn = |line: &&Trace| {
-            let same_ink = self.ink().is_some_and(|ink| likeness(ink, line.ink) > 0.3);
-            same_ink && f64::from(line.ink.norm()) > FAINTEST_LINE.max(FAINTER_LINE * plainest)
-        };
-        lines().filter(drawn).count()
-    }
-
-    pub fn has_sides(&self) -> bool {
-        // A border on three sides means that the fourth is hidden.
-        self.sides_seen() == 4 && self.borders().is_multiple_of(2)
-    }
-
-    pub fn has_lines(&self) -> bool {
-        let crowded = self.scoring_lines().iter().flatten().filter(|line| line.support() < LEAST_SUPPORT);
-        self.lines_seen() == self.ruling.lines.len().min(3) && crowded.count() <= 1
-    }
-
-    pub fn has_shape(&self) -> bool {
-        self.outline.misfit(SHAPE).0 < WORST_MISFIT
-    }
-
-    /// Whether this is a whole board of the kind sought.
-    pub fn is_board(&self) -> bool {
-        self.has_sides() && self.has_lines() && self.has_shape()
-    }
-
-    /// How much of the picture it explains, and how well: about one for each edge and line.
-    pub fn merit(&self) -> f64 {
-        self.evidence() - 0.08 * self.outline.misfit(SHAPE).0
-    }
-
-    /// Its merit, whatever its shape.
-    pub fn evidence(&self) -> f64 {
-        let support = |trace: &Option<Trace>| trace.as_ref().map_or(0.0, |trace| trace.support().sqrt());
-        let unscored = self.lines.iter().take(self.ruling.unscored());
-        let spread = LINE_SPREAD * self.outline.size.length;
-        let astray = self
-            .placed_lines()
-            .map(|(at, y)| ((at.from.y - y).powi(2) + (at.to.y - y).powi(2)) / (2.0 * spread * spread));
-
-        self.sides.iter().chain(self.scoring_lines()).map(support).sum::<f64>()
-            + unscored.map(|line| 0.8 * (support(line) - 0.4)).sum::<f64>()
-            + [0.0, 0.0, -0.5, 1.0, 1.0][self.borders()]
-            - 0.08 * astray.sum::<f64>()
     }
 }

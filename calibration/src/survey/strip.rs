@@ -3,8 +3,7 @@
 use image::RgbImage;
 use sonor_core::{BoardSize, Point};
 
-use crate::Pixel;
-use crate::colour::{Colour, Light, light_at, look};
+use crate::colour::{Colour, Light, light_at, look, mean_light};
 use crate::outline::Outline;
 use crate::statistics::{median, middle_mean};
 
@@ -100,19 +99,12 @@ impl Strip {
             let share = station_share(station);
             let centre = guide.at(share, 0.0);
             let [a, b] = [-half, half].map(|along| outline.project(guide.at(share + along, 0.0)));
-            let samples = (a.distance(b) / 1.5).clamp(1.0, MOST_SAMPLES) as u32;
+            let samples = (a.distance(b) / 1.5).clamp(1.0, MOST_SAMPLES) as u16;
             let (first, aside) = (outline.project(centre), guide.normal() * step);
             light_at(image, first)?;
             let sample = |index: usize| {
                 let middle = outline.project(centre + aside * (index as f64 - zero as f64));
-                let lights = (0..samples).map(|sample| {
-                    let along = (f64::from(sample) + 0.5) / f64::from(samples) - 0.5;
-                    let (x, y) = (middle.x + (b.x - a.x) * along, middle.y + (b.y - a.y) * along);
-                    // The rim's colour stands in for what lies beyond it, so that the rim is no edge.
-                    let within = |at: f64, size: u32| at.min(f64::from(size) - 1.001).max(0.0);
-                    light_at(image, Pixel::new(within(x, image.width()), within(y, image.height()))).unwrap_or_default()
-                });
-                lights.sum::<Light>() / samples as f32
+                mean_light(image, middle, [b.x - a.x, b.y - a.y], samples)
             };
             Some((station, (0..width).map(sample).collect()))
         };
@@ -137,7 +129,8 @@ impl Strip {
         let looks: Vec<(Vec<Colour>, Colour)> = (self.rows.iter())
             .map(|(_, row)| {
                 let looks: Vec<Colour> = row.iter().copied().map(look).collect();
-                let level = looks[..=self.zero].iter().sum::<Colour>() / (self.zero + 1) as f32;
+                let inside = || looks[..=self.zero].iter().step_by(self.zero / 16 + 1);
+                let level = Colour::from_fn(|channel, _| median(inside().map(|look| f64::from(look[channel]))) as f32);
                 (looks, level)
             })
             .collect();

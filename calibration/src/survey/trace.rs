@@ -149,17 +149,18 @@ fn read_edge(strip: &Strip) -> (Colour, Vec<(usize, Reading)>) {
 
 fn read_line(strip: &Strip) -> Option<(Colour, Vec<(usize, Reading)>)> {
     let (typical, zero) = (strip.typical(), strip.zero);
-    let shapes = (2 * FINE..=zero - WINDOW - 1).flat_map(|flank| (zero - 2..=zero + 2).map(move |at| (at, flank)));
+    let shapes = (2 * FINE..zero - WINDOW).flat_map(|flank| (zero - 2..=zero + 2).map(move |at| (at, flank)));
     let strength = |&(at, flank): &(usize, usize)| {
         f64::from(ridge_strength(typical[at - flank], typical[at], typical[at + flank]))
     };
     let plainest = shapes.clone().map(|shape| strength(&shape)).fold(0.0, f64::max);
     let (at, flank) = shapes.into_iter().find(|shape| strength(shape) >= 0.9 * plainest)?;
     let ink = typical[at] - (typical[at - flank] + typical[at + flank]) / 2.0;
-    let flank = (flank + WINDOW).min(zero - 1);
+    // The nearer ground serves where the board's edge or a piece is close by.
+    let flanks = [flank + WINDOW, flank + 1].map(|flank| flank.min(zero - 1));
     let ground = |row: &[Light], i: usize| (row[i - 1] + row[i] + row[i + 1]) / 3.0;
     let hue = unit(ink.component_mul(&Colour::new(1.0, COLOUR_WEIGHT.sqrt(), COLOUR_WEIGHT.sqrt())));
-    let read = |(station, row): &(usize, Vec<Light>)| {
+    let read = |(station, row): &(usize, Vec<Light>), flank: usize| {
         let (before, after) = (ground(row, zero - flank), ground(row, zero + flank));
         let level = |i: usize| before.lerp(&after, (i + flank - zero) as f32 / (2 * flank) as f32);
         let near = |i: usize| i.abs_diff(zero) < flank;
@@ -173,7 +174,7 @@ fn read_line(strip: &Strip) -> Option<(Colour, Vec<(usize, Reading)>)> {
         (even && (place - zero as f64).abs() <= WINDOW as f64)
             .then_some((*station, Reading { place, breadth, contrast }))
     };
-    Some((ink, strip.rows.iter().filter_map(read).collect()))
+    Some((ink, strip.rows.iter().filter_map(|row| flanks.into_iter().find_map(|flank| read(row, flank))).collect()))
 }
 
 /// The middle and breadth of the part above `floor` of its height, of the best hump within `window` of `zero`.

@@ -5,17 +5,18 @@ use sonor_core::Point;
 
 use super::strip::Guide;
 use super::{Survey, Trace, course};
-use crate::colour::{Light, light_at};
+use crate::Pixel;
+use crate::colour::{Light, mean_light};
 use crate::outline::Outline;
-use crate::statistics::median;
+use crate::statistics::quantile;
 
-/// How far inside a side a line may end, in board lengths.
-const DEEPEST: f64 = 0.02;
+/// How far inside a side a line may end, in board lengths. Beyond that it was left short, as a printer leaves it.
+const DEEPEST: f64 = 0.0065;
 /// The pixels of whole line before that, and of bare table beyond the side, that are read.
 const WHOLE: f64 = 6.0;
 const BEYOND: f64 = 3.0;
 /// Ends within this many pixels of each other are cut by one rim, and not left so by a hand with a pen.
-const ONE_RIM: f64 = 0.6;
+const ONE_RIM: f64 = 1.0;
 /// A side within this many pixels of the ends is that rim, and is measured better than they are.
 const SAME_RIM: f64 = 0.9;
 
@@ -24,11 +25,10 @@ pub(super) fn overhang(image: &RgbImage, survey: &Survey, side: usize) -> Option
     let (outline, guide) = (&survey.outline, Guide::side(survey.outline.size, side));
     let pixel = guide.pixel(outline);
     let ends: Vec<f64> = survey.lines.iter().flatten().filter_map(|line| end(image, outline, &guide, line)).collect();
-    let usual = median(ends.iter().copied());
-    let agreeing: Vec<f64> = ends.iter().copied().filter(|end| (end - usual).abs() < ONE_RIM * pixel).collect();
-    let mean = agreeing.iter().sum::<f64>() / agreeing.len().max(1) as f64;
-    let reaches = ends.iter().any(|&end| end < SAME_RIM * pixel / 2.0);
-    (agreeing.len() >= 3.min(ends.len()).max(2) && mean > SAME_RIM * pixel && !reaches).then_some(mean)
+    let (least, most) = (quantile(ends.iter().copied(), 0.0), quantile(ends.iter().copied(), 1.0));
+    let mean = ends.iter().sum::<f64>() / ends.len().max(1) as f64;
+    let is_rim = ends.len() >= 2 && most - least < ONE_RIM * pixel;
+    (is_rim && (SAME_RIM * pixel..DEEPEST * outline.size.length).contains(&mean)).then_some(mean)
 }
 
 /// How far inside `side` a line ends. `None` where a piece or a numeral is in the way.
@@ -38,19 +38,22 @@ fn end(image: &RgbImage, outline: &Outline, side: &Guide, line: &Trace) -> Optio
     let flank = (line.breadth + 2.0) / across.scale(outline, rim.x / outline.size.width);
     // The ground is read parallel to the side, so that the side's own edge cancels.
     let ink_at = |out: f64| {
-        let light = |aside: f64| light_at(image, outline.project(rim + outward * out + Point::new(0.0, aside)));
-        Some(light(0.0)? - (light(-flank)? + light(flank)?) / 2.0)
+        let light = |from: f64, to: f64| {
+            let [a, b] = [from, to].map(|aside| outline.project(rim + outward * out + Point::new(0.0, aside * flank)));
+            mean_light(image, Pixel::new(a.x.midpoint(b.x), a.y.midpoint(b.y)), [b.x - a.x, b.y - a.y], 6)
+        };
+        light(-0.2, 0.2) - (light(-2.0, -0.9) + light(0.9, 2.0)) / 2.0
     };
-    let (step, from) = (pixel / 2.0, -DEEPEST * outline.size.length - WHOLE * pixel);
+    let (step, from) = (pixel / 2.0, -DEEPEST * outline.size.length - (WHOLE + 1.0) * pixel);
     let count = ((BEYOND * pixel - from) / step) as usize;
-    let inks: Vec<Light> = (0..count).map(|index| ink_at(from + index as f64 * step)).collect::<Option<_>>()?;
+    let inks: Vec<Light> = (0..count).map(|index| ink_at(from + index as f64 * step)).collect();
     let whole = inks.get(..2 * WHOLE as usize)?;
     let ink = whole.iter().sum::<Light>() / whole.len() as f32;
     let shares: Vec<f64> = inks.iter().map(|here| f64::from(here.dot(&ink) / ink.norm_squared())).collect();
     let last = shares.iter().position(|&share| share < 0.5)?.checked_sub(1)?;
     let after = shares.get(last + 4..).filter(|after| !after.is_empty())?;
     let is_clean = last >= whole.len()
-        && shares[..last - 3].iter().all(|share| (0.65..1.4).contains(share))
-        && after.iter().all(|share| share.abs() < 0.3);
+        && shares[..last - 3].iter().all(|share| (0.6..1.5).contains(share))
+        && after.iter().map(|share| share.abs()).sum::<f64>() < 0.25 * after.len() as f64;
     is_clean.then(|| -from - step * (last as f64 + (shares[last] - 0.5) / (shares[last] - shares[last + 1])))
 }

@@ -3,18 +3,20 @@
 use sonor_core::Point;
 
 use super::circle::{Circle, Signs};
-use super::kinds::Kinds;
+use super::kinds::{Kinds, could_be_carried};
 use super::seeds;
 use super::view::{Chart, View};
 
 /// The radii that a circle may have, in centimetres.
 const RADII: std::ops::Range<f64> = 10.5..23.0;
 /// The merit of a circle that is believed on its own, and of one that is like those.
-const SURE: f64 = 0.42;
+const SURE: f64 = 0.38;
 const LIKELY: f64 = 0.24;
-/// The merit of one with nobody on it, and of a strange one seen where a child could hold it.
+/// The merit of one under legs but no shoes, which may be of its colour, and of one with nobody on it.
+const SHOELESS: f64 = 0.5;
 const WHOLE: f64 = 0.75;
-const BEYOND_DOUBT: f64 = 0.55;
+/// The share of a circle's middle under shoes that tells it from one in the hand, which shows its middle.
+const SHOD: f64 = 0.45;
 /// The heights between which a child's body, head and carried circle are, and how far they reach aside, in centimetres.
 const BODY: ([f64; 2], f64) = ([40.0, 160.0], 32.0);
 
@@ -24,6 +26,18 @@ fn merit((circle, signs): &Weighed) -> f64 {
     circle.rim - 2.0 * signs.bare - 0.7 * signs.spill
 }
 
+/// Whether it has the merit `least` with a child on it, or the more that it takes without.
+fn is_believed(found: &Weighed, least: f64) -> bool {
+    merit(found)
+        > if found.1.has_child() {
+            least
+        } else if found.1.has_legs() {
+            SHOELESS
+        } else {
+            WHOLE
+        }
+}
+
 /// The circles on the floor. Those that are plain to see add to `kinds`, by which the half-hidden ones are known.
 pub(super) fn circles(view: &View, kinds: &mut Kinds) -> Vec<Circle> {
     let weighed = |circle: Circle| (circle, circle.signs(view));
@@ -31,14 +45,15 @@ pub(super) fn circles(view: &View, kinds: &mut Kinds) -> Vec<Circle> {
     let candidates: Vec<Weighed> = fits.filter(|circle| circle.rim > LIKELY / 2.0).map(weighed).collect();
 
     let is_sure = |found: &&Weighed| {
-        let least = if found.1.has_child() { SURE } else { WHOLE };
-        RADII.contains(&found.0.radius) && merit(found) > least && found.1.open > 0.6
+        let least_open = if found.1.has_child() { 0.4 } else { 0.8 };
+        RADII.contains(&found.0.radius) && is_believed(found, SURE) && found.1.open > least_open
     };
     let sure = apart(candidates.iter().filter(is_sure).copied().collect());
     for found in &sure {
         let mut holders = sure.iter().filter(|child| could_hold(view.chart, child, found.0.centre));
-        let is_strange = found.1.has_child() && merit(found) > BEYOND_DOUBT;
-        if holders.all(|child| is_strange && !child.0.paint.matches(found.0.paint.colour)) {
+        let could_be_spare =
+            |of: &Circle| of.paint.matches(found.0.paint.colour) && could_be_carried(found.0.radius, of.radius);
+        if holders.all(|child| found.1.feet > SHOD && !could_be_spare(&child.0)) {
             kinds.learn(&found.0);
         }
     }
@@ -49,12 +64,13 @@ pub(super) fn circles(view: &View, kinds: &mut Kinds) -> Vec<Circle> {
     });
     // What is rounder at another size is not of this one.
     let is_likely = |(found, free_rim): &(Weighed, f64)| {
-        let least = if found.1.has_child() { LIKELY } else { WHOLE };
-        merit(found) > least && found.0.rim > 0.75 * free_rim && view.chart.size.beyond(found.0.centre) < found.0.radius
+        is_believed(found, LIKELY)
+            && found.0.rim > 0.75 * free_rim
+            && view.chart.size.beyond(found.0.centre) < found.0.radius
     };
     let likely = apart(as_known.filter(is_likely).map(|(found, _)| found).collect());
     let is_held = |found: &Weighed| {
-        let is_plain = found.1.has_child() && found.1.open > 0.5 && merit(found) > SURE;
+        let is_plain = found.1.has_child() && (merit(found) > SURE || (found.1.feet > SHOD && found.0.rim > SURE));
         !is_plain && likely.iter().any(|child| could_hold(view.chart, child, found.0.centre))
     };
     likely.iter().filter(|found| !is_held(found)).map(|found| found.0).collect()
@@ -77,5 +93,5 @@ fn could_hold(chart: &Chart, (circle, signs): &Weighed, place: Point) -> bool {
     let [low, high] = BODY.0.map(|height| chart.behind(circle.centre, height));
     let (way, to) = (high - low, place - low);
     let share = ((to.x * way.x + to.y * way.y) / way.length().powi(2).max(1.0)).clamp(0.0, 1.0);
-    signs.has_child() && place.distance(circle.centre) > circle.radius && place.distance(low + way * share) < BODY.1
+    signs.has_legs() && place.distance(circle.centre) > circle.radius && place.distance(low + way * share) < BODY.1
 }

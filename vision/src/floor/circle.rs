@@ -170,6 +170,10 @@ impl Circle {
 
 impl Signs {
     pub fn has_child(&self) -> bool {
-        self.feet > 0.2 && self.legs > 0.7
+        self.feet > 0.2 && self.has_legs()
+    }
+
+    pub fn has_legs(&self) -> bool {
+        self.legs > 0.7
     }
 }

@@ -39,11 +39,15 @@ impl Kinds {
     pub fn painted(&self, paint: &Paint) -> impl Iterator<Item = &Kind> {
         let alike = move || self.0.iter().filter(|kind| kind.paint.matches(paint.colour));
         let is_carried = move |kind: &Kind| {
-            alike()
-                .any(|real| (1.001..CARRIED).contains(&(kind.radius / real.radius)) && real.weight > 0.2 * kind.weight)
+            alike().any(|real| could_be_carried(kind.radius, real.radius) && real.weight > 0.2 * kind.weight)
         };
         alike().filter(move |kind| !is_carried(kind))
     }
+}
+
+/// Whether a circle of radius `real` could look like one of radius `seen` in a child's hand.
+pub(super) fn could_be_carried(seen: f64, real: f64) -> bool {
+    (1.001..CARRIED).contains(&(seen / real))
 }
 
 pub(super) fn is_one_size(a: f64, b: f64) -> bool {
