@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod help;
+mod lens;
 mod measure;
 mod memory;
 mod play;
