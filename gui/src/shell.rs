@@ -85,7 +85,8 @@ impl Shell {
             rules,
             lens,
             store_error: store.clone().err(),
-            store: store.ok(),
+            // In a read-only folder the history can still be looked at.
+            store: store.or_else(|_| Store::open(&home)).ok(),
             closing: Closing::default(),
             way: Cell::default(),
             context,

@@ -58,7 +58,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         writeln!(out, "{}", measure_json(calibration.corners().map(Into::into), field.as_ref(), &verdict))?;
     } else {
         writeln!(out, "{}", in_words(&verdict, board.unruled, words).join("\n"))?;
-        advise(&image, calibration).into_iter().for_each(|advice| eprintln!("{}", describe_trouble(advice, words)));
+        for advice in advise(&image, calibration) {
+            eprintln!("{}", describe_trouble(advice, words));
+        }
     }
     if let Some(path) = &args.picture {
         let is_the_photo =

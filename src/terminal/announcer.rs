@@ -37,12 +37,14 @@ impl Announcer {
             self.store_error.iter().for_each(|error| self.remark(&error.describe(&self.words)));
         }
         session.tell_phone(events, &self.words);
-        self.progress.suspend(|| {
-            events.iter().try_for_each(|event| match self.json {
-                true => writeln!(io::stdout(), "{}", event_json(event)),
-                false => print_event(session.game(), event, &self.words),
-            })
-        })
+        let print = |event| {
+            if self.json {
+                writeln!(io::stdout(), "{}", event_json(event))
+            } else {
+                print_event(session.game(), event, &self.words)
+            }
+        };
+        self.progress.suspend(|| events.iter().try_for_each(print))
     }
 
     pub fn remark(&self, text: &str) {

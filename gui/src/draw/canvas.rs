@@ -136,7 +136,8 @@ impl Canvas {
         let words = self.painter.layout_no_wrap(text.to_owned(), bold(size), self.palette.on_accent);
         let label = vec2((words.size().x + size * 0.8).max(words.size().y), words.size().y);
         let centre = at.min(self.rect.max - label / 2.0).max(self.rect.min + label / 2.0);
-        self.painter.rect_filled(Rect::from_center_size(centre, label), label.y / 2.0, colour);
+        let edge = if self.is_picture() { Stroke::new(1.5, Color32::from_black_alpha(170)) } else { Stroke::NONE };
+        self.painter.rect(Rect::from_center_size(centre, label), label.y / 2.0, colour, edge, StrokeKind::Outside);
         self.painter.galley(centre - words.size() / 2.0, words, colour);
     }
 

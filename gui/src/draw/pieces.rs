@@ -74,7 +74,9 @@ impl Canvas {
 
     /// What the camera sees, before any of it has a part in the game.
     pub fn seen(&self, pieces: &[SeenPiece]) {
-        pieces.iter().for_each(|piece| self.ring(piece.centre, piece.diameter, (2.0, self.palette.good)));
+        for piece in pieces {
+            self.ring(piece.centre, piece.diameter, (2.0, self.palette.good));
+        }
     }
 
     /// The learner's aid: where each awaited piece may step, and which fugitives the pursuer can reach.

@@ -95,7 +95,7 @@ impl CameraPicker {
                 backdrop.paint(ui.painter(), picture, backdrop.whole());
             }
             Some(Err(why)) => {
-                widgets::fitted(ui, picture.shrink(10.0), &describe_camera(why, &shell.words), SMALL, palette.fault)
+                widgets::fitted(ui, picture.shrink(10.0), &describe_camera(why, &shell.words), SMALL, palette.fault);
             }
             None => widgets::paint_icon(ui, picture.center(), Icon::Webcam, 48.0, palette.rule),
         }

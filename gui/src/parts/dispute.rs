@@ -6,7 +6,7 @@ use sonor_core::{Decision, Event, EventId, Point, Standing, State};
 use sonor_session::{Match, Picture};
 
 use super::{Verdict, header};
-use crate::draw::{Backdrop, Canvas};
+use crate::draw::{Backdrop, Canvas, side_colour};
 use crate::look::{Button, GAP, Icon, LARGE, Palette, bold, widgets};
 use crate::shell::Shell;
 
@@ -85,10 +85,9 @@ impl Dispute {
                 if is_after {
                     canvas.outlines(measurement);
                 } else {
-                    let standing = state.pieces().iter().filter(|piece| piece.on_board);
-                    standing.for_each(|p| {
-                        canvas.ring(p.centre, p.diameter, (2.0, crate::draw::side_colour(canvas.palette, p.id.side)))
-                    });
+                    for piece in state.pieces().iter().filter(|piece| piece.on_board) {
+                        canvas.ring(piece.centre, piece.diameter, (2.0, side_colour(canvas.palette, piece.id.side)));
+                    }
                 }
             }
             _ => canvas.position(state),

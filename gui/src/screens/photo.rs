@@ -145,7 +145,9 @@ fn correct(seen: &mut Vec<SeenPiece>, verdict: &Verdict, rules: &Ruleset, decisi
     let (index_of, sigma) = (|id| verdict.pieces.iter().position(|piece| piece.id == id), BY_HAND * rules.size.width);
     match *decision {
         Decision::Move { piece, to } => {
-            index_of(piece).into_iter().for_each(|index| (seen[index].centre, seen[index].sigma) = (to, sigma));
+            if let Some(index) = index_of(piece) {
+                (seen[index].centre, seen[index].sigma) = (to, sigma);
+            }
         }
         Decision::Remove(piece) => _ = index_of(piece).map(|index| seen.remove(index)),
         Decision::Add { side, at } => {

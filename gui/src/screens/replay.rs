@@ -81,7 +81,7 @@ impl Replay {
         }
         ui.spacing_mut().slider_width = ui.available_width() - 70.0;
         let slider =
-            ui.add(Slider::new(&mut self.at, 0..=last).show_value(false)).accessible_name(&shell.text("ui-timeline"));
+            ui.add(Slider::new(&mut self.at, 0..=last).show_value(false)).accessible_name(shell.text("ui-timeline"));
         self.marks(ui, slider.rect);
         let latest = self.game.events[..self.moments[self.at]].last().zip(self.game.events.first());
         ui.label(clock(latest.map_or(0.0, |(latest, first)| latest.time - first.time)));

@@ -17,9 +17,9 @@ impl Table {
                 shell.back();
             }
             if self.input == Input::Film {
-                self.film_controls(ui, shell)
+                self.film_controls(ui, shell);
             } else {
-                self.play_controls(ui, shell)
+                self.play_controls(ui, shell);
             }
             widgets::from_right(ui, |ui| {
                 if Button::new(shell.text("ui-more")).icon_only(Icon::Menu).key(Key::M).pressed(ui) {
@@ -42,7 +42,7 @@ impl Table {
                     let done = if matches!(self.view.signal, Signal::Ended { .. }) { 1.0 } else { progress };
                     ui.label(RichText::new(format!("{:3.0}%", done * 100.0)).color(palette.faint_ink));
                     let bar = ProgressBar::new(done).fill(palette.accent).desired_height(14.0);
-                    ui.add(bar.desired_width(ui.available_width())).accessible_name(&shell.text("ui-progress"));
+                    ui.add(bar.desired_width(ui.available_width())).accessible_name(shell.text("ui-progress"));
                 }
             });
         });

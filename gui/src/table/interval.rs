@@ -47,7 +47,7 @@ impl Table {
         let to_beat = [("name", names[1 - fleeing].clone().into()), ("points", game.state.points()[0].into())];
         ui.label(shell.words.with("ui-to-beat", &to_beat));
         if self.input != Input::Screen {
-            ui.small(shell.text("ui-swap-how"));
+            ui.label(shell.text("ui-swap-how"));
             self.laying_out(ui, shell);
         } else if Button::new(shell.text("ui-start-second-half"))
             .icon(Icon::Play)
@@ -70,7 +70,9 @@ impl Table {
         });
         Grid::new("tallies").spacing([16.0, 2.0]).min_col_width(24.0).max_col_width(170.0).show(ui, |ui| {
             widgets::hint(ui, shell.text("ui-reached-lines"));
-            NUMERALS.into_iter().for_each(|numeral| drop(widgets::hint(ui, numeral)));
+            for numeral in NUMERALS {
+                widgets::hint(ui, numeral);
+            }
             widgets::hint(ui, shell.text("ui-points"));
             ui.end_row();
             for (half, tally) in (1..).zip(outcome.halves) {

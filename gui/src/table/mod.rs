@@ -76,9 +76,9 @@ impl Table {
         let medium = game.setup.medium;
         let mut table = Self::new(shell, Session::resume(game, shell.store.clone()));
         if medium == Medium::Screen {
-            table.use_screen()
+            table.use_screen();
         } else {
-            table.use_last_camera(shell)
+            table.use_last_camera(shell);
         }
         table
     }

@@ -103,7 +103,9 @@ impl Table {
         let scene = Scene { picture, may_correct: state.phase() == Phase::Playing, may_call: true, ..Scene::of(state) };
         let decision = inspector.show(ui, shell, &scene, &[]);
         let called = matches!(decision, Some(sonor_core::Decision::Call(_)));
-        decision.into_iter().for_each(|decision| self.decide(decision));
+        if let Some(decision) = decision {
+            self.decide(decision);
+        }
         !left && !called
     }
 }

@@ -99,7 +99,7 @@ impl Table {
 
     /// Where the pieces go, and how many are there already.
     pub(super) fn laying_out(&self, ui: &mut Ui, shell: &Shell) {
-        ui.small(shell.text("ui-lay-out"));
+        ui.label(shell.text("ui-lay-out"));
         ui.horizontal(|ui| {
             for (side, seen) in Side::BOTH.into_iter().zip(self.view.laid_out) {
                 let (palette, wanted) = (Palette::of(ui), self.view.game.setup.rules.count(side));

@@ -17,7 +17,7 @@ use crate::rig::{Rig, WEBCAM};
 /// The smallest window that is supported.
 pub const SMALLEST: Vec2 = Vec2::new(1024.0, 600.0);
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(240);
+const PATIENCE: Duration = Duration::from_mins(4);
 
 pub struct User {
     pub window: Harness<'static, Option<App>>,
