@@ -138,10 +138,11 @@ impl Match {
 
     /// The match for export, with or without its pictures.
     pub fn record(&self, words: &Words, with_pictures: bool) -> Record {
-        // Drawing is slow, and the page shows no picture of a step that nobody questioned.
+        // Drawing is slow, and the page has no picture of a step or a point that nobody could dispute.
         let is_shown = |event: &&Event| {
             let questioned = matches!(self.state.standings[event.id], Standing::Upheld | Standing::Overruled);
-            with_pictures && (questioned || !matches!(event.kind, EventKind::Step { .. }))
+            let routine = matches!(event.kind, EventKind::Step { .. } | EventKind::Line { .. });
+            with_pictures && (questioned || event.by_players || event.is_close() || !routine)
         };
         let pictured = self.events.iter().filter(is_shown).filter_map(|event| {
             let evidence = self.evidence.get(&event.id)?;

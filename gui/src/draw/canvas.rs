@@ -131,6 +131,11 @@ impl Canvas {
         self.painter.extend(Shape::dashed_line(&points, stroke, 5.0, 4.0));
     }
 
+    /// Whether a place on the board is in view.
+    pub fn shows(&self, point: Point) -> bool {
+        self.rect.contains(self.at(point))
+    }
+
     /// A few words on a rounded label, kept inside the canvas.
     pub fn tag(&self, at: Pos2, text: &str, size: f32, colour: Color32) {
         let words = self.painter.layout_no_wrap(text.to_owned(), bold(size), self.palette.on_accent);
@@ -150,11 +155,11 @@ impl Canvas {
             self.segment(ends, (if self.is_picture() { 1.5 } else { 2.0 }, colour));
             let [start, end] = ends.map(|end| self.at(end));
             let along = (end - start).normalized();
-            if self.is_picture() {
-                self.tag(start, numeral, 13.0, colour);
-            } else {
-                let at = start + along * 15.0 - along.rot90() * -12.0;
+            if !self.is_picture() {
+                let at = start + along * 15.0 + along.rot90() * 12.0;
                 self.painter.text(at, Align2::CENTER_CENTER, numeral, bold(15.0), colour);
+            } else if self.shows(ends[0]) {
+                self.tag(start, numeral, 13.0, colour);
             }
         }
     }

@@ -41,7 +41,7 @@ impl Canvas {
         }
         if self.is_picture() {
             self.ring(piece.centre, piece.diameter, (2.0, colour));
-            if piece.id.side == Side::Fugitive {
+            if piece.id.side == Side::Fugitive && self.shows(piece.centre) {
                 self.tag(centre - vec2(0.0, radius + 11.0), &piece.id.number.to_string(), 12.0, colour);
             }
             return;
@@ -67,7 +67,7 @@ impl Canvas {
                 self.painter.text(centre, Align2::CENTER_CENTER, piece.id.number, bold((radius * 1.35).round()), ink)
             }
         };
-        if piece.value > 1 {
+        if piece.value > 1 && self.shows(piece.centre) {
             self.tag(centre + vec2(radius + 11.0, -radius), &format!("×{}", piece.value), 11.0, self.palette.doubt);
         }
     }

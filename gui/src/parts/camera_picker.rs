@@ -93,6 +93,8 @@ impl CameraPicker {
             Some(Ok(shot)) => {
                 let backdrop = self.pictures.entry(preview.camera.id.clone()).or_default().of(ui, shot);
                 backdrop.paint(ui.painter(), picture, backdrop.whole());
+                let image = ui.interact(picture, response.id.with("picture"), Sense::hover());
+                image.widget_info(|| WidgetInfo::labeled(Role::Image, true, shell.text("ui-live-picture")));
             }
             Some(Err(why)) => {
                 widgets::fitted(ui, picture.shrink(10.0), &describe_camera(why, &shell.words), SMALL, palette.fault);

@@ -22,7 +22,7 @@ impl Table {
             ui.spacing_mut().item_spacing.x = 24.0;
             ui.columns_const(|[left, right]| {
                 self.players_and_switches(left, shell);
-                done |= self.actions(right, shell);
+                done |= right.vertical(|ui| self.actions(ui, shell)).inner;
             });
             done
         });

@@ -50,7 +50,7 @@ impl Rig {
 
     pub fn has_stopped(&self) -> bool {
         let reel = self.reel.lock().unwrap();
-        reel.time > reel.until
+        reel.time >= reel.until
     }
 
     pub fn unplug(&self, unplugged: bool) {
@@ -94,7 +94,8 @@ struct Webcam {
 impl Source for Webcam {
     fn poll(&mut self) -> Result<Feed, CameraError> {
         let mut reel = self.reel.lock().unwrap();
-        let (moment, running, unplugged) = (reel.time, reel.time <= reel.until, reel.unplugged);
+        let (moment, running, unplugged) = (reel.time, reel.time < reel.until && self.sent > 0, reel.unplugged);
+        // The first frame moves nothing on, so that a match's frames are the same whenever the camera is opened.
         reel.time += if running && !unplugged { self.period } else { 0.0 };
         drop(reel);
         if unplugged || (!running && self.sent > 0) {

@@ -8,7 +8,7 @@ use sonor_gui::Launch;
 use sonor_report::Language;
 use sonor_sim::{Call, Mishap, Plan, Still, Tier};
 
-use crate::rig::{Rig, WEBCAM};
+use crate::rig::Rig;
 use crate::user::{SMALLEST, User, text_of};
 
 fn pictures() -> Option<PathBuf> {
@@ -45,16 +45,14 @@ impl User {
 
     fn camera_screens(&mut self, rig: &Rig, names: [&str; 2]) {
         self.press("ui-play");
-        self.sees(WEBCAM);
-        self.watch(rig);
+        self.sees("ui-live-picture");
         self.look("cameras");
         self.press("ui-use-phone");
         self.sees("ui-phone-code");
         self.look("phone");
         self.press("ui-camera");
-        self.press(WEBCAM);
-        self.sees("ui-setup-title");
-        rig.play_until(rig.time_of(|call| matches!(call, Call::Step { .. })) - 0.5);
+        self.pick_the_webcam();
+        rig.play_until(rig.time_of(|call| matches!(call, Call::Start { .. })) + 1.2);
         self.watch(rig);
         self.look("setting-up");
         self.visit("ui-mark-by-hand", "marking");
@@ -109,7 +107,8 @@ impl User {
 
 fn tour(language: Language) {
     let short = Plan { mishaps: vec![Mishap::TooLong], ..Plan::short(1) };
-    let (folder, rig) = (tempfile::tempdir().unwrap(), Rig::new(&pictures().map_or(short, |_| Plan::demo())));
+    let (folder, rig) =
+        (tempfile::tempdir().unwrap(), Rig::new(&pictures().map_or(short, |_| Plan { seed: 1, ..Plan::demo() })));
     let mut user = User::launch(folder.path(), &rig, language, Launch::Home);
     user.look("welcome");
     user.camera_screens(&rig, if language == Language::default() { ["Olia", "Taras"] } else { ["Оля", "Тарас"] });

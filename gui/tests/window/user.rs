@@ -121,11 +121,17 @@ impl User {
         self.window.run_steps(3);
     }
 
+    /// By its preview, and then waits for the board to be found.
+    pub fn pick_the_webcam(&mut self) {
+        self.sees("ui-live-picture");
+        self.press(WEBCAM);
+        self.sees("±");
+    }
+
     /// From the first screen to a board that has been found, and the names typed.
     pub fn set_up(&mut self, rig: &Rig, names: [&str; 2]) {
         self.press("ui-play");
-        self.press(WEBCAM);
-        self.sees("ui-setup-title");
+        self.pick_the_webcam();
         for (number, name) in (1..).zip(names) {
             self.fill(&self.words.with("unnamed-player", &[("number", number.into())]), name);
         }

@@ -40,6 +40,7 @@ ui-settings = Settings
 ui-cameras-title = Which camera sees the board?
 ui-cameras-how = Tap the picture that shows the board. Stand the camera where it sees all four corners, best from above.
 ui-looking-for-cameras = Looking for cameras…
+ui-live-picture = Its live picture
 ui-use-phone = Use my phone
 ui-use-phone-detail = Scan a code. No app needed
 ui-phone-code = The code to scan with the phone
