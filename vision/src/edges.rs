@@ -6,6 +6,8 @@ use sonor_core::Point;
 use crate::colour::{self, Paint};
 use crate::piece::Piece;
 use crate::plan::View;
+use crate::shadow::Shadow;
+use crate::shape::Form;
 use crate::silhouette::{Rim, Silhouette, across};
 
 /// A place where the outline may cross a probe.
@@ -14,7 +16,9 @@ pub(crate) struct Crossing {
     pub at: Point,
     /// From 0 to 1, how much it looks like the piece's own edge and not a shadow's or a groove's.
     pub merit: f64,
-    /// From 0 to 1, how far it may be relied on: little where the bare board has the same edge.
+    /// From 0 to 1, how much the bare board has the same edge.
+    pub mimicry: f64,
+    /// From 0 to 1, how sure it is that it is not the far edge of the piece's shadow.
     pub trust: f64,
     /// From 0 to 1, how much of an edge it is, whatever it divides.
     pub strength: f64,
@@ -56,10 +60,25 @@ const BRIM_CLEARANCE: f64 = 3.0;
 pub(crate) fn probe<'a>(view: View, piece: &Piece, others: impl IntoIterator<Item = &'a Piece>) -> Vec<Probe> {
     let eye = view.eye();
     let own = piece.silhouette(eye);
-    let others: Vec<Silhouette> = others.into_iter().map(|other| other.silhouette(eye)).collect();
-    let others: Vec<&Silhouette> = others.iter().filter(|other| own.is_near(other, 0.3)).collect();
+    let near: Vec<(&Piece, Silhouette)> = others
+        .into_iter()
+        .map(|other| (other, other.silhouette(eye)))
+        .filter(|(_, other)| own.is_near(other, 0.5))
+        .collect();
+    let others: Vec<&Silhouette> = near.iter().map(|(_, silhouette)| silhouette).collect();
+    let lookalikes: Vec<&Silhouette> = near
+        .iter()
+        .filter(|(other, _)| other.paint.resembles(&piece.paint))
+        .map(|(_, silhouette)| silhouette)
+        .collect();
     let spacing = 0.1 * piece.shape.radius().sqrt();
     let outline = own.outline(spacing);
+    // The crevice under a dome is dark up to its very edge.
+    let shadow = if piece.shape.form == Form::Dome {
+        Shadow::default()
+    } else {
+        Shadow::of(view, &outline, piece.shape.radius(), &others)
+    };
     let brims = outline.iter().filter_map(|rim| Some((Rim { at: rim.brim?, ..*rim }, true)));
     let probes = outline.iter().map(|&rim| (rim, false)).chain(brims).filter_map(|(rim, is_brim)| {
         let mut probe = cross(view, piece, rim, is_brim)?;
@@ -74,7 +93,11 @@ pub(crate) fn probe<'a>(view: View, piece: &Piece, others: impl IntoIterator<Ite
             })
         };
         probe.crossings.retain(|crossing| is_clear(crossing.at, 1.2 * probe.pixel));
-        is_clear(rim.at, 1.5 * probe.pixel).then_some(probe)
+        for crossing in probe.crossings.iter_mut().filter(|_| !is_brim) {
+            crossing.trust = shadow.trust(view, crossing.at, rim.normal, probe.pixel);
+        }
+        let is_camouflaged = || lookalikes.iter().any(|other| other.holds(rim.at, 0.0));
+        (is_clear(rim.at, 1.5 * probe.pixel) && (is_brim || !is_camouflaged())).then_some(probe)
     });
     probes.collect()
 }
@@ -108,7 +131,7 @@ fn cross(view: View, piece: &Piece, rim: Rim, is_brim: bool) -> Option<Probe> {
         .map(|(place, merit, strength)| {
             let at = rim.at + rim.normal * ((place - HALF as f64) * STEP * pixel);
             let mimicry = if is_brim { 0.0 } else { view.surface.mimicry(&piece.paint, at - rim.normal * MARK_DEPTH) };
-            Crossing { at, merit, strength, trust: 1.0 - 0.97 * f64::from(mimicry) }
+            Crossing { at, merit, strength, mimicry: f64::from(mimicry), trust: 1.0 }
         })
         .collect();
     Some(Probe { normal: rim.normal, pixel, span: rim.length * along_scale, crossings, is_brim })

@@ -29,13 +29,8 @@ pub(crate) struct Fit {
     pub brim: f64,
     /// The share of the agreement that the board's own marks could have given.
     pub mimicked: f64,
-}
-
-impl Fit {
-    /// What fits of one piece are compared by.
-    pub fn worth(&self) -> f64 {
-        self.agreement + self.brim
-    }
+    /// The merit of the edges that can be relied on, by which fits of one piece are compared.
+    pub worth: f64,
 }
 
 /// Pixels within which an edge pulls on the outline, round by round: wide to find it, then narrow to shed strays.
@@ -118,22 +113,24 @@ fn add_edges(equations: &mut Equations, columns: &[usize], shape: &Shape, member
     let moved = [Point::new(NUDGE, 0.0), Point::new(0.0, NUDGE)];
     let nudged: Vec<Silhouette> =
         reshaped.chain(moved.map(|way| Silhouette::new(member.eye, fit.centre + way, shape))).collect();
-    let (mut agreed, mut trusted, mut length) = ([0.0; 2], 0.0, 1e-9);
+    let (mut agreed, mut unmarked, mut trusted, mut length) = ([0.0; 2], 0.0, 0.0, 1e-9);
     for probe in &member.probes {
         let distance = if probe.is_brim { Silhouette::distance_from_top } else { Silhouette::distance };
         length += if probe.is_brim { 0.0 } else { probe.span };
         let Point { x, y } = probe.normal;
         let lobes = [x * x - y * y, 2.0 * x * y];
         let bulge = lobes[0] * fit.bulge[0] + lobes[1] * fit.bulge[1];
-        let mut best_merit = 0.0;
+        let (mut best_merit, mut own_merit) = (0.0, 0.0);
         let weighed = probe.crossings.iter().map(|crossing| {
             let miss = distance(&silhouette, crossing.at) - bulge;
             let merit = crossing.merit / (1.0 + (miss / (pull * probe.pixel)).powi(2) / 2.0).powi(2);
-            best_merit = merit.max(best_merit);
-            (crossing.at, miss, merit * crossing.trust)
+            let own = merit * (1.0 - 0.97 * crossing.mimicry);
+            (best_merit, own_merit) = (merit.max(best_merit), own.max(own_merit));
+            (crossing.at, miss, own * crossing.trust)
         });
         let Some((at, miss, merit)) = weighed.max_by(|a, b| a.2.total_cmp(&b.2)) else { continue };
         agreed[usize::from(probe.is_brim)] += best_merit * probe.span;
+        unmarked += own_merit * probe.span;
         trusted += merit * probe.span;
         let mut slopes = [0.0; 6 + OWN];
         let shifts = nudged.iter().map(|nudged| (distance(nudged, at) - bulge - miss) / NUDGE);
@@ -141,6 +138,7 @@ fn add_edges(equations: &mut Equations, columns: &[usize], shape: &Shape, member
         let weight = merit * probe.span / PIXELS_PER_READING / (READING_SIGMA * probe.pixel).powi(2);
         equations.add(columns, &slopes, miss, weight);
     }
-    fit.mimicked = 1.0 - trusted / (agreed[0] + agreed[1]).max(1e-9);
+    fit.worth = trusted / length;
+    fit.mimicked = 1.0 - unmarked / (agreed[0] + agreed[1]).max(1e-9);
     [fit.agreement, fit.brim] = agreed.map(|agreed| agreed / length);
 }

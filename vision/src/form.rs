@@ -1,30 +1,49 @@
 //! Whether squat pieces are discs or domes. It matters because a dome's outline hides its foot.
 
+use sonor_core::Point;
+
 use crate::family;
 use crate::piece::Piece;
-use crate::plan::View;
+use crate::plan::{Plan, View};
 use crate::shape::{Form, Shape};
+use crate::silhouette::{Eye, across};
 
 /// The share of a family's verdict that rests on its own pieces. The rest is the whole set's, which is usually of one make.
 const OWN_SAY: f64 = 0.3;
 /// A dome is free to bulge, so it fits a disc this much better than it deserves to.
 const DOME_HANDICAP: f64 = 0.005;
 
+/// How many times the usual height a dome has that was hardly pressed flat.
+const BALL: f64 = 1.45;
+
+/// A change of brightness across a top that only a rounded one has, and what that counts for.
+const CLEARLY_ROUNDED: f64 = 0.3;
+const ROUNDED_BONUS: f64 = 0.06;
+
 /// Turns into domes those families of discs that fit better so.
-pub(crate) fn settle(view: View, pieces: &mut [Piece], families: &[Vec<usize>]) {
+pub(crate) fn settle(view: View, plan: &Plan, pieces: &mut [Piece], families: &[Vec<usize>]) {
     let squat: Vec<&Vec<usize>> = families.iter().filter(|family| pieces[family[0]].shape.form == Form::Disc).collect();
     let mut domes = pieces.to_vec();
     for family in &squat {
-        for &index in *family {
-            domes[index] = as_dome(view, &pieces[index]);
-        }
-        family::measure(view, &mut domes, family);
-        family::measure(view, &mut domes, family);
+        let fits = [1.0, BALL].map(|tallness| {
+            let mut tried = domes.clone();
+            for &index in *family {
+                tried[index] = as_dome(view, &pieces[index], tallness);
+            }
+            family::measure(view, &mut tried, family);
+            family::measure(view, &mut tried, family);
+            tried
+        });
+        let agreement = |tried: &Vec<Piece>| family.iter().map(|&index| tried[index].fit.agreement).sum::<f64>();
+        let [usual, ball] = fits;
+        domes = if agreement(&ball) > 1.03 * agreement(&usual) { ball } else { usual };
     }
     let preference = |indices: &[usize]| {
         let gains = indices.iter().map(|&index| {
             let (disc, dome) = (pieces[index].fit, domes[index].fit);
-            (dome.agreement - disc.agreement - 0.5 * disc.brim - DOME_HANDICAP) * pieces[index].shape.radius()
+            let slope = shading(plan, view.eye(), &pieces[index]);
+            let rounded = ROUNDED_BONUS * (slope / CLEARLY_ROUNDED * 2.0 - 1.0).clamp(0.0, 1.0);
+            (dome.agreement - disc.agreement - 0.5 * disc.brim - DOME_HANDICAP + rounded) * pieces[index].shape.radius()
         });
         gains.sum::<f64>() / indices.iter().map(|&index| pieces[index].shape.radius()).sum::<f64>()
     };
@@ -38,11 +57,25 @@ pub(crate) fn settle(view: View, pieces: &mut [Piece], families: &[Vec<usize>]) 
     }
 }
 
-/// A dome of the usual height whose outline has the same middle as `disc`'s.
-fn as_dome(view: View, disc: &Piece) -> Piece {
+/// A dome of `tallness` times the usual height whose outline has the same middle as `disc`'s.
+fn as_dome(view: View, disc: &Piece, tallness: f64) -> Piece {
     let eye = view.eye();
     let mut shape = Shape::new(Form::Dome, disc.shape.radius(), 0.0);
-    shape = shape.adjusted(1, shape.prior(1).0);
+    shape = shape.adjusted(1, tallness * shape.prior(1).0);
     let slide = eye.lean(disc.centre) * (0.5 * disc.shape.height() - 0.35 * shape.height());
     Piece { centre: disc.centre + disc.silhouette(eye).axis * slide, shape, ..*disc }
+}
+
+/// How much the brightness differs from one side of a disc's top to the other.
+fn shading(plan: &Plan, eye: Eye, disc: &Piece) -> f64 {
+    let axis = disc.silhouette(eye).axis;
+    let top = disc.centre + axis * (eye.lean(disc.centre) * disc.shape.height());
+    let slope = |reach: f64| {
+        let ways = (0..16).map(|step| (f64::from(step) * std::f64::consts::TAU / 16.0).sin_cos());
+        let ways = ways.map(|(sin, cos)| axis * cos + across(axis) * sin);
+        let lit = ways.map(|way| way * f64::from(plan.colours.at(top + way * (reach * disc.shape.radius()))[0]));
+        lit.fold(Point::default(), |sum, way| sum + way).length() / 4.0
+    };
+    // A turned groove is shaded too, but at one distance from the middle only.
+    slope(0.6).min(slope(0.78))
 }

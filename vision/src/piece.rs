@@ -38,7 +38,8 @@ impl Piece {
         let unseen = match shape.form {
             Form::Disc => 0.006 * lean,
             Form::Dome => 0.028 * lean + 0.008,
-            Form::Pawn => 0.04 * lean,
+            Form::Figure => 0.05 * lean + 0.05,
+            Form::Pawn => 0.05 * lean + 0.015,
         };
         // Where few edges agree, those that do may be a shadow's, or the piece may not be the shape that it was taken for.
         let doubt = (USUAL_AGREEMENT / fit.agreement.max(0.1)).max(1.0);
@@ -52,8 +53,12 @@ impl Piece {
 
     /// Whether the two would have to stand in one another, by more than a rough fit can be off.
     pub fn collides(&self, other: &Self) -> bool {
-        let (own, others) = (self.shape.radius(), other.shape.radius());
-        self.centre.distance(other.centre) < own + others - 0.5 * own.min(others)
+        self.overlap(other) > 0.5 * self.shape.radius().min(other.shape.radius())
+    }
+
+    /// Centimetres by which the two bases overlap: negative where they are apart.
+    pub fn overlap(&self, other: &Self) -> f64 {
+        self.shape.radius() + other.shape.radius() - self.centre.distance(other.centre)
     }
 
     /// Whether the two are of one size, as far as a rough fit can tell.

@@ -25,14 +25,14 @@ pub(crate) fn best(view: View, pieces: &[Piece], index: usize, stood: Option<Poi
     let (piece, eye) = (pieces[index], view.eye());
     let from = |centre: Point| nearby(view, &Piece { centre, ..piece }, all_but(pieces, index));
     let mut best = from(piece.centre);
-    if best.0.fit.agreement > CONVINCING {
+    if best.0.fit.worth > CONVINCING {
         return best;
     }
     let slide = piece.silhouette(eye).axis * (0.25 * piece.shape.radius().sqrt());
     let starts = [(piece.centre + slide, 1.0), (piece.centre - slide, 1.0)];
     for (start, favour) in starts.into_iter().chain(stood.map(|stood| (stood, INERTIA))) {
         let other = from(start);
-        if favour * other.0.fit.worth() > best.0.fit.worth() {
+        if favour * other.0.fit.worth > best.0.fit.worth {
             best = other;
         }
     }

@@ -97,18 +97,21 @@ impl<'a> Search<'a> {
         support
     }
 
-    /// A quick look at whether a foot of this radius could stand at `centre`.
-    pub fn is_painted(&self, centre: Point, radius: f64) -> bool {
-        let spots = [(0.0, 0.0), (0.6, 0.0), (-0.6, 0.0), (0.0, 0.6), (0.0, -0.6)];
-        spots.iter().map(|&(x, y)| self.likeness.nearest(centre + Point::new(x, y) * radius)[0]).sum::<f32>() > 2.7
+    /// A quick look at whether a foot of this shape could stand at `centre`.
+    pub fn is_painted(&self, centre: Point, shape: &Shape) -> bool {
+        let (reach, least) = if shape.form == Form::Figure { (0.8, 2.2) } else { (0.6, 2.7) };
+        let spots = [(0.0, 0.0), (reach, 0.0), (-reach, 0.0), (0.0, reach), (0.0, -reach)];
+        spots.iter().map(|&(x, y)| self.likeness.nearest(centre + Point::new(x, y) * shape.radius())[0]).sum::<f32>()
+            > least
     }
 
     /// How much of the middle of a piece has its paint.
     pub fn filling(&self, centre: Point, shape: &Shape) -> f64 {
+        let depths = if shape.form == Form::Figure { [0.14, 0.22] } else { [0.3, 0.6] };
         let spots = self
             .outline(centre, shape)
             .into_iter()
-            .flat_map(|rim| [0.3, 0.6].map(|depth| rim.at - rim.normal * (depth * shape.radius())));
+            .flat_map(|rim| depths.map(|depth| rim.at - rim.normal * (depth * shape.radius())));
         let spots: Vec<Point> = spots.filter(|&at| !self.others.iter().any(|other| other.holds(at, 0.0))).collect();
         spots.iter().map(|&at| f64::from(self.likeness.nearest(at)[0])).sum::<f64>() / spots.len().max(1) as f64
     }

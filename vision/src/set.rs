@@ -2,20 +2,26 @@
 
 use sonor_core::BoardSize;
 
-use crate::grid::quantile;
-use crate::piece::Piece;
+use crate::grid::median;
+use crate::piece::{Piece, all_but};
 use crate::plan::{Plan, View};
 use crate::shape::Form;
+use crate::silhouette::Silhouette;
 use crate::surface::field_box;
-use crate::{family, form, place, select, sides};
+use crate::{family, figure, form, place, select, sides, solid};
 
-/// A piece must agree with its edges by at least this share of what the better ones of its side do.
-const LEAST_AGREEMENT: f64 = 0.45;
+/// A piece must agree with its edges by this share of what its side usually does: a squat one, and a pawn, whose
+/// outline little else has.
+const LEAST_AGREEMENT: (f64, f64) = (0.5, 0.4);
+/// Radii by which a fitted piece stands in another only if it is that one's shadow.
+const DEEP_OVERLAP: f64 = 0.4;
 
 /// Evidence, in radii, that heads must add for a set to be pawns. From straight above they add none, and discs will do.
 const LEAST_GAIN: f64 = 0.15;
 /// And that makes one side pawns whatever the other is. A small disc behind a large one can look like a head.
 const CLEAR_GAIN: f64 = 1.2;
+/// The standard deviation, in radii, of a piece that may be only the upper part of something.
+const ON_MORE: f64 = 0.4;
 
 #[derive(Default)]
 pub(crate) struct Set {
@@ -25,8 +31,33 @@ pub(crate) struct Set {
 }
 
 impl Set {
-    /// Picks the two sides out of all the guesses, having settled which of them are pawns.
+    /// Picks the two sides out of all the guesses.
     pub fn choose(view: View, plan: &Plan, guesses: &[Piece]) -> Self {
+        let (figures, plain): (Vec<Piece>, Vec<Piece>) =
+            guesses.iter().partition(|guess| guess.shape.form == Form::Figure);
+        let bases: Vec<&Piece> = figure::outermost(view.eye(), &figures).collect();
+        let (figures, plain) =
+            (Self::among(view, plan, bases.iter().copied()), Self::discs_or_pawns(view, plan, &plain));
+        let silhouettes: Vec<Silhouette> = figures.pieces.iter().map(|figure| figure.silhouette(view.eye())).collect();
+        // A figure's body or head is found as a smaller piece, and its base as one of the same size or as nothing.
+        let holds = |piece: &Piece| silhouettes.iter().any(|figure| figure.holds(piece.centre, 0.0));
+        let is_matched = |figure: &Piece| {
+            plain
+                .pieces
+                .iter()
+                .any(|piece| piece.collides(figure) && piece.shape.radius() > 0.9 * figure.shape.radius())
+        };
+        let parts = plain.pieces.iter().filter(|piece| holds(piece)).count();
+        let news = figures.pieces.iter().filter(|figure| !is_matched(figure)).count();
+        if news == 0 || figures.pieces.len() < 2 || 3 * parts < 2 * plain.pieces.len() {
+            return plain;
+        }
+        let discs = guesses.iter().filter(|guess| guess.shape.form == Form::Disc && !holds(guess));
+        Self::among(view, plan, bases.into_iter().chain(discs))
+    }
+
+    /// The two sides among guesses of one paint each, having settled which of them are pawns.
+    fn discs_or_pawns(view: View, plan: &Plan, guesses: &[Piece]) -> Self {
         let of_form = |form: Form| guesses.iter().filter(move |guess| guess.shape.form == form);
         let pawns = Self::among(view, plan, of_form(Form::Pawn));
         // What the heads add to the evidence for the feet alone.
@@ -77,7 +108,8 @@ impl Set {
     pub fn completed(mut self, view: View, plan: &Plan, size: BoardSize) -> Vec<Vec<Piece>> {
         for side in &mut self.sides {
             family::measure(view, &mut self.pieces, side);
-            let model = Piece { paint: family::paint(plan, view.eye(), &self.pieces, side), ..self.pieces[side[0]] };
+            let paint = family::paint(plan, view.eye(), &self.pieces, side);
+            let model = Piece { paint, ..self.pieces[side[side.len() / 2]] };
             for kin in family::more_like(view, plan, size, &model, &self.pieces, field_box(size, 0.0)) {
                 side.push(self.pieces.len());
                 self.pieces.push(kin);
@@ -85,17 +117,58 @@ impl Set {
         }
         self.measure(view);
         let mut set = self.pruned();
+        for side in &mut set.sides {
+            for kin in family::in_shadow(view, plan, size, &set.pieces[side[side.len() / 2]], &set.pieces) {
+                side.push(set.pieces.len());
+                set.pieces.push(kin);
+            }
+        }
         set.measure(view);
-        form::settle(view, &mut set.pieces, &set.sides);
+        form::settle(view, plan, &mut set.pieces, &set.sides);
+        for side in &set.sides {
+            if set.pieces[side[0]].is_tall() {
+                family::try_lower(view, &mut set.pieces, side);
+            }
+        }
         for index in 0..set.pieces.len() {
             set.pieces[index] = place::best(view, &set.pieces, index, None).0;
         }
         set.measure(view);
+        set.part_overlaps();
         let members = |side: &Vec<usize>| {
             let paint = family::paint(plan, view.eye(), &set.pieces, side);
-            side.iter().map(|&index| Piece { paint, ..set.pieces[index] }).collect()
+            let doubted = |index: usize| {
+                let (piece, others) = (set.pieces[index], all_but(&set.pieces, index));
+                let doubt = if solid::stands_on_more(view, plan, &piece, others) {
+                    ON_MORE * piece.shape.radius()
+                } else {
+                    0.0
+                };
+                Piece { paint, sigma: piece.sigma.hypot(doubt), ..piece }
+            };
+            side.iter().copied().map(doubted).collect()
         };
         set.sides.iter().map(members).collect()
+    }
+
+    /// Pieces can't stand in one another, so two that seem to are parted until they touch, the less sure one further.
+    /// One with no kin to confirm its size also shrinks.
+    fn part_overlaps(&mut self) {
+        let is_alone = |index: usize| self.sides.iter().any(|side| side == &[index]);
+        for second in 1..self.pieces.len() {
+            for first in 0..second {
+                let pair = [first, second].map(|index| (index, self.pieces[index]));
+                let apart = pair[0].1.centre.distance(pair[1].1.centre).max(1e-6);
+                let overlap = pair[0].1.overlap(&pair[1].1).max(0.0);
+                let give: f64 =
+                    pair.iter().map(|&(index, piece)| piece.sigma.powi(2) * (1.0 + f64::from(is_alone(index)))).sum();
+                for ((index, piece), (_, other)) in pair.into_iter().zip([pair[1], pair[0]]) {
+                    let share = overlap * piece.sigma.powi(2) / give;
+                    self.pieces[index].centre = piece.centre + (piece.centre - other.centre) * (share / apart);
+                    self.pieces[index].shape = piece.shape.adjusted(0, -share * f64::from(is_alone(index)));
+                }
+            }
+        }
     }
 
     fn add_side(&mut self, pieces: impl Iterator<Item = Piece>) {
@@ -113,10 +186,17 @@ impl Set {
     fn pruned(&self) -> Self {
         let mut set = Self::default();
         for side in &self.sides {
-            let members = side.iter().map(|&index| self.pieces[index]);
-            let better =
-                quantile(&mut members.clone().map(|piece| piece.fit.agreement as f32).collect::<Vec<_>>(), 0.7);
-            set.add_side(members.filter(|piece| piece.fit.agreement >= LEAST_AGREEMENT * f64::from(better)));
+            let usual = f64::from(median(side.iter().map(|&index| self.pieces[index].fit.agreement as f32)));
+            let holds_up = |&&index: &&usize| {
+                let piece = &self.pieces[index];
+                let standing = |piece: &Piece| piece.fit.agreement * piece.support.visible;
+                let displaces = |other: &Piece| {
+                    other.overlap(piece) > DEEP_OVERLAP * piece.shape.radius() && standing(other) > standing(piece)
+                };
+                piece.fit.agreement >= usual * if piece.is_tall() { LEAST_AGREEMENT.1 } else { LEAST_AGREEMENT.0 }
+                    && !all_but(&self.pieces, index).any(displaces)
+            };
+            set.add_side(side.iter().filter(holds_up).map(|&index| self.pieces[index]));
         }
         set.sides.retain(|side| !side.is_empty());
         set

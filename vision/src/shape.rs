@@ -9,6 +9,8 @@ pub(crate) enum Form {
     Dome,
     /// A round foot, a stem and a head.
     Pawn,
+    /// A figure of any shape and colours on a thin round base. Only the base is measured.
+    Figure,
 }
 
 /// A horizontal slice of a piece, in centimetres.
@@ -32,6 +34,9 @@ const PAWN_SHARES: [(f64, f64); 4] = [(0.12, 0.015), (0.52, 0.12), (0.26, 0.08),
 
 /// Height and radius, as shares of the whole, of a ball of clay pressed flat.
 const DOME: [(f64, f64); 5] = [(0.0, 0.88), (0.25, 1.0), (0.6, 0.95), (0.88, 0.75), (1.0, 0.45)];
+
+/// Height above its base and radius, as shares of the base's radius, of the room that a figure may take.
+const FIGURE: [(f64, f64); 2] = [(0.01, 0.72), (2.6, 0.5)];
 
 /// Centimetres by which a dome looks wider than it is, because the dark crevice under its side reads as part of it.
 const CREVICE: f64 = 0.022;
@@ -76,6 +81,7 @@ impl Shape {
             (1, Form::Pawn) => (2.7 * self.radius(), self.radius()),
             (1, Form::Dome) => (0.75, 0.2),
             (1, Form::Disc) => (0.55, 0.4),
+            (1, Form::Figure) => (0.3, 0.15),
             _ => PAWN_SHARES[measure - 2],
         }
     }
@@ -91,6 +97,10 @@ impl Shape {
         let ring = |&(up, out): &(f64, f64)| Ring { height: up * height, radius: out * radius };
         match self.form {
             Form::Disc => [(0.0, 1.0), (1.0, 1.0)].iter().map(ring).collect(),
+            Form::Figure => {
+                let body = FIGURE.map(|(up, out)| Ring { height: height + up * radius, radius: out * radius });
+                [(0.0, 1.0), (1.0, 1.0)].iter().map(ring).chain(body).collect()
+            }
             Form::Dome => DOME.iter().map(ring).map(|ring| Ring { radius: ring.radius + CREVICE, ..ring }).collect(),
             Form::Pawn => {
                 let stem = [(0.0, 1.0), (foot, 1.0), (0.26, waist), (0.66, neck)];

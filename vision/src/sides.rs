@@ -15,6 +15,9 @@ const LEAST_WORTH: f64 = 0.08;
 /// The outline of a usual fugitive, in samples of the plan.
 const USUAL_OUTLINE: f64 = 63.0;
 
+/// How far the logarithms of sizes stray from the usual ones.
+const USUAL_SPREAD: f64 = 0.18;
+
 struct Contender {
     members: Vec<usize>,
     quality: f64,
@@ -38,7 +41,8 @@ pub(crate) fn choose(plan: &Plan, eye: Eye, pieces: &[Piece], families: Vec<Vec<
                 * (quality - 0.35)
                 * mean(&|index| pieces[index].fit.agreement).sqrt()
                 * (0.1 + solidity.min(0.9))
-                * length.min(2.5);
+                * length.min(2.5)
+                * usualness(plan, &pieces[members[0]]);
             Contender { members, quality, solidity, worth }
         })
         .collect();
@@ -52,16 +56,31 @@ pub(crate) fn choose(plan: &Plan, eye: Eye, pieces: &[Piece], families: Vec<Vec<
             // One side's pieces may come in several colours.
             let model = &pieces[side.members[0]];
             let is_alike = model.is_sized_like(head) && model.shape.form == head.shape.form;
-            if is_alike && is_solid && contender.quality > 0.85 * side.quality {
+            if is_alike
+                && is_solid
+                && contender.solidity > 0.7 * side.solidity
+                && contender.quality > 0.85 * side.quality
+            {
                 side.members.extend(contender.members);
             }
         } else if sides.len() < 2 {
             // Flat counters are known by their number, and their pursuer by their company.
             let is_counters = sides.first().map_or(contender.members.len() > 2, |side| side.solidity <= SOLID);
-            if is_solid || is_counters {
+            // A dark piece shows neither shading nor shadow, but has the size that the other side calls for.
+            let is_called_for = sides.first().is_some_and(|side| (ratio(side) / 2.0).ln().abs() < USUAL_SPREAD)
+                && contender.solidity > SOLID / 3.0
+                && contender.quality > 0.6;
+            if is_solid || is_counters || is_called_for {
                 sides.push(contender);
             }
         }
     }
     sides.into_iter().map(|side| side.members).collect()
+}
+
+/// From a half to 1: pieces of any size are taken, but those of the usual 2 and 4 cm are preferred to a knot or a sun.
+fn usualness(plan: &Plan, piece: &Piece) -> f64 {
+    let outline = std::f64::consts::TAU * piece.shape.radius() / (USUAL_OUTLINE * plan.layout().pitch);
+    let stray = outline.ln().abs().min((outline / 2.0).ln().abs()) / USUAL_SPREAD;
+    0.5 + 0.5 * (-stray.powi(4)).exp()
 }

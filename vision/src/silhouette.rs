@@ -56,6 +56,8 @@ pub(crate) struct Silhouette {
     /// The distance from the camera's foot: of two pieces, the nearer hides the further.
     pub depth: f64,
     circles: Vec<Circle>,
+    /// How many of the circles the outline is known for.
+    known: usize,
     has_brim: bool,
 }
 
@@ -76,13 +78,9 @@ impl Silhouette {
             let growth = eye.height / (eye.height - ring.height).max(0.2 * eye.height);
             Circle { along: depth * (growth - 1.0), radius: ring.radius * growth }
         };
-        Self {
-            centre,
-            axis,
-            depth,
-            circles: shape.rings().into_iter().map(circle).collect(),
-            has_brim: shape.form == Form::Disc,
-        }
+        let circles: Vec<Circle> = shape.rings().into_iter().map(circle).collect();
+        let known = if shape.form == Form::Figure { 2 } else { circles.len() };
+        Self { centre, axis, depth, circles, known, has_brim: matches!(shape.form, Form::Disc | Form::Figure) }
     }
 
     /// How far `point` lies outside: negative inside.
@@ -93,7 +91,7 @@ impl Silhouette {
 
     /// How far `point` lies outside the piece's top.
     pub fn distance_from_top(&self, point: Point) -> f64 {
-        let top = self.circles[self.circles.len() - 1];
+        let top = self.circles[self.known - 1];
         point.distance(self.centre + self.axis * top.along) - top.radius
     }
 
@@ -139,8 +137,9 @@ impl Silhouette {
         };
         // Each circle shows between the tangents that join it to its neighbours.
         let mut from = PI;
-        for (index, circle) in self.circles.iter().enumerate() {
-            let next = self.circles.get(index + 1);
+        let circles = &self.circles[..self.known];
+        for (index, circle) in circles.iter().enumerate() {
+            let next = circles.get(index + 1);
             let to = next.map_or(0.0, |next| tangent_cosine(*circle, *next).clamp(-1.0, 1.0).acos());
             if from > to {
                 for (share, length) in middles((from - to) * circle.radius) {

@@ -3,10 +3,9 @@
 use sonor_core::Point;
 
 use crate::colour::{Grain, difference};
-use crate::grid::median;
+use crate::grid::{median, quantile};
 use crate::piece::Piece;
-use crate::plan::Plan;
-use crate::shape::Form;
+use crate::plan::{Plan, View};
 use crate::silhouette::{Eye, Silhouette};
 
 /// Centimetres of visible side that settle it.
@@ -20,6 +19,14 @@ const ARCS: usize = 6;
 
 /// From 0 for a drawing to 1 or more for a solid: whether it shows a side, casts a shadow and is shaded round its edge.
 pub(crate) fn solidity<'a>(plan: &Plan, eye: Eye, piece: &Piece, others: impl Iterator<Item = &'a Piece>) -> f64 {
+    let standing_out = piece.shape.height() * eye.lean(piece.centre);
+    // A pawn shows its height only once its head is clear of its foot.
+    let side = if piece.is_tall() { 0.3 * (standing_out - 1.2 * piece.shape.radius()).max(0.0) } else { standing_out };
+    (side / CLEAR_SIDE).min(1.0) * 0.7 + relief(plan, eye, piece, others)
+}
+
+/// From 0 to 2, how clearly a thing casts a shadow and is shaded round its edge.
+fn relief<'a>(plan: &Plan, eye: Eye, piece: &Piece, others: impl Iterator<Item = &'a Piece>) -> f64 {
     let own = piece.silhouette(eye);
     let others: Vec<Silhouette> =
         others.map(|other| other.silhouette(eye)).filter(|other| own.is_near(other, 1.0)).collect();
@@ -44,19 +51,33 @@ pub(crate) fn solidity<'a>(plan: &Plan, eye: Eye, piece: &Piece, others: impl It
         // Blur alone draws the edge a little toward what lies outside.
         Some((edge - inner).abs() - 0.2 * (outer - inner).abs())
     });
-    let standing_out = piece.shape.height() * eye.lean(piece.centre);
-    // A pawn shows its height only once its head is clear of its foot.
-    let side = if piece.shape.form == Form::Pawn {
-        0.3 * (standing_out - 1.2 * piece.shape.radius()).max(0.0)
-    } else {
-        standing_out
-    };
-    (side / CLEAR_SIDE).min(1.0) * 0.7
-        + f64::from((shadow / CLEAR_SHADOW).min(1.0) + (shading / CLEAR_SHADING).min(1.0))
+    f64::from((shadow / CLEAR_SHADOW).min(1.0) + (shading / CLEAR_SHADING).min(1.0))
+}
+
+/// Whether hardly any lit board shows round a piece, as round a figure's body that was taken for all of it.
+pub(crate) fn stands_on_more<'a>(
+    view: View,
+    plan: &Plan,
+    piece: &Piece,
+    others: impl Iterator<Item = &'a Piece>,
+) -> bool {
+    let (eye, layout) = (view.eye(), plan.layout());
+    let others: Vec<Silhouette> = others.map(|other| other.silhouette(eye)).collect();
+    let own = piece.silhouette(eye);
+    let outline = own.outline(0.1 * piece.shape.radius());
+    let round_the_foot = outline.iter().filter(|rim| rim.at.distance(piece.centre) < 1.3 * piece.shape.radius());
+    let beside = round_the_foot.map(|rim| rim.at + rim.normal * (0.3 * piece.shape.radius()));
+    let costs: Vec<f32> = beside
+        .filter(|&at| !others.iter().any(|other| other.holds(at, 0.0)))
+        .map(|at| plan.board_costs[layout.index(at)])
+        .collect();
+    costs.len() > outline.len() / 4 && 4 * costs.iter().filter(|&&cost| cost < -1.0).count() < costs.len()
 }
 
 /// The share of an outline along which a line round bare board makes it a printed ring.
-const RING_SHARE: f64 = 0.6;
+const RING_SHARE: f32 = 0.6;
+/// The least squared contrast along that share, as a part of the strongest: ink is even, and shadows are not.
+const EVEN_INK: f32 = 0.15;
 /// Colours closer than this many squared standard deviations of the grain are both the board's.
 const SAME_BOARD: f32 = 14.0;
 
@@ -67,11 +88,17 @@ pub(crate) fn is_drawn_ring(plan: &Plan, grain: &Grain, eye: Eye, piece: &Piece)
     let is_bare = |at: Point| grain.surprise(plan.changes[layout.index(at)]) < SAME_BOARD;
     let inner: Vec<Point> = outline.iter().map(|rim| rim.at - rim.normal * (0.6 * radius)).collect();
     let bare_inside = inner.iter().filter(|&&at| is_bare(at)).count();
-    let lined = outline.iter().zip(&inner).filter(|&(rim, &inner)| {
-        let inside = plan.colours.at(inner);
-        let contrast =
-            |out: f64| grain.surprise(difference(plan.colours.at(rim.at + rim.normal * (out * layout.pitch)), inside));
-        [-2.0, -1.0, 0.0, 1.0, 2.0].into_iter().any(|out| contrast(out) > 3.0 * SAME_BOARD)
-    });
-    5 * bare_inside > 3 * outline.len() && lined.count() as f64 > RING_SHARE * outline.len() as f64
+    let mut lines: Vec<f32> = outline
+        .iter()
+        .zip(&inner)
+        .map(|(rim, &inner)| {
+            let inside = plan.colours.at(inner);
+            let contrast = |out: f64| {
+                grain.surprise(difference(plan.colours.at(rim.at + rim.normal * (out * layout.pitch)), inside))
+            };
+            [-2.0, -1.0, 0.0, 1.0, 2.0].into_iter().map(contrast).fold(0.0, f32::max)
+        })
+        .collect();
+    let (faint, strong) = (quantile(&mut lines, 1.0 - RING_SHARE), quantile(&mut lines, 0.85));
+    5 * bare_inside > 3 * outline.len() && faint > (3.0 * SAME_BOARD).max(EVEN_INK * strong)
 }

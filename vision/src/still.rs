@@ -12,7 +12,7 @@ use crate::seeds::{self, Seed};
 use crate::set::Set;
 use crate::silhouette::{Eye, Silhouette};
 use crate::surface::{Surface, field_box};
-use crate::{loose, search, solid};
+use crate::{figure, loose, search, solid};
 
 /// Samples of the plan along the field's length: one to the millimetre on the table.
 const PLAN_SAMPLES: f64 = 420.0;
@@ -65,7 +65,12 @@ pub(crate) fn survey_on(surface: &Surface, image: &RgbImage, calibration: &Calib
     let plan = Plan::new(view, reach(size, eye), plan_pitch(size));
     let most = if calibration.lines.is_some() { MOST_SEEDS } else { MOST_SEEDS_UNRULED };
     let seeds = seeds::find(&plan, &surface.grain, size, (RADII.0 * size.length, RADII.1 * size.length), most);
-    let mut guesses: Vec<Piece> = seeds.par_iter().flat_map_iter(|&seed| search::grow(&plan, eye, seed)).collect();
+    let mut guesses: Vec<Piece> = seeds
+        .par_iter()
+        .flat_map_iter(|&seed| {
+            search::grow(&plan, eye, seed).into_iter().chain(figure::grow(&plan, &surface.grain, eye, seed))
+        })
+        .collect();
     guesses.retain(|guess| size.beyond(guess.centre) < 0.0 && guess.shape.radius() > 0.9 * RADII.0 * size.length);
     guesses.retain(|guess| !solid::is_drawn_ring(&plan, &surface.grain, eye, guess));
     let sides = if calibration.lines.is_some() {

@@ -17,7 +17,10 @@ fn circles_under_children_are_found_and_carried_ones_are_not() {
         assert_eq!(found.len(), still.pieces.len(), "{what}");
         for truth in &still.pieces {
             let seen = found.iter().find(|seen| seen.centre.distance(truth.centre) < 3.0 * seen.sigma);
-            assert!(seen.is_some_and(|seen| (seen.diameter - truth.diameter).abs() < 1.5 && seen.sigma < 1.5), "{what}");
+            assert!(
+                seen.is_some_and(|seen| (seen.diameter - truth.diameter).abs() < 1.5 && seen.sigma < 1.5),
+                "{what}"
+            );
         }
     }
 }
