@@ -70,12 +70,14 @@ fn as_dome(view: View, disc: &Piece, tallness: f64) -> Piece {
 fn shading(plan: &Plan, eye: Eye, disc: &Piece) -> f64 {
     let axis = disc.silhouette(eye).axis;
     let top = disc.centre + axis * (eye.lean(disc.centre) * disc.shape.height());
-    let slope = |reach: f64| {
-        let ways = (0..16).map(|step| (f64::from(step) * std::f64::consts::TAU / 16.0).sin_cos());
-        let ways = ways.map(|(sin, cos)| axis * cos + across(axis) * sin);
-        let lit = ways.map(|way| way * f64::from(plan.colours.at(top + way * (reach * disc.shape.radius()))[0]));
-        lit.fold(Point::default(), |sum, way| sum + way).length() / 4.0
+    let ways = (0..16).map(|step| (f64::from(step) * std::f64::consts::TAU / 16.0).sin_cos());
+    let ways = ways.map(|(sin, cos)| axis * cos + across(axis) * sin);
+    // The brightest of three, since a turned groove is dark on one side too.
+    let brightness = |way: Point| {
+        [0.5, 0.63, 0.76]
+            .map(|reach| plan.colours.at(top + way * (reach * disc.shape.radius()))[0])
+            .into_iter()
+            .fold(0.0, f32::max)
     };
-    // A turned groove is shaded too, but at one distance from the middle only.
-    slope(0.6).min(slope(0.78))
+    ways.fold(Point::default(), |sum, way| sum + way * f64::from(brightness(way))).length() / 4.0
 }

@@ -9,6 +9,7 @@ mod fit;
 mod floor;
 mod form;
 mod grid;
+mod kin;
 mod loose;
 mod measure;
 mod piece;

@@ -8,7 +8,7 @@ use crate::plan::{Plan, View};
 use crate::shape::Form;
 use crate::silhouette::Silhouette;
 use crate::surface::field_box;
-use crate::{family, figure, form, place, select, sides, solid};
+use crate::{family, figure, form, kin, place, select, sides, solid};
 
 /// A piece must agree with its edges by this share of what its side usually does: a squat one, and a pawn, whose
 /// outline little else has.
@@ -110,17 +110,17 @@ impl Set {
             family::measure(view, &mut self.pieces, side);
             let paint = family::paint(plan, view.eye(), &self.pieces, side);
             let model = Piece { paint, ..self.pieces[side[side.len() / 2]] };
-            for kin in family::more_like(view, plan, size, &model, &self.pieces, field_box(size, 0.0)) {
+            for more in kin::more_like(view, plan, size, &model, &self.pieces, field_box(size, 0.0)) {
                 side.push(self.pieces.len());
-                self.pieces.push(kin);
+                self.pieces.push(more);
             }
         }
         self.measure(view);
         let mut set = self.pruned();
         for side in &mut set.sides {
-            for kin in family::in_shadow(view, plan, size, &set.pieces[side[side.len() / 2]], &set.pieces) {
+            for more in kin::in_shadow(view, plan, size, &set.pieces[side[side.len() / 2]], &set.pieces) {
                 side.push(set.pieces.len());
-                set.pieces.push(kin);
+                set.pieces.push(more);
             }
         }
         set.measure(view);

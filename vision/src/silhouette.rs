@@ -46,6 +46,8 @@ pub(crate) struct Rim {
 struct Circle {
     along: f64,
     radius: f64,
+    /// The tangent that it shares with the next: the cosine and sine of its normal, and its length.
+    tangent: (f64, f64, f64),
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +58,8 @@ pub(crate) struct Silhouette {
     /// The distance from the camera's foot: of two pieces, the nearer hides the further.
     pub depth: f64,
     circles: Vec<Circle>,
+    /// The largest circle's radius.
+    width: f64,
     /// How many of the circles the outline is known for.
     known: usize,
     has_brim: bool,
@@ -76,11 +80,18 @@ impl Silhouette {
         let axis = if depth > 1e-6 { (centre - eye.foot) * (1.0 / depth) } else { Point::new(1.0, 0.0) };
         let circle = |ring: Ring| {
             let growth = eye.height / (eye.height - ring.height).max(0.2 * eye.height);
-            Circle { along: depth * (growth - 1.0), radius: ring.radius * growth }
+            Circle { along: depth * (growth - 1.0), radius: ring.radius * growth, tangent: (1.0, 0.0, 0.0) }
         };
-        let circles: Vec<Circle> = shape.rings().into_iter().map(circle).collect();
+        let mut circles: Vec<Circle> = shape.rings().into_iter().map(circle).collect();
+        for index in 1..circles.len() {
+            let (first, second) = (circles[index - 1], circles[index]);
+            let cos = tangent_cosine(first, second).clamp(-1.0, 1.0);
+            let sin = (1.0 - cos * cos).sqrt();
+            circles[index - 1].tangent = (cos, sin, (second.along - first.along) * sin);
+        }
+        let width = circles.iter().map(|circle| circle.radius).fold(0.0, f64::max);
         let known = if shape.form == Form::Figure { 2 } else { circles.len() };
-        Self { centre, axis, depth, circles, known, has_brim: matches!(shape.form, Form::Disc | Form::Figure) }
+        Self { centre, axis, depth, circles, width, known, has_brim: matches!(shape.form, Form::Disc | Form::Figure) }
     }
 
     /// How far `point` lies outside: negative inside.
@@ -97,7 +108,10 @@ impl Silhouette {
 
     /// Whether `point` lies inside, or less than `margin` outside.
     pub fn holds(&self, point: Point, margin: f64) -> bool {
-        self.distance(point) < margin
+        let way = point - self.centre;
+        let (along, out) = (dot(way, self.axis), dot(way, across(self.axis)).abs());
+        let (reach, length) = (self.width + margin, self.circles[self.circles.len() - 1].along);
+        out < reach && along > -reach && along < length + reach && self.local_distance(along, out) < margin
     }
 
     /// The corners of a box around it, `margin` wider on each side.
@@ -140,7 +154,7 @@ impl Silhouette {
         let circles = &self.circles[..self.known];
         for (index, circle) in circles.iter().enumerate() {
             let next = circles.get(index + 1);
-            let to = next.map_or(0.0, |next| tangent_cosine(*circle, *next).clamp(-1.0, 1.0).acos());
+            let to = next.map_or(0.0, |_| circle.tangent.0.acos());
             if from > to {
                 for (share, length) in middles((from - to) * circle.radius) {
                     add(circle.along, circle.radius, (from + (to - from) * share).sin_cos(), length);
@@ -158,24 +172,18 @@ impl Silhouette {
     }
 
     fn local_distance(&self, along: f64, out: f64) -> f64 {
-        let hull = |pair: &[Circle]| {
-            let (first, second) = (pair[0], pair[1]);
-            let to = |circle: Circle| ((along - circle.along).powi(2) + out * out).sqrt() - circle.radius;
-            let cos = tangent_cosine(first, second);
-            if cos.abs() >= 1.0 {
-                return to(first).min(to(second));
+        let mut nearest = f64::INFINITY;
+        for circle in &self.circles {
+            let ahead = along - circle.along;
+            let (cos, sin, length) = circle.tangent;
+            let progress = ahead * sin - out * cos;
+            if progress > 0.0 && progress < length {
+                nearest = nearest.min(ahead * cos + out * sin - circle.radius);
+            } else if ahead * ahead + out * out < (nearest + circle.radius).max(0.0).powi(2) {
+                nearest = (ahead * ahead + out * out).sqrt() - circle.radius;
             }
-            let sin = (1.0 - cos * cos).sqrt();
-            let progress = (along - first.along) * sin - out * cos;
-            if progress < 0.0 {
-                to(first)
-            } else if progress > (second.along - first.along) * sin {
-                to(second)
-            } else {
-                (along - first.along) * cos + out * sin - first.radius
-            }
-        };
-        self.circles.windows(2).map(hull).fold(f64::INFINITY, f64::min)
+        }
+        nearest
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::colour::Colour;
 use crate::fit::{self, Member};
 use crate::piece::Piece;
+use crate::shape::Shape;
 
 /// How many placements are kept to fit a shape to. Each is seen from another angle and in another light.
 const MEMORY: usize = 16;
@@ -93,6 +94,13 @@ impl Kinds {
         }
         self.kinds.retain(|kind| kind.placements >= PROVEN || pieces.iter().any(|&(id, _)| id == kind.id));
         pieces
+    }
+
+    /// Starts learning a kind's shape again from `shape`.
+    pub fn reshape(&mut self, id: usize, shape: Shape) {
+        for kind in self.kinds.iter_mut().filter(|kind| kind.id == id) {
+            (kind.model.shape, kind.memory, kind.placements) = (shape, Vec::new(), kind.placements.min(REFIT_EVERY));
+        }
     }
 
     /// Takes a side that no known kind accounts for as a new one. Returns its pieces, each with its kind.

@@ -2,9 +2,9 @@
 
 use sonor_core::{BoardSize, Point};
 
-use crate::family;
 use crate::fit::Member;
 use crate::grid::{union, widened};
+use crate::kin;
 use crate::piece::{Piece, all_but};
 use crate::place;
 use crate::plan::{Plan, View};
@@ -47,13 +47,13 @@ pub(super) fn read(
         let mut guess = Piece { centre: piece.centre, ..*model };
         let search = Search::around(&plan, eye, &guess, others.iter().chain(all_but(&before, index)));
         search.climb(&mut guess, 0);
-        if family::is_kin(&search, &guess, model) && !pieces.iter().any(|piece| piece.collides(&guess)) {
+        if kin::is_kin(&search, &guess, model) && !pieces.iter().any(|piece| piece.collides(&guess)) {
             pieces.push(guess);
             kinds.push(kind);
         }
     }
     for (kind, model) in models {
-        let more = family::more_like(view, &plan, size, model, &pieces, bounds);
+        let more = kin::more_like(view, &plan, size, model, &pieces, bounds);
         kinds.extend(more.iter().map(|_| kind));
         pieces.extend(more);
     }

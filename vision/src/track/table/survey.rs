@@ -8,7 +8,7 @@ use crate::silhouette::Silhouette;
 use crate::still::{self, Survey};
 use crate::surface::field_box;
 use crate::track::kinds::Kinds;
-use crate::track::reading;
+use crate::track::reading::{self, Found};
 use crate::track::standing::Standing;
 
 /// The cells that may stir while the whole board is surveyed.
@@ -19,6 +19,10 @@ const NO_PAUSE: f64 = 1.5;
 const PALM_CELLS: usize = 60;
 /// Seconds between two surveys, each of which costs as much as fifty frames.
 const BETWEEN_SURVEYS: f64 = 1.0;
+/// Seconds after which what has been learned is checked against a fresh look.
+const REVIEW: f64 = 40.0;
+/// How much better a fresh look must fit the pieces to replace the shape that was learned.
+const CLEARLY_BETTER: f64 = 1.2;
 /// Seconds that a thing must lie on the board before it is surveyed as a new kind of piece, once both sides are known.
 const LAIN: f64 = 1.0;
 /// The change of the whole picture's brightness and hue after which the pieces' paint is read again.
@@ -52,7 +56,7 @@ impl Table {
                 self.glance.stirring(last.time) > CALM
             }
         };
-        (is_relit || has_news()) && is_calm()
+        (is_relit || has_news() || (time - last.time > REVIEW && self.is_quiet())) && is_calm()
     }
 
     /// Whether something wider than any piece lies over the field, or has come in over the thumbnail's border.
@@ -98,6 +102,9 @@ impl Table {
             reading::read(self.view(frame), size, field_box(size, 0.0), &kinds.models(), expected, &[])
         };
         let mut found = read(kinds, &expected);
+        if sides.iter().filter(|side| outdo(side, &found, kinds)).count() > 0 {
+            found = read(kinds, &expected);
+        }
         let known: Vec<Silhouette> = found.iter().map(|found| found.piece.silhouette(eye)).collect();
         let is_sure = kinds.are_proven() && self.stale_since.is_none();
         let is_new = |piece: &&Piece| {
@@ -150,4 +157,21 @@ impl Table {
             }
         }
     }
+}
+
+/// Gives a kind the shape of a freshly surveyed `side`, if that fits its pieces clearly better. Returns whether it did.
+fn outdo(side: &[Piece], found: &[Found], kinds: &mut Kinds) -> bool {
+    let is_same = |fresh: &Piece, known: &Piece| {
+        fresh.collides(known) && fresh.is_sized_like(known) && fresh.is_tall() == known.is_tall()
+    };
+    let pairs: Vec<(&Piece, &Found)> = side
+        .iter()
+        .filter_map(|fresh| Some((fresh, found.iter().find(|found| is_same(fresh, &found.piece))?)))
+        .collect();
+    let Some(&(model, Found { kind, .. })) = pairs.first() else { return false };
+    let gain: f64 = pairs.iter().map(|(fresh, found)| fresh.fit.worth - CLEARLY_BETTER * found.piece.fit.worth).sum();
+    if gain > 0.0 {
+        kinds.reshape(*kind, model.shape);
+    }
+    gain > 0.0
 }
