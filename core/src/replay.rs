@@ -2,8 +2,8 @@
 
 use crate::turn::Turn;
 use crate::{
-    Event, EventKind, Fault, Field, Game, Half, Piece, PieceId, Point, Ruleset, SeenPiece, Side, Standing, State,
-    Status,
+    Event, EventKind, Fault, Field, Game, Half, Piece, PieceId, Point, Question, Ruleset, SeenPiece, Side, Standing,
+    State, Status,
 };
 
 impl State {
@@ -43,6 +43,9 @@ impl State {
             }
             EventKind::Step { piece, to, diameter, sigma, .. } => {
                 self.step(event, piece, SeenPiece { centre: to, diameter, sigma });
+                // Running on answers it.
+                let runs = self.piece(piece).is_some_and(Piece::is_running);
+                self.questions.retain(|&(_, question)| !(runs && question == Question::Caught { piece }));
             }
             EventKind::TakeBack { piece, to, .. } | EventKind::Nudge { piece, to, .. } => {
                 self.change(event, piece, |piece| piece.centre = to);

@@ -5,7 +5,7 @@ use super::explain::{Fit, Move};
 use super::moment::Moment;
 use super::play::TIME_FOR_A_STEP;
 use crate::umpire::{Call, Umpire};
-use crate::{Claim, Event, EventId, EventKind, Fault, Game, Measurement, Piece, Question, Standing, Status};
+use crate::{Claim, Event,  EventKind, Fault, Game, Measurement, Piece, Question, Standing, Status};
 
 impl Reader {
     /// A fugitive was caught where it was last seen, and might have stepped since.
@@ -56,13 +56,14 @@ impl Reader {
     }
 }
 
-/// The call that frees a frozen fugitive after all, if it was only just missed, and the step that it follows from.
-pub(super) fn nearly_freed(frozen: &Piece, umpire: &Umpire) -> Option<(Call, Option<EventId>)> {
-    let (claim, caught) = (Claim::Freed { piece: frozen.id }, umpire.retirement(frozen.id)?.id);
-    let missed = umpire.latest().take_while(|event| event.id > caught).find(|event| {
+/// The call that was only just missed since a piece last stepped or was caught, and the near miss itself.
+pub(super) fn nearly_called(claim: Claim, umpire: &Umpire) -> Option<(Call, Event)> {
+    let id = claim.piece();
+    let since = umpire.last_step(id).into_iter().chain(umpire.retirement(id)).map(|event| event.id).max();
+    let missed = umpire.latest().take_while(|event| Some(event.id) > since).find(|event| {
         let is_judged = umpire.state().standings[event.id] != Standing::Stands;
         matches!(event.kind, EventKind::NearMiss { claim: missed, .. } if missed == claim) && !is_judged
     })?;
     let call = umpire.claimed(claim, missed.half, None).ok()?.pop()?;
-    Some((Call { measurement: missed.measurement.clone(), ..call }, missed.cause))
+    Some((Call { measurement: missed.measurement.clone(), ..call }, missed.clone()))
 }

@@ -9,7 +9,7 @@ use super::Reader;
 use super::mark::Mark;
 use super::track::Track;
 use crate::umpire::{NUDGE, Umpire};
-use crate::{EventKind, Piece, Point, Ruleset, Status};
+use crate::{EventKind, Game, Piece, Point, Ruleset, Status};
 
 const NUDGED: f64 = 0.5;
 const LEGAL: f64 = 1.0;
@@ -117,7 +117,8 @@ pub(super) fn pair_up(alone: &[f64], columns: usize, cost: impl Fn(usize, usize)
 }
 
 impl Reader {
-    pub(super) fn explain(&self, position: &[Piece], umpire: &Umpire) -> Vec<Move> {
+    /// `at_face_value` makes no allowance for a better explanation that a hand may yet uncover.
+    pub(super) fn explain(&self, position: &[Piece], umpire: &Umpire, at_face_value: bool) -> Vec<Move> {
         let marks: Vec<&Mark> = self.loose.iter().filter(|mark| !mark.disowned).collect();
         let may_move = |&index: &usize| {
             let (piece, track) = (&position[index], &self.tracks[index]);
@@ -133,7 +134,11 @@ impl Reader {
             })
             .collect();
         let alone = |(&index, fits): (&usize, &Vec<Option<_>>)| {
-            if fits.iter().any(Option::is_some) { self.unexplained(&position[index], &self.tracks[index]) } else { 0.0 }
+            if fits.iter().any(Option::is_some) {
+                self.unexplained(&position[index], &self.tracks[index], at_face_value)
+            } else {
+                0.0
+            }
         };
         let alone: Vec<f64> = rows.iter().zip(&fits).map(alone).collect();
         let chosen = pair_up(&alone, marks.len(), |row, column| fits[row][column].map(|(_, cost)| cost));
@@ -144,12 +149,12 @@ impl Reader {
         chosen.into_iter().enumerate().filter_map(to_move).collect()
     }
 
-    fn unexplained(&self, piece: &Piece, track: &Track) -> f64 {
+    fn unexplained(&self, piece: &Piece, track: &Track, at_face_value: bool) -> f64 {
         match (track.mark.is_gone(), self.view.hand_at(piece.centre, piece.diameter)) {
             _ if !piece.is_running() => OUT_OF_PLAY + LEGAL + INEXACT,
             (false, true) => UNDER_A_HAND,
             (false, false) => BEHIND_A_PIECE,
-            (true, true) if !self.last_chance => {
+            (true, true) if !at_face_value => {
                 let gone_for = track.mark.gone_since.map_or(0.0, |gone| self.view.now - gone);
                 (GONE_UNDER_A_HAND + STILL_GONE * gone_for).min(VANISHED)
             }
@@ -212,7 +217,7 @@ fn geometry(piece: &Piece, mark: &Mark, umpire: &Umpire) -> (Fit, f64) {
             && umpire.latest().any(|event| event.cause == Some(step) && matches!(event.kind, EventKind::Fault { .. }));
         if began.distance(mark.centre) <= NUDGE * piece.diameter && strides >= NUDGE / 2.0 {
             return (Fit::Back, TAKEN_BACK);
-        } else if redone && (strides >= NUDGE || was_faulty) {
+        } else if redone && (was_faulty || (strides >= NUDGE && rules.game == Game::Table)) {
             return (Fit::Redo, REDONE);
         }
     }

@@ -23,11 +23,16 @@ impl Reader {
             let has_left = track.mark.gone_since.is_some_and(|gone| step.to.first_seen - gone >= PICKED_UP);
             if has_left && piece.is_running() && piece.id.side == Side::Fugitive {
                 piece.status = Status::Removed;
-                let question = Question::Caught { piece: piece.id };
-                let is_open = umpire.state().questions.iter().any(|&(_, open)| open == question);
-                if stepped.gap_to(piece) <= piece.diameter && !is_open {
-                    umpire.say(EventKind::Asked { question, assumed: false });
-                }
+                ask_if_caught(piece, piece.diameter - stepped.gap_to(piece), track.mark.last_seen, umpire);
+            }
+        }
+    }
+
+    /// Asks about the fugitives that a pursuer may have touched by stepping out of sight.
+    pub(super) fn ask_about_reach(pursuer: &Piece, gone_since: f64, position: &[Piece], umpire: &mut Umpire) {
+        if umpire.rules().game == Game::Floor && umpire.time - gone_since >= PICKED_UP {
+            for piece in position.iter().filter(|piece| piece.id.side == Side::Fugitive && piece.is_running()) {
+                ask_if_caught(piece, pursuer.diameter - pursuer.gap_to(piece), gone_since, umpire);
             }
         }
     }
@@ -47,6 +52,17 @@ impl Reader {
                 self.suppose(index, Question::Caught { piece: piece.id }, umpire);
             }
         }
+    }
+}
+
+/// Asks once `since` a time, if an unseen step could have closed the gap with so much `to_spare`.
+fn ask_if_caught(fugitive: &Piece, to_spare: f64, since: f64, umpire: &mut Umpire) {
+    let question = Question::Caught { piece: fugitive.id };
+    let asked = EventKind::Asked { question, assumed: false };
+    let is_known = umpire.state().questions.iter().any(|&(_, open)| open == question)
+        || umpire.latest().any(|event| event.time >= since && event.kind == asked);
+    if to_spare >= -umpire.rules().contact_tolerance && !is_known {
+        umpire.say(asked);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Pieces that have gone from their places and turned up nowhere. Times are seconds.
 
 use super::Reader;
+use super::doubt::nearly_called;
 use super::explain::{Fit, Move};
 use super::moment::Moment;
 use super::thread::ROUND;
@@ -42,11 +43,15 @@ impl Reader {
             let moment = Moment { position, moves, umpire };
             let moved = moment.move_of(index).is_some_and(|own| own.fit != Fit::Far && !own.to.is_gone());
             let Some(gone) = mark.gone_since.filter(|_| piece.on_board && !moved) else { continue };
+            let in_reach = moment.in_pursuers_reach(piece);
+            if piece.id.side == Side::Pursuer && mark.was_seen() && umpire.state().may_step(piece.id) {
+                Self::ask_about_reach(piece, gone, position, umpire);
+            }
             let missed = if self.last_chance { f64::INFINITY } else { self.view.now - gone };
             if missed < LIFTED || self.view.hand_at(piece.centre, piece.diameter) {
                 continue;
             }
-            let in_reach = moment.in_pursuers_reach(piece);
+
             umpire.since = mark.last_seen;
             match piece.status {
                 Status::Caught | Status::Home => {
@@ -135,8 +140,18 @@ impl Reader {
                 return umpire.settle();
             }
         }
+        // A caught piece may be left standing until the pursuer has moved on.
+        let claim = Claim::Capture { piece: piece.id };
+        let settled = on_table && missed >= REMOVED && (track.play_went_on || !in_reach);
+        if settled && let Some((capture, near_miss)) = nearly_called(claim, umpire) && !players_said_free(piece, umpire) {
+            umpire.since = near_miss.since;
+            umpire.rule(capture, near_miss.cause);
+            self.tracks[index].doubted_until = Some(self.view.now + IN_THE_HAND);
+            return umpire.settle();
+        }
         let long_enough = missed >= if on_table { REMOVED } else { REMOVED_FROM_FLOOR };
-        if track.play_went_on && long_enough && self.view.sees_round(piece.centre, piece.diameter) {
+        let in_sight = |steps: u8| self.view.sees_round(piece.centre, f64::from(steps) * piece.diameter);
+        if track.play_went_on && long_enough && (1..=if on_table { 1 } else { 3 }).all(in_sight) {
             umpire.say(EventKind::Fault { piece: piece.id, reason: Fault::WronglyRemoved, at: piece.centre });
         }
     }
@@ -149,6 +164,10 @@ impl Reader {
             Question::Position => return,
         };
         let calls = umpire.claimed(claim, umpire.state().half(), None).unwrap_or_default();
+        let unsure = umpire.state().questions.iter().find(|&&(_, open)| open == question);
+        if let Some(&(ruling, _)) = unsure {
+            umpire.say(EventKind::Undone { ruling });
+        }
         let asked = umpire.say(EventKind::Asked { question, assumed: true });
         for call in calls {
             umpire.rule(call.kind.into(), Some(asked));

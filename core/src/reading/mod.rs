@@ -4,7 +4,8 @@
 //! holds the mark that it stands on. Other marks are loose: spares, steps not yet ruled on, and misreadings.
 //!
 //! When a piece's mark goes, [`explain`] finds the loose mark that it most likely went to, [`patience`] says when that
-//! is sure enough, [`order`] which step came first, and [`play`] has it ruled on.
+//! is sure enough, [`order`] which step came first, and [`play`] has it ruled on. [`glimpse`] keeps the steps that
+//! are taken back sooner than that.
 //!
 //! The rest is for what isn't a step: [`setup`] starts a half, [`missing`] accounts for pieces that went nowhere and
 //! [`stray`] for steps that came from nowhere, [`thread`] and [`catch_up`] deal with lost sight, [`doubt`] revises rulings
@@ -13,6 +14,7 @@
 mod catch_up;
 mod doubt;
 mod explain;
+mod glimpse;
 mod hall;
 mod mark;
 mod missing;

@@ -1,12 +1,12 @@
 //! Has each move ruled on, in the order played.
 
 use super::Reader;
-use super::doubt::nearly_freed;
+use super::doubt::nearly_called;
 use super::explain::{Fit, Move};
 use super::moment::{Moment, moved};
 use super::thread::ROUND;
 use crate::umpire::{Step, Umpire};
-use crate::{EventKind, Phase, Piece, Side};
+use crate::{Claim, EventKind, Phase, Piece, Side};
 
 /// A shift is worth recording from this share of the diameter. Less is a better reading of the same place.
 const NOTICEABLE: f64 = 0.1;
@@ -16,8 +16,12 @@ pub(super) const TIME_FOR_A_STEP: f64 = 1.0;
 impl Reader {
     pub(super) fn play(&mut self, umpire: &mut Umpire) {
         while umpire.state().phase() == Phase::Playing {
+            if let Some(step) = self.taken_back_unruled() {
+                self.step(&step, &self.position(umpire.state()), &[], umpire);
+                continue;
+            }
             let position = self.position(umpire.state());
-            let moves = self.explain(&position, umpire);
+            let moves = self.explain(&position, umpire, self.last_chance);
             let moment = Moment { position: &position, moves: &moves, umpire };
             let adjustment = moves.iter().find(|candidate| self.is_adjustment(candidate, moment));
             if adjustment.is_none() && self.has_lost_thread(moment) {
@@ -39,9 +43,7 @@ impl Reader {
                 Some(next) if next.fit == Fit::Nudge => self.nudge(&next, &position[next.index], umpire),
                 Some(next)
                     if next.fit == Fit::Legal
-                        && let Some((freed, cause)) = nearly_freed(&position[next.index], umpire) =>
-                {
-                    umpire.rule(freed, cause);
+                        && let Some((freed, missed)) = nearly_called(Claim::Freed { piece: position[next.index].id }, umpire) => { umpire.rule(freed, missed.cause);
                 }
                 Some(next) if self.disproves_ruling(&next, moment) => self.withdraw(next.index, umpire),
                 Some(next) => {
@@ -49,13 +51,16 @@ impl Reader {
                     self.step(&next, &position, &unaccounted, umpire);
                 }
                 None if self.adopt_stray(&position, &moves, umpire) => {}
-                None => return self.watch_missing(&position, &moves, umpire),
+                None => {
+                    self.note_glimpses(&position, umpire);
+                    return self.watch_missing(&position, &moves, umpire);
+                }
             }
         }
     }
 
     /// Whether a move puts a piece in its place: in setting up, or after the players' own correction.
-    fn is_adjustment(&self, candidate: &Move, moment: Moment) -> bool {
+    pub(super) fn is_adjustment(&self, candidate: &Move, moment: Moment) -> bool {
         let (piece, state) = (&moment.position[candidate.index], moment.umpire.state());
         if candidate.from.blind_for(&self.view) >= TIME_FOR_A_STEP && candidate.fit != Fit::Nudge {
             return false;

@@ -1,6 +1,7 @@
 //! Ties each piece of the record to a mark on the table.
 
 use super::Reader;
+use super::explain::Move;
 use super::mark::{Mark, MarkId};
 use crate::umpire::NUDGE;
 use crate::{Decision, Piece, PieceId, Point, Side, State};
@@ -27,6 +28,8 @@ pub(super) struct Track {
     pub knocked_from: Option<Point>,
     /// Whether it has been looked for, since it vanished while the referee was blind.
     pub sought: bool,
+    /// A step that was seen too briefly to be ruled on.
+    pub glimpse: Option<Move>,
 }
 
 impl Track {
@@ -43,6 +46,7 @@ impl Track {
             left_at: None,
             knocked_from: None,
             sought: false,
+            glimpse: None,
         }
     }
 
@@ -103,7 +107,7 @@ impl Reader {
         self.take_up(state.pieces().iter().filter(|_| state.open_turn().is_some()));
         for (index, piece) in state.pieces().iter().enumerate().take(self.tracks.len()) {
             let track = &mut self.tracks[index];
-            track.play_went_on = false;
+            (track.play_went_on, track.glimpse) = (false, None);
             if !matches!(decision, Decision::Pass) {
                 track.doubted_until = None;
             }

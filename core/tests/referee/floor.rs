@@ -43,7 +43,7 @@ fn its_rules() {
         ("a child who has stepped out of sight isn't caught", "hand 60 40 84 80; F1 -28 0; wait 5; P 0 -39",
             "ask caught F1, P"),
         ("a hidden pursuer catches in passing", "hand 80 80 120 110; P 0 -39; wait 5; F2 28 0; wait 2; P 27.6 27.6; wait 2",
-            "F2, placed P, ask position, ask caught F1, caught F1"),
+            "ask caught F1, F2, placed P, ask position, undone, ask caught F1, caught F1"),
         ("the adult is asked about the hidden", "hand 80 40 120 70; F2 28 0; P 0 -39; wait 7", "F2, P, caught F1, ask caught F1"),
     ]);
 }

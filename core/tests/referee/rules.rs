@@ -116,6 +116,8 @@ fn close_calls() {
         ("an escape", &format!("{chase}; slide P 1 -4"), "F2, P, F1, P?, nearly caught F2?"),
         ("the players lift the piece", &format!("{chase}; slide P 1 -4; lift F2"),
             "F2, P, F1, P?, nearly caught F2?, caught F2?"),
+        ("… turns later", &format!("{chase}; slide P 1 -4; F1 2 0; P 4 0; F1 2 0; P 4 0; lift F2; wait 2"),
+            "F2, P, F1, P?, nearly caught F2?, F1, P, F1, P, caught F2?"),
         ("the players play on with it", &format!("{chase}; P 0 -4; F2 -2 0; P 4 0; F2 -2 0"),
             "F2, P, F1, P, caught F2?, F2, out_of_play F2, P, undone, undone, F2"),
         ("a poor reading of a step is likelier than a slip", "sigma 0.1; wait 9; F1 0 2.3; F2 0 2.6", "F1?, F2, too_long F2"),

@@ -13,12 +13,14 @@ fn hands() {
         ("the answer surfaces with them", "F1 0 2; hand 8 0 30 24; F2 0 2; F3 0 2; P 4 0; away", "F1, F2, F3, P"),
         ("the answer is seen first", "F1 0 2; hand 20 0 30 8; F3 0 2; P -4 0; away; F3 2 0", "F1, F3, P, F3"),
         ("a hidden pursuer steps between", "F1 0 2; hand 8 8 30 24; P 4 0; F1 2 0; away", "F1, P, F1"),
-        ("a fugitive escapes under the hand", &format!("{APPROACH}; hand 10 0 20 4.5; F2 2 0; P 0 -4; away"), "F2, P, F2, P"),
+        ("a fugitive escapes under the hand", &format!("{APPROACH}; hand 6 0 20 4.5; F2 2 0; P 0 -4; away"), "F2, P, F2, P"),
         ("a hidden fugitive is caught", &format!("{APPROACH}; F1 0 2; hand 10 0 20 4.5; P 0 -4; away"), "F2, P, F1, P, caught F2"),
         ("caught and lifted under the hand", &format!("{APPROACH}; F1 0 2; hand 10 0 20 14; P 0 -4; lift F2; away"),
             "F2, P, F1, P, caught F2"),
         ("a piece steps out from behind a tall one", "F2 0 2; hand 1.5 0.7 12 2; wait 5; F1 0 2; P 4 0", "F2, F1, P"),
         ("… that hides much", "F2 0 2; pass; hand 2 1.5 28 4; wait 5; F2 0 2", "F2, pass P, F2, I F2"),
+        ("a fault is taken back with the hand still there", "F2 0 2; hand 6 0 13 9; slide F1 0 2.8; slide F1 0 -2.8; away",
+            "F2, F1, too_long F1, back F1"),
         ("a finger rests on the first piece", "F2 0 2; hand 0 0 30 2; put S 5 3; wait 9; lift S; away", "F2"),
     ]);
 }

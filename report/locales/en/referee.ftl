@@ -74,8 +74,9 @@ question-home = I couldn't see. Did { $piece } get home?
 ## The result
 
 result-win = { $name } wins, { $more } to { $fewer }.
+result-win-tie = { $name } wins on a tie-break, at { $more } to { $fewer }.
 result-draw = It is a draw, { $more } to { $fewer }.
-result-by-line = The points are level, so more fugitives at line { $line } decides it: { $more } to { $fewer }.
+result-by-line = More fugitives at line { $line } decides it: { $more } to { $fewer }.
 result-by-capture = Points and lines are level, so the sooner last capture decides it: in turn { $sooner }, against turn { $later }.
 result-by-only-capture = Points and lines are level, but only the winner made a capture.
 result-level = Every tie-break is level too.

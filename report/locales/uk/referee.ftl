@@ -79,8 +79,9 @@ question-home = Мені не було видно. Чи дістався { $piec
 ## The result
 
 result-win = Перемагає { $name }, { $more } на { $fewer }.
+result-win-tie = За рахунку { $more } на { $fewer } перемагає { $name }.
 result-draw = Нічия, { $more } на { $fewer }.
-result-by-line = Очок порівну, тож вирішує кількість утікачів на лінії { $line }: { $more } проти { $fewer }.
+result-by-line = Вирішує кількість утікачів на лінії { $line }: { $more } проти { $fewer }.
 result-by-capture = Очок і ліній порівну, тож вирішує, хто швидше спіймав останнього: на ході { $sooner } проти ходу { $later }.
 result-by-only-capture = Очок і ліній порівну, але спіймати когось вдалося лише переможцеві.
 result-level = Усі додаткові показники теж рівні.

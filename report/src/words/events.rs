@@ -127,7 +127,12 @@ impl Words {
         let [first, second] = outcome.points();
         let score = [("more", first.max(second).into()), ("fewer", first.min(second).into())];
         let name = outcome.winner.map(|half| ("name", player(Side::Fugitive, half, state, names).into()));
-        self.with(if name.is_some() { "result-win" } else { "result-draw" }, &[&score, name.as_slice()].concat())
+        let key = match outcome.decided_by {
+            DecidedBy::Points => "result-win",
+            DecidedBy::Draw => "result-draw",
+            _ => "result-win-tie",
+        };
+        self.with(key, &[&score, name.as_slice()].concat())
     }
 
     /// Who won, and by which tie-break if it took one.

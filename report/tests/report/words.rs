@@ -54,12 +54,12 @@ fn the_result_explains_its_tie_break() {
     let state = State::of(&record.rules, &record.events);
     let half = |reached, last_capture| Tally { points: 7, reached, last_capture };
     for (halves, ending) in [
-        ([half([4, 3, 0], None), half([4, 2, 1], None)], "more fugitives at line III decides it: 1 to 0."),
+        ([half([4, 3, 0], None), half([4, 2, 1], None)], "More fugitives at line III decides it: 1 to 0."),
         ([half([4, 2, 1], Some(8)), half([4, 2, 1], Some(9))], "in turn 8, against turn 9."),
         ([half([4, 2, 1], Some(8)), half([4, 2, 1], None)], "only the winner made a capture."),
     ] {
         let said = words("en").outcome(&Outcome::of(halves), &state, &record.names);
-        assert!(said.starts_with("Богдан wins") && said.ends_with(ending), "{said}");
+        assert!(said.starts_with("Богдан wins on a tie-break") && said.ends_with(ending), "{said}");
     }
 }
 

@@ -1,4 +1,4 @@
-//! Outlines and measured gaps, drawn on the camera's own picture.
+//! Strokes and labels that show on any board.
 
 use std::f64::consts::TAU;
 
@@ -7,15 +7,13 @@ use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_filled_rect_mut, draw_text_mut, text_size};
 use imageproc::pixelops::interpolate;
 use imageproc::rect::Rect;
-use sonor_core::{BoardSize, Field, Measurement, Outline, Point, Side, Verdict};
+use sonor_core::{Measurement, Outline, Point, Side};
 
 use crate::Words;
-use crate::words::gaps::{is_narrow, telling_gaps};
-use crate::words::numeral;
 
 const FUGITIVE: Rgb<u8> = Rgb([70, 200, 255]);
 const PURSUER: Rgb<u8> = Rgb([255, 130, 50]);
-const FIELD: Rgb<u8> = Rgb([255, 255, 255]);
+pub(super) const FIELD: Rgb<u8> = Rgb([255, 255, 255]);
 const GAP: Rgb<u8> = Rgb([255, 230, 60]);
 /// Under every stroke and label, so that they show on any board.
 const SHADE: Rgb<u8> = Rgb([25, 20, 15]);
@@ -23,66 +21,18 @@ const SHADE: Rgb<u8> = Rgb([25, 20, 15]);
 const SEGMENTS: usize = 48;
 
 /// From a place on the board to its pixel in the picture.
-type Project<'a> = &'a dyn Fn(Point) -> [f64; 2];
+pub(super) type Project<'a> = &'a dyn Fn(Point) -> [f64; 2];
 
-/// Draws the field, its lines, the pieces with their numbers, and the narrow gaps.
-pub fn draw_verdict(
-    image: &mut RgbImage,
-    verdict: &Verdict,
-    size: BoardSize,
-    field: Option<&Field>,
-    words: &Words,
-    project: Project,
-) {
-    let mut pen = Pen::new(image, project, 700.0, 48.0);
-    let corners = size.corners();
-    for index in 0..4 {
-        pen.line(corners[index], corners[(index + 1) % 4], FIELD);
-    }
-    let lines = || (1..).zip(field.into_iter().flat_map(|field| field.lines));
-    for (_, line) in lines() {
-        pen.line(Point::new(0.0, line.left), Point::new(size.width, line.right), FIELD);
-    }
-    for piece in &verdict.pieces {
-        pen.outline(&piece.into());
-    }
-    for piece in &verdict.pieces {
-        let (centre, name) = (piece.centre, piece.id.number.to_string());
-        if piece.id.side == Side::Fugitive
-            || verdict.pieces.iter().any(|other| other.id.side == piece.id.side && other.id != piece.id)
-        {
-            pen.label(pen.bounds(&piece.into()), centre, &name, colour(piece.id.side));
-        }
-    }
-    let near_lines = verdict.lines.iter().map(|gap| &gap.measurement).filter(|measurement| is_narrow(measurement));
-    for measurement in telling_gaps(verdict).map(|gap| &gap.measurement).chain(near_lines) {
-        pen.span(measurement, words);
-    }
-    for (number, line) in lines() {
-        let end = Point::new(0.0, line.left);
-        pen.label(Area::round(pen.pixel(end), 0.0), end, numeral(number), FIELD);
-    }
-}
-
-/// Draws the pieces that a ruling is about, and the length that was measured with its value.
-pub fn draw_measurement(image: &mut RgbImage, measurement: &Measurement, words: &Words, project: Project) {
-    let mut pen = Pen::new(image, project, 320.0, 20.0);
-    for outline in &measurement.outlines {
-        pen.outline(outline);
-    }
-    pen.span(measurement, words);
-}
-
-fn colour(side: Side) -> Rgb<u8> {
+pub(super) fn colour(side: Side) -> Rgb<u8> {
     if side == Side::Fugitive { FUGITIVE } else { PURSUER }
 }
 
 /// A rectangle of the picture, as its least and its greatest pixel. Pixels use `Point`'s arithmetic here.
 #[derive(Clone, Copy)]
-struct Area(Point, Point);
+pub(super) struct Area(Point, Point);
 
 impl Area {
-    fn round(centre: Point, reach: f64) -> Self {
+    pub(super) fn round(centre: Point, reach: f64) -> Self {
         Self(centre - Point::new(reach, reach), centre + Point::new(reach, reach))
     }
 
@@ -99,7 +49,7 @@ impl Area {
     }
 }
 
-struct Pen<'a> {
+pub(super) struct Pen<'a> {
     image: &'a mut RgbImage,
     project: Project<'a>,
     /// In pixels.
@@ -111,7 +61,7 @@ struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     /// A stroke and the height of text are these fractions of the picture, so that they look alike at any size.
-    fn new(image: &'a mut RgbImage, project: Project<'a>, strokes_across: f64, texts_across: f64) -> Self {
+    pub(super) fn new(image: &'a mut RgbImage, project: Project<'a>, strokes_across: f64, texts_across: f64) -> Self {
         let across = f64::from(image.width().max(image.height()));
         Self {
             image,
@@ -122,7 +72,7 @@ impl<'a> Pen<'a> {
         }
     }
 
-    fn pixel(&self, place: Point) -> Point {
+    pub(super) fn pixel(&self, place: Point) -> Point {
         (self.project)(place).into()
     }
 
@@ -133,24 +83,24 @@ impl<'a> Pen<'a> {
             .collect()
     }
 
-    fn bounds(&self, outline: &Outline) -> Area {
+    pub(super) fn bounds(&self, outline: &Outline) -> Area {
         self.rim(outline)
             .into_iter()
             .fold(Area::round(self.pixel(outline.centre), 0.0), |all, pixel| all.union(Area::round(pixel, 0.0)))
     }
 
-    fn outline(&mut self, outline: &Outline) {
+    pub(super) fn outline(&mut self, outline: &Outline) {
         self.taken.push(self.bounds(outline));
         self.path(&self.rim(outline), self.stroke, colour(outline.side));
     }
 
-    fn line(&mut self, from: Point, to: Point, colour: Rgb<u8>) {
+    pub(super) fn line(&mut self, from: Point, to: Point, colour: Rgb<u8>) {
         let pixels: Vec<Point> =
             (0..=SEGMENTS).map(|index| self.pixel(from + (to - from) * (index as f64 / SEGMENTS as f64))).collect();
         self.path(&pixels, self.stroke, colour);
     }
 
-    fn span(&mut self, measurement: &Measurement, words: &Words) {
+    pub(super) fn span(&mut self, measurement: &Measurement, words: &Words) {
         let [from, to] = measurement.span;
         let ends = measurement.span.map(|end| self.pixel(end));
         self.path(&ends, self.stroke, GAP);
@@ -194,7 +144,7 @@ impl<'a> Pen<'a> {
     }
 
     /// Writes on whichever side of an area is freest, and nearest to the place that the text is about.
-    fn label(&mut self, beside: Area, about: Point, text: &str, colour: Rgb<u8>) {
+    pub(super) fn label(&mut self, beside: Area, about: Point, text: &str, colour: Rgb<u8>) {
         let Ok(font) = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR) else { return };
         let (margin, about) = (self.text * 0.2, self.pixel(about));
         let size = Point::new(f64::from(text_size(self.text as f32, &font, text).0) + 2.0 * margin, self.text + margin);

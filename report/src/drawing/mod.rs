@@ -1,0 +1,59 @@
+//! Outlines and measured gaps, drawn on the camera's own picture.
+
+mod pen;
+
+use image::RgbImage;
+use sonor_core::{BoardSize, Field, Measurement, Point, Side, Verdict};
+
+use self::pen::{Area, FIELD, Pen, Project, colour};
+use crate::Words;
+use crate::words::gaps::{is_narrow, telling_gaps};
+use crate::words::numeral;
+
+/// Draws the field, its lines, the pieces with their numbers, and the narrow gaps.
+pub fn draw_verdict(
+    image: &mut RgbImage,
+    verdict: &Verdict,
+    size: BoardSize,
+    field: Option<&Field>,
+    words: &Words,
+    project: Project,
+) {
+    let mut pen = Pen::new(image, project, 700.0, 48.0);
+    let corners = size.corners();
+    for index in 0..4 {
+        pen.line(corners[index], corners[(index + 1) % 4], FIELD);
+    }
+    let lines = || (1..).zip(field.into_iter().flat_map(|field| field.lines));
+    for (_, line) in lines() {
+        pen.line(Point::new(0.0, line.left), Point::new(size.width, line.right), FIELD);
+    }
+    for piece in &verdict.pieces {
+        pen.outline(&piece.into());
+    }
+    for piece in &verdict.pieces {
+        let (centre, name) = (piece.centre, piece.id.number.to_string());
+        if piece.id.side == Side::Fugitive
+            || verdict.pieces.iter().any(|other| other.id.side == piece.id.side && other.id != piece.id)
+        {
+            pen.label(pen.bounds(&piece.into()), centre, &name, colour(piece.id.side));
+        }
+    }
+    let near_lines = verdict.lines.iter().map(|gap| &gap.measurement).filter(|measurement| is_narrow(measurement));
+    for measurement in telling_gaps(verdict).map(|gap| &gap.measurement).chain(near_lines) {
+        pen.span(measurement, words);
+    }
+    for (number, line) in lines() {
+        let end = Point::new(0.0, line.left);
+        pen.label(Area::round(pen.pixel(end), 0.0), end, numeral(number), FIELD);
+    }
+}
+
+/// Draws the pieces that a ruling is about, and the length that was measured with its value.
+pub fn draw_measurement(image: &mut RgbImage, measurement: &Measurement, words: &Words, project: Project) {
+    let mut pen = Pen::new(image, project, 320.0, 20.0);
+    for outline in &measurement.outlines {
+        pen.outline(outline);
+    }
+    pen.span(measurement, words);
+}
