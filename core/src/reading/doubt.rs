@@ -5,7 +5,7 @@ use super::explain::{Fit, Move};
 use super::moment::Moment;
 use super::play::TIME_FOR_A_STEP;
 use crate::umpire::{Call, Umpire};
-use crate::{Claim, Event,  EventKind, Fault, Game, Measurement, Piece, Question, Standing, Status};
+use crate::{Claim, Event, EventKind, Fault, Game, Measurement, Piece, Question, Standing, Status};
 
 impl Reader {
     /// A fugitive was caught where it was last seen, and might have stepped since.

@@ -17,7 +17,8 @@ impl Reader {
         for candidate in moves {
             let (piece, to) = (&position[candidate.index], &candidate.to);
             let makes_way = moment.in_pursuers_reach(piece) && !umpire.state().may_step(piece.id);
-            let is_step = matches!(candidate.fit, Fit::Legal | Fit::Faulty) && piece.is_running() && piece.on_board && !makes_way;
+            let is_step =
+                matches!(candidate.fit, Fit::Legal | Fit::Faulty) && piece.is_running() && piece.on_board && !makes_way;
             let is_clear = to.in_view && to.stood() >= GLIMPSED && candidate.from.is_gone() && !candidate.lay_there();
             if is_step && is_clear && candidate.from.was_seen() && !self.is_adjustment(candidate, moment) {
                 self.tracks[candidate.index].glimpse = Some(*candidate);

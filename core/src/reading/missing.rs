@@ -143,7 +143,10 @@ impl Reader {
         // A caught piece may be left standing until the pursuer has moved on.
         let claim = Claim::Capture { piece: piece.id };
         let settled = on_table && missed >= REMOVED && (track.play_went_on || !in_reach);
-        if settled && let Some((capture, near_miss)) = nearly_called(claim, umpire) && !players_said_free(piece, umpire) {
+        if settled
+            && let Some((capture, near_miss)) = nearly_called(claim, umpire)
+            && !players_said_free(piece, umpire)
+        {
             umpire.since = near_miss.since;
             umpire.rule(capture, near_miss.cause);
             self.tracks[index].doubted_until = Some(self.view.now + IN_THE_HAND);

@@ -38,12 +38,15 @@ impl Reader {
                     if next.is_off()
                         && (next.from.blind_for(&self.view) >= ROUND || self.sat_out_a_turn(&next, umpire)) =>
                 {
-                    self.find(&next, umpire)
+                    self.find(&next, umpire);
                 }
                 Some(next) if next.fit == Fit::Nudge => self.nudge(&next, &position[next.index], umpire),
                 Some(next)
                     if next.fit == Fit::Legal
-                        && let Some((freed, missed)) = nearly_called(Claim::Freed { piece: position[next.index].id }, umpire) => { umpire.rule(freed, missed.cause);
+                        && let Some((freed, missed)) =
+                            nearly_called(Claim::Freed { piece: position[next.index].id }, umpire) =>
+                {
+                    umpire.rule(freed, missed.cause);
                 }
                 Some(next) if self.disproves_ruling(&next, moment) => self.withdraw(next.index, umpire),
                 Some(next) => {
