@@ -125,6 +125,8 @@ fn rough_ln(value: f32) -> f32 {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Paint {
     pub colour: Colour,
+    /// Whether it is the board's own, so that only light and shade show the piece.
+    pub is_camouflage: bool,
     grain: Grain,
     /// The most that light thrown up by the board shifts the hue of a piece's sides.
     bounce: [f32; 2],
@@ -142,7 +144,7 @@ impl Paint {
         // A sample that takes in other things mustn't come to match everything.
         let grain = Grain::new([brightness.clamp(0.05, 0.25), red.clamp(0.025, 0.07), yellow.clamp(0.035, 0.1)]);
         let bounce = [0.6 * board[1], 0.7 * board[2]];
-        Self { colour, grain, bounce, bleed: [1, 2].map(|hue| 0.45 * (board[hue] - colour[hue])) }
+        Self { colour, is_camouflage: false, grain, bounce, bleed: [1, 2].map(|hue| 0.45 * (board[hue] - colour[hue])) }
     }
 
     /// The same paint after the whole picture has changed by `change`.

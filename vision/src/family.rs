@@ -79,5 +79,8 @@ pub(crate) fn paint(plan: &Plan, eye: Eye, pieces: &[Piece], family: &[usize]) -
             samples.extend(plan.inside(&own, 1.2 * plan.layout().pitch, &nearer));
         }
     }
-    plan.paint(samples).unwrap_or(pieces[family[0]].paint)
+    let first = pieces[family[0]].paint;
+    let mut paint = plan.paint(samples).unwrap_or(first);
+    paint.is_camouflage = first.is_camouflage;
+    paint
 }

@@ -4,7 +4,7 @@ use image::RgbImage;
 use sonor_calibration::{Camera, Pixel};
 use sonor_core::Point;
 
-use crate::colour::{self, Colour, Paint};
+use crate::colour::{self, Colour, Grain, Paint};
 use crate::grid::{Grid, Layout};
 use crate::silhouette::{Eye, Silhouette};
 use crate::surface::Surface;
@@ -31,10 +31,13 @@ pub(crate) struct Plan {
     pub board_costs: Vec<f32>,
     /// Each edge as a vector shorter than 1, at twice the angle of its normal so that its sign doesn't matter.
     pub edges: Grid<[f32; 2]>,
+    grain: Grain,
 }
 
 /// The contrast at which an edge counts half, in the grain's standard deviations across two samples.
 const HALF_CONTRAST: f32 = 3.0;
+/// Hues closer than this many squared standard deviations of the grain can't tell a piece from the board.
+const SAME_HUE: f32 = 9.0;
 /// Samples between places that are projected exactly. Between them the projection is straight to a hundredth of a pixel.
 const EXACT_EVERY: usize = 4;
 
@@ -63,7 +66,7 @@ impl Plan {
         let colours = Grid { layout, values };
         let board_costs = changes.iter().map(|&change| view.surface.grain.board_cost(change)).collect();
         let edges = edges(&colours, view.surface.grain.spread());
-        Self { colours, changes, board_costs, edges }
+        Self { colours, changes, board_costs, edges, grain: view.surface.grain }
     }
 
     pub fn layout(&self) -> Layout {
@@ -99,6 +102,21 @@ impl Plan {
     pub fn edge(&self, at: Point, Point { x, y }: Point) -> f64 {
         let [straight, slanted] = self.edges.at(at).map(f64::from);
         (straight * (x * x - y * y) + slanted * 2.0 * x * y).max(0.0)
+    }
+
+    /// How much the colour differs between two places, from 0 to 1. Across a drawn line it doesn't.
+    #[inline]
+    pub fn step(&self, from: Point, to: Point) -> f64 {
+        let contrast = self.grain.surprise(colour::difference(self.colours.at(from), self.colours.at(to))).sqrt();
+        f64::from(contrast / (contrast + HALF_CONTRAST))
+    }
+
+    /// Whether `paint` is the board's own colour at a place.
+    pub fn camouflages(&self, paint: &Paint, at: Point) -> bool {
+        let index = self.layout().index(at);
+        let bare = colour::difference(self.colours.values[index], self.changes[index]);
+        let [brightness, red, yellow] = colour::difference(paint.colour, bare);
+        brightness.abs() < 0.2 && self.grain.surprise([0.0, red, yellow]) < SAME_HUE
     }
 
     /// The samples that lie more than `inset` inside a silhouette and that no other covers.

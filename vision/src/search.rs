@@ -46,14 +46,17 @@ pub(crate) struct Search<'a> {
     eye: Eye,
     likeness: Grid<[f32; 1]>,
     others: Vec<Silhouette>,
+    is_camouflaged: bool,
 }
 
 /// Samples from the outline to where inside and outside are read: clear of its blur.
 const CLEARANCE: f64 = 1.4;
+/// What a step in brightness counts for round a piece of the board's colour.
+const RELIEF: f64 = 1.2;
 
 impl<'a> Search<'a> {
     pub fn new(plan: &'a Plan, eye: Eye, paint: &Paint, bounds: (Point, Point), others: Vec<Silhouette>) -> Self {
-        Self { plan, eye, likeness: plan.likeness(paint, bounds), others }
+        Self { plan, eye, likeness: plan.likeness(paint, bounds), others, is_camouflaged: paint.is_camouflage }
     }
 
     /// A search round where `piece` stands, among those of `others` that come near it.
@@ -91,7 +94,8 @@ impl<'a> Search<'a> {
             let [inside, outside] = [at - step, at + step].map(|at| f64::from(self.likeness.at(at)[0]));
             // A shaded side can lose its hue, so an edge counts for something whatever lies inside it.
             let score = 0.55 * edge * (0.3 + 0.7 * inside) + 0.45 * inside * (1.0 - outside);
-            support.found += rim.length * score;
+            let shaded = || RELIEF * edge.min(self.plan.step(at - step * 1.4, at + step * 1.4));
+            support.found += rim.length * if self.is_camouflaged { score.max(shaded()) } else { score };
             support.visible += rim.length;
         }
         support
@@ -102,6 +106,7 @@ impl<'a> Search<'a> {
         let (reach, least) = if shape.form == Form::Figure { (0.8, 2.2) } else { (0.6, 2.7) };
         let spots = [(0.0, 0.0), (reach, 0.0), (-reach, 0.0), (0.0, reach), (0.0, -reach)];
         spots.iter().map(|&(x, y)| self.likeness.nearest(centre + Point::new(x, y) * shape.radius())[0]).sum::<f32>()
+            + 5.0 * self.benefit_of_doubt() as f32
             > least
     }
 
@@ -113,7 +118,14 @@ impl<'a> Search<'a> {
             .into_iter()
             .flat_map(|rim| depths.map(|depth| rim.at - rim.normal * (depth * shape.radius())));
         let spots: Vec<Point> = spots.filter(|&at| !self.others.iter().any(|other| other.holds(at, 0.0))).collect();
-        spots.iter().map(|&at| f64::from(self.likeness.nearest(at)[0])).sum::<f64>() / spots.len().max(1) as f64
+        let likeness =
+            spots.iter().map(|&at| f64::from(self.likeness.nearest(at)[0])).sum::<f64>() / spots.len().max(1) as f64;
+        likeness + self.benefit_of_doubt()
+    }
+
+    /// What a likeness lacks where paint and board are equally likely.
+    fn benefit_of_doubt(&self) -> f64 {
+        if self.is_camouflaged { 0.15 } else { 0.0 }
     }
 
     /// Moves `piece`, and changes its first `freedom` measures, for as long as the evidence grows.
@@ -157,11 +169,15 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The best squat piece at a seed, and the best pawn.
-pub(crate) fn grow(plan: &Plan, eye: Eye, seed: Seed) -> Vec<Piece> {
+/// The best squat piece at a seed, and the best pawn. With `is_camouflage`, only those of the board's own colour.
+pub(crate) fn grow(plan: &Plan, eye: Eye, seed: Seed, is_camouflage: bool) -> Vec<Piece> {
     let Seed { centre, radius, .. } = seed;
     let flat = Silhouette::new(eye, centre, &Shape::new(Form::Disc, radius, 0.0));
-    let Some(paint) = plan.paint(plan.inside(&flat, 0.2 * radius, &[])) else { return Vec::new() };
+    let paint = plan.paint(plan.inside(&flat, 0.2 * radius, &[]));
+    let Some(mut paint) = paint.filter(|paint| !is_camouflage || plan.camouflages(paint, centre)) else {
+        return Vec::new();
+    };
+    paint.is_camouflage = is_camouflage;
     let lean = eye.lean(centre);
     let reach = Silhouette::new(eye, centre, &Shape::new(Form::Disc, radius, 4.2 * radius)).bounds(0.9 * radius);
     let search = Search::new(plan, eye, &paint, reach, Vec::new());

@@ -104,6 +104,11 @@ impl Set {
         set
     }
 
+    /// A piece of the one side that was found, if the other wasn't.
+    pub fn lone_side(&self) -> Option<Piece> {
+        (self.sides.len() == 1).then(|| self.pieces[0])
+    }
+
     /// Adds the pieces of each side's kind that were missed, drops those that don't hold up, and measures the rest.
     pub fn completed(mut self, view: View, plan: &Plan, size: BoardSize) -> Vec<Vec<Piece>> {
         for side in &mut self.sides {

@@ -7,6 +7,8 @@ use crate::solid::solidity;
 
 /// Below this a thing may well be drawn.
 const SOLID: f64 = 0.45;
+/// An outline of this quality is no knot or stain.
+const CLEAR: f64 = 0.6;
 /// The two sides differ in size by at least this ratio.
 const LEAST_RATIO: f64 = 1.25;
 /// The least worth of a side: about that of one faint piece.
@@ -47,35 +49,56 @@ pub(crate) fn choose(plan: &Plan, eye: Eye, pieces: &[Piece], families: Vec<Vec<
         })
         .collect();
     contenders.sort_by(|a, b| b.worth.total_cmp(&a.worth));
+    contenders.retain(|contender| contender.worth > LEAST_WORTH);
+    let head = |contender: &Contender| &pieces[contender.members[0]];
+    // Dark pieces in a soft light show neither shading nor shadow, but have the sizes that the game calls for.
+    let is_paired: Vec<bool> = contenders
+        .iter()
+        .map(|one| {
+            let opposes = |other: &Contender| could_oppose(head(one), head(other)) && other.quality > CLEAR;
+            one.quality > CLEAR && contenders.iter().any(opposes)
+        })
+        .collect();
     let mut sides: Vec<Contender> = Vec::new();
-    for contender in contenders.into_iter().filter(|contender| contender.worth > LEAST_WORTH) {
-        let head = &pieces[contender.members[0]];
-        let ratio = |side: &Contender| (head.shape.radius() / pieces[side.members[0]].shape.radius()).ln().abs().exp();
-        let is_solid = contender.solidity > SOLID;
+    for (contender, is_paired) in contenders.into_iter().zip(is_paired) {
+        let ratio = |side: &Contender| (head(&contender).shape.radius() / head(side).shape.radius()).ln().abs().exp();
         if let Some(side) = sides.iter_mut().find(|side| ratio(side) < LEAST_RATIO) {
-            // One side's pieces may come in several colours.
-            let model = &pieces[side.members[0]];
-            let is_alike = model.is_sized_like(head) && model.shape.form == head.shape.form;
-            if is_alike
-                && is_solid
-                && contender.solidity > 0.7 * side.solidity
-                && contender.quality > 0.85 * side.quality
-            {
+            if is_recoloured(plan, pieces, side, &contender) {
                 side.members.extend(contender.members);
             }
-        } else if sides.len() < 2 {
+            continue;
+        }
+        let is_vouched_for = match sides.as_slice() {
             // Flat counters are known by their number, and their pursuer by their company.
-            let is_counters = sides.first().map_or(contender.members.len() > 2, |side| side.solidity <= SOLID);
-            // A dark piece shows neither shading nor shadow, but has the size that the other side calls for.
-            let is_called_for = sides.first().is_some_and(|side| (ratio(side) / 2.0).ln().abs() < USUAL_SPREAD)
-                && contender.solidity > SOLID / 3.0
-                && contender.quality > 0.6;
-            if is_solid || is_counters || is_called_for {
-                sides.push(contender);
+            [] => contender.members.len() > 2 || is_paired,
+            [side] => {
+                let is_called_for = could_oppose(head(side), head(&contender)) && contender.quality > CLEAR;
+                side.solidity <= SOLID || (is_called_for && contender.solidity > SOLID / 3.0)
             }
+            _ => continue,
+        };
+        if contender.solidity > SOLID || is_vouched_for {
+            sides.push(contender);
         }
     }
     sides.into_iter().map(|side| side.members).collect()
+}
+
+/// Whether `contender` is more of `side` in another colour. Beside several of one colour, it must be plainly solid.
+fn is_recoloured(plan: &Plan, pieces: &[Piece], side: &Contender, contender: &Contender) -> bool {
+    let [model, head] = [side, contender].map(|one| &pieces[one.members[0]]);
+    let is_one_colour = side.members.iter().filter(|&&index| pieces[index].paint.resembles(&model.paint)).count() > 2;
+    model.is_sized_like(head)
+        && model.shape.form == head.shape.form
+        && plan.camouflages(&head.paint, head.centre) == plan.camouflages(&model.paint, model.centre)
+        && contender.quality > 0.85 * side.quality
+        && contender.solidity > (0.7 * side.solidity).max(if is_one_colour { 2.5 * SOLID } else { SOLID })
+}
+
+/// Whether two pieces are of one make and of the sizes that the two sides usually have: one twice the other.
+pub(crate) fn could_oppose(one: &Piece, other: &Piece) -> bool {
+    let ratio = (one.shape.radius() / other.shape.radius()).ln().abs();
+    one.is_tall() == other.is_tall() && (ratio - std::f64::consts::LN_2).abs() < USUAL_SPREAD
 }
 
 /// From a half to 1: pieces of any size are taken, but those of the usual 2 and 4 cm are preferred to a knot or a sun.

@@ -26,7 +26,7 @@ pub(crate) fn solidity<'a>(plan: &Plan, eye: Eye, piece: &Piece, others: impl It
 }
 
 /// From 0 to 2, how clearly a thing casts a shadow and is shaded round its edge.
-fn relief<'a>(plan: &Plan, eye: Eye, piece: &Piece, others: impl Iterator<Item = &'a Piece>) -> f64 {
+pub(crate) fn relief<'a>(plan: &Plan, eye: Eye, piece: &Piece, others: impl Iterator<Item = &'a Piece>) -> f64 {
     let own = piece.silhouette(eye);
     let others: Vec<Silhouette> =
         others.map(|other| other.silhouette(eye)).filter(|other| own.is_near(other, 1.0)).collect();

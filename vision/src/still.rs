@@ -12,7 +12,7 @@ use crate::seeds::{self, Seed};
 use crate::set::Set;
 use crate::silhouette::{Eye, Silhouette};
 use crate::surface::{Surface, field_box};
-use crate::{figure, loose, search, solid};
+use crate::{figure, loose, search, sides, solid};
 
 /// Samples of the plan along the field's length: one to the millimetre on the table.
 const PLAN_SAMPLES: f64 = 420.0;
@@ -22,6 +22,8 @@ const RADII: (f64, f64) = (0.016, 0.078);
 const MOST_SEEDS: usize = 70;
 /// The same for a plain sheet, which may be strewn with coins.
 const MOST_SEEDS_UNRULED: usize = 250;
+/// The shadow and shading that a piece of the board's own colour must have.
+const CLEAR_RELIEF: f64 = 0.5;
 /// So many things on a plain sheet may be taken for the sheet where they lie close, so it is read again between them.
 const CROWD: usize = 4;
 
@@ -65,16 +67,27 @@ pub(crate) fn survey_on(surface: &Surface, image: &RgbImage, calibration: &Calib
     let plan = Plan::new(view, reach(size, eye), plan_pitch(size));
     let most = if calibration.lines.is_some() { MOST_SEEDS } else { MOST_SEEDS_UNRULED };
     let seeds = seeds::find(&plan, &surface.grain, size, (RADII.0 * size.length, RADII.1 * size.length), most);
-    let mut guesses: Vec<Piece> = seeds
-        .par_iter()
-        .flat_map_iter(|&seed| {
-            search::grow(&plan, eye, seed).into_iter().chain(figure::grow(&plan, &surface.grain, eye, seed))
-        })
-        .collect();
-    guesses.retain(|guess| size.beyond(guess.centre) < 0.0 && guess.shape.radius() > 0.9 * RADII.0 * size.length);
-    guesses.retain(|guess| !solid::is_drawn_ring(&plan, &surface.grain, eye, guess));
+    let could_be = |guess: &Piece| {
+        size.beyond(guess.centre) < 0.0
+            && guess.shape.radius() > 0.9 * RADII.0 * size.length
+            && !solid::is_drawn_ring(&plan, &surface.grain, eye, guess)
+    };
+    let grown = |&seed: &Seed| {
+        search::grow(&plan, eye, seed, false).into_iter().chain(figure::grow(&plan, &surface.grain, eye, seed))
+    };
+    let mut guesses: Vec<Piece> = seeds.par_iter().flat_map_iter(grown).filter(could_be).collect();
     let sides = if calibration.lines.is_some() {
-        Set::choose(view, &plan, &guesses).completed(view, &plan, size)
+        let mut set = Set::choose(view, &plan, &guesses);
+        // Grain and lines make many faint outlines, so these are looked for only where a side is missing.
+        if let Some(known) = set.lone_side() {
+            let faint = seeds.par_iter().flat_map_iter(|&seed| search::grow(&plan, eye, seed, true));
+            let is_partner = |guess: &Piece| {
+                sides::could_oppose(&known, guess) && solid::relief(&plan, eye, guess, [].iter()) > CLEAR_RELIEF
+            };
+            guesses.extend(faint.filter(could_be).filter(is_partner).collect::<Vec<_>>());
+            set = Set::choose(view, &plan, &guesses);
+        }
+        set.completed(view, &plan, size)
     } else {
         loose::measure(view, &plan, &guesses).into_iter().map(|piece| vec![piece]).collect()
     };

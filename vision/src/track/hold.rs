@@ -13,12 +13,16 @@ const PATIENCE: f64 = 0.25;
 const LASTING_BLUR: f64 = 4.0;
 /// A picture is blurred if its edges have less than this share of the sharpness that they had.
 const SHARP: f32 = 0.85;
+/// The same for a board that is seen from another side, and so has other edges in the picture.
+const SHARP_ELSEWHERE: f32 = 0.7;
 /// How often the board is found afresh while nothing is in the way, since the first frame may have been a poor one.
 const SECOND_LOOKS: usize = 2;
 /// The share of its sigma to which a second look must cut a calibration's, to replace it.
 const BETTER: f64 = 0.75;
 /// Seconds between two checks for a drift that is too slow to notice.
-const BETWEEN_CHECKS: f64 = 5.0;
+const BETWEEN_CHECKS: f64 = 2.5;
+/// And to the first check of a board that has moved, which may not have stopped yet.
+const SETTLING: f64 = 0.4;
 /// The pixels by which a corner must shift for the board to have moved, and for it to have drifted.
 const MOVED: f64 = 0.8;
 const DRIFTED: f64 = 0.35;
@@ -41,6 +45,8 @@ pub(super) struct Hold {
     lost_at: Option<f64>,
     looked_at: f64,
     second_looks: usize,
+    /// Whether a check has found the board where it was put.
+    has_settled: bool,
 }
 
 impl Hold {
@@ -53,6 +59,7 @@ impl Hold {
             lost_at: None,
             looked_at: f64::NEG_INFINITY,
             second_looks: 0,
+            has_settled: false,
         }
     }
 
@@ -73,16 +80,17 @@ impl Hold {
             (Some(calibration), None) => self.take(image, calibration.clone(), time),
             (Some(_), Some((anchors, _))) if is_same_size && anchors.hold(image) => {
                 (self.lost_at, self.trouble) = (None, None);
-                if is_quiet && time - self.looked_at > BETWEEN_CHECKS { self.check(image, time) } else { Sight::Steady }
+                let pause = if self.has_settled { BETWEEN_CHECKS } else { SETTLING };
+                if time - self.looked_at > pause { self.check(image, time, is_quiet) } else { Sight::Steady }
             }
             _ => self.search(image, time, is_same_size),
         }
     }
 
-    fn check(&mut self, image: &RgbImage, time: f64) -> Sight {
+    fn check(&mut self, image: &RgbImage, time: f64, is_quiet: bool) -> Sight {
         self.looked_at = time;
         let Some(before) = &self.calibration else { return Sight::Lost };
-        if self.second_looks > 0 {
+        if is_quiet && self.has_settled && self.second_looks > 0 {
             self.second_looks -= 1;
             let found = find_board(image, &BoardSpec { corners: None, ..self.spec.clone() });
             if let Some(better) =
@@ -91,10 +99,15 @@ impl Hold {
                 return self.take(image, better, time);
             }
         }
-        let Some(now) = follow_closely(image, before) else { return Sight::Steady };
-        let shift = shift(before, &now);
-        self.take(image, if shift > DRIFTED { now } else { before.clone() }, time);
-        if shift > MOVED { Sight::Moved } else { Sight::Steady }
+        let follow = if self.has_settled && !is_quiet { follow_closely } else { follow_board };
+        let now = follow(image, before);
+        let shift = now.as_ref().map_or(0.0, |now| shift(before, now));
+        self.has_settled = shift < MOVED;
+        // Hands hide some of the edges, which makes the rest less sure.
+        if let Some(now) = now.filter(|_| is_quiet || shift >= MOVED) {
+            self.take(image, if shift > DRIFTED { now } else { before.clone() }, time);
+        }
+        if shift >= MOVED { Sight::Moved } else { Sight::Steady }
     }
 
     fn search(&mut self, image: &RgbImage, time: f64, is_same_size: bool) -> Sight {
@@ -116,8 +129,9 @@ impl Hold {
                 return Sight::Lost;
             }
         };
+        let least = if is_new { SHARP_ELSEWHERE } else { SHARP };
         let sharpness = Anchors::new(image, &calibration).sharpness();
-        if lost_for < LASTING_BLUR && self.anchors.as_ref().is_some_and(|(was, _)| sharpness < SHARP * was.sharpness())
+        if lost_for < LASTING_BLUR && self.anchors.as_ref().is_some_and(|(was, _)| sharpness < least * was.sharpness())
         {
             return Sight::Lost;
         }
@@ -126,6 +140,7 @@ impl Hold {
         }
         let has_stayed = before.is_some_and(|before| shift(before, &calibration) < MOVED);
         self.take(image, calibration, time);
+        self.has_settled &= has_stayed;
         if has_stayed { Sight::Steady } else { Sight::Moved }
     }
 

@@ -43,7 +43,9 @@ impl Table {
             self.read(frame, kinds, &furniture, Caution::None);
         }
         if !resting.is_empty() {
-            resting.iter().for_each(|&cell| self.tried_at[cell] = time);
+            for &cell in &resting {
+                self.tried_at[cell] = time;
+            }
             self.read(frame, kinds, &resting, Caution::IfUnexplained);
         }
         if time - self.looked_at >= BETWEEN_LOOKS {

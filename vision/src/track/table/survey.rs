@@ -113,7 +113,8 @@ impl Table {
                 && (!is_sure || self.surroundings(eye, piece, &is_still, &[]).1 < TOUCHED)
         };
         let is_shade = |side: &[Piece]| {
-            side.len() < 3 && self.backdrop.is_bare(&self.glance, &self.surface, layout.index(side[0].centre))
+            (side.len() < 3 || side[0].paint.is_camouflage)
+                && self.backdrop.is_bare(&self.glance, &self.surface, layout.index(side[0].centre))
         };
         let new = sides.iter().filter(|side| 2 * side.iter().filter(is_new).count() > side.len());
         let new: Vec<&Vec<Piece>> = new.filter(|side| !(kinds.are_proven() && is_shade(side))).collect();
