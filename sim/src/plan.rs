@@ -124,7 +124,7 @@ impl Plan {
     /// The match that `sonor demo` shows.
     pub fn demo() -> Self {
         let mishaps = vec![Mishap::TooLong, Mishap::OutOfTurn, Mishap::TooShort, Mishap::Nudge];
-        Self { brisk: true, mishaps, ..Self::tidy(12) }
+        Self { brisk: true, mishaps, ..Self::tidy(7) }
     }
 
     /// The match that `sonor demo --floor` shows.

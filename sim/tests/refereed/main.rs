@@ -28,7 +28,7 @@ fn referee(game: &Match, mut spoil: impl FnMut(Sighting) -> Sighting) -> (Vec<Ev
         referee.see(&spoil(game.ideal_sighting(time)));
         if passes.next_if(|(said, _)| *said <= time).is_some() {
             // A refused pass shows in the score.
- referee.decide(&Decision::Pass, time).ok();
+            referee.decide(&Decision::Pass, time).ok();
         }
     }
     referee.finish();
