@@ -61,7 +61,7 @@ impl Announcer {
             Phase::Over if self.json => {}
             Phase::Over => writeln!(io::stdout(), "\n{}", game.score_line(&self.words))?,
         }
-        if let Some(id) = game.id.filter(|_| !self.json && game.has_steps()) {
+        if let Some(id) = game.id.filter(|_| !self.json && game.has_steps() && self.store_error.is_none()) {
             self.remark(&self.words.with("cli-stored-as", &[("number", id.to_string().into())]));
         }
         Ok(())

@@ -71,6 +71,21 @@ fn play_goes_on_where_no_folder_can_be_made() {
     assert!(played.printed().contains("wins, 1 to 0") && played.err.contains("isn't being saved"), "{played:?}");
 }
 
+#[cfg(unix)]
+#[test]
+fn a_disk_that_takes_no_more_is_told_of_and_keeps_what_it_had() {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("matches.sqlite"), include_bytes!("../fixtures/matches-1.sqlite")).unwrap();
+    // No file may grow past 64 KB, which the history does in the middle of this match.
+    let mut limited = std::process::Command::new("bash");
+    limited.args(["-c", "trap '' XFSZ; ulimit -f 64; exec \"$0\" play", env!("CARGO_BIN_EXE_sonor")]);
+    limited.env("SONOR_HOME", home.path()).env("LC_ALL", "en_US.UTF-8").env_remove("LANGUAGE");
+    let played = Run::typing(&mut limited, &("f1\np\nf1 180\np 180\n".repeat(10) + MATCH));
+    assert!(played.printed().contains("wins, 1 to 0") && played.err.contains("isn't being saved"), "{played:?}");
+    assert!(!played.err.contains("Saved as"), "{played:?}");
+    assert!(Run::of(sonor(home.path()).arg("history")).printed().contains("Оля: 1 win"));
+}
+
 #[test]
 fn a_second_copy_plays_its_own_match_and_leaves_the_first_alone() {
     let home = tempfile::tempdir().unwrap();

@@ -85,7 +85,9 @@ impl Measuring {
                 Claim::Freed { .. } => ("ui-call-freed", Icon::HeartHandshake),
                 _ => ("ui-call-capture", Icon::PawPrint),
             };
-            Button::new(shell.text(key)).icon(icon).primary().pressed_wide(ui)
+            // A call that the measurement speaks against is possible, but not invited.
+            let (button, supported) = (Button::new(shell.text(key)).icon(icon), gap.measurement().is_within());
+            if supported { button.primary() } else { button }.pressed_wide(ui)
         });
         widgets::hint(ui, shell.text("ui-measure-again"));
         called
