@@ -28,7 +28,7 @@ fn a_mirrored_picture_changes_no_ruling() {
     session.watch(Box::new(Mirror(game.frames())), Board::default());
     while !matches!(session.advance().unwrap(), Progress::Ended { .. }) {}
 
-    let lines = session.game().events.iter().map(|event| event_json(event).to_string());
+    let lines = session.game().events.iter().map(event_json);
     let mut said: Vec<Said> = lines.map(|line| serde_json::from_str(&line).unwrap()).collect();
     for place in said.iter_mut().flat_map(|said| places(&mut said.call)) {
         place.x = game.size().width - place.x;

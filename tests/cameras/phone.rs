@@ -63,7 +63,7 @@ fn heard(calls: &Path) -> Vec<Said> {
     said.filter(|said| said.call != Call::Other).collect()
 }
 
-/// Opens further WebSockets beside the page's own, and expects each to be closed with its code.
+/// Opens further sockets beside the page's own, and expects each to be closed with its code.
 fn bad_clients_are_turned_away(browser: &mut Browser) {
     let clients = [
         ("a wrong token", "location.host + '/' + '0'.repeat(32) + '/a'", "socket.send('')", 1006),

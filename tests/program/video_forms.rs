@@ -7,12 +7,10 @@ use std::process::Output;
 use image::RgbImage;
 use sonor_bench::{parse_calls, write_video};
 use sonor_sim::score::CallScore;
-use sonor_sim::{Call, Match, Plan, Said, Still};
+use sonor_sim::{Call, Match, Plan, Said};
 use tempfile::TempDir;
 
 use crate::sonor::sonor;
-
-const H264: &str = "-c:v libx264 -preset ultrafast -crf 20 -pix_fmt yuv420p";
 
 struct Half {
     plan: Plan,
@@ -74,7 +72,11 @@ fn mjpeg() {
 
 #[cfg(feature = "opencv")]
 mod decoded_by_opencv {
+    use sonor_sim::Still;
+
     use super::*;
+
+    const H264: &str = "-c:v libx264 -preset ultrafast -crf 20 -pix_fmt yuv420p";
 
     #[test]
     fn mov_at_60_frames_a_second() {
