@@ -132,11 +132,19 @@ pub(crate) struct Paint {
     bounce: [f32; 2],
     /// The most that the board's hue runs into a piece's edge, since cameras blur hue more than brightness.
     bleed: [f32; 2],
+    /// For a strong colour, the way from its hue toward the board's, scaled so that the whole way is 1.
+    fading: [f32; 2],
 }
 
 impl Paint {
     /// The standard deviation of a side's hue, once bounce and bleed are allowed for.
     const SIDE_HUE: [f32; 2] = [0.07, 0.1];
+    /// How far a strong colour's hue is from the board's.
+    const STRONG_HUE: f32 = 0.25;
+    /// The share of the way to the board's hue that a strong colour may go and still be the piece.
+    const BLED: f32 = 0.3;
+    /// What it costs to take a shadow for it.
+    const SHADOW_COST: f32 = 5.0;
 
     pub fn of(colours: &[Colour], board: Colour) -> Self {
         let colour = median_of(colours);
@@ -144,7 +152,18 @@ impl Paint {
         // A sample that takes in other things mustn't come to match everything.
         let grain = Grain::new([brightness.clamp(0.05, 0.25), red.clamp(0.025, 0.07), yellow.clamp(0.035, 0.1)]);
         let bounce = [0.6 * board[1], 0.7 * board[2]];
-        Self { colour, is_camouflage: false, grain, bounce, bleed: [1, 2].map(|hue| 0.45 * (board[hue] - colour[hue])) }
+        let way = [1, 2].map(|hue| board[hue] - colour[hue]);
+        let is_strong =
+            way[0].hypot(way[1]) > Self::STRONG_HUE && colour[1].hypot(colour[2]) > board[1].hypot(board[2]);
+        let fading = way.map(|part| if is_strong { part / (way[0] * way[0] + way[1] * way[1]) } else { 0.0 });
+        Self {
+            colour,
+            is_camouflage: false,
+            grain,
+            fading,
+            bounce,
+            bleed: [1, 2].map(|hue| 0.45 * (board[hue] - colour[hue])),
+        }
     }
 
     /// The same paint after the whole picture has changed by `change`.
@@ -164,7 +183,10 @@ impl Paint {
         }
         let shade = change[0] / if change[0] < 0.0 { 0.45 } else { 0.22 };
         let misses = (hue[0] / Self::SIDE_HUE[0]).powi(2) + (hue[1] / Self::SIDE_HUE[1]).powi(2) + shade * shade;
-        self.grain.lit_cost(change).min(-1.6 + 0.5 * misses)
+        // A shaded side keeps a strong colour. What is darker and has lost it is the shadow, of whatever hue.
+        let faded = (change[1] * self.fading[0] + change[2] * self.fading[1] - Self::BLED) / 0.25;
+        let shadow = faded.min(-change[0] / 0.15).clamp(0.0, 1.0);
+        self.grain.lit_cost(change).min(-1.6 + 0.5 * misses + Self::SHADOW_COST * shadow)
     }
 
     /// From 0 to 1, how likely `colour` is this piece's, given what it costs as the board's.

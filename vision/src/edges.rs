@@ -74,11 +74,8 @@ pub(crate) fn probe<'a>(view: View, piece: &Piece, others: impl IntoIterator<Ite
     let spacing = 0.1 * piece.shape.radius().sqrt();
     let outline = own.outline(spacing);
     // The crevice under a dome is dark up to its very edge.
-    let shadow = if piece.shape.form == Form::Dome {
-        Shadow::default()
-    } else {
-        Shadow::of(view, &outline, piece.shape.radius(), &others)
-    };
+    let shadow =
+        if piece.shape.form == Form::Dome { Shadow::default() } else { Shadow::of(view, piece, &outline, &others) };
     let brims = outline.iter().filter_map(|rim| Some((Rim { at: rim.brim?, ..*rim }, true)));
     let probes = outline.iter().map(|&rim| (rim, false)).chain(brims).filter_map(|(rim, is_brim)| {
         let mut probe = cross(view, piece, rim, is_brim)?;
@@ -94,7 +91,7 @@ pub(crate) fn probe<'a>(view: View, piece: &Piece, others: impl IntoIterator<Ite
         };
         probe.crossings.retain(|crossing| is_clear(crossing.at, 1.2 * probe.pixel));
         for crossing in probe.crossings.iter_mut().filter(|_| !is_brim) {
-            crossing.trust = shadow.trust(view, crossing.at, rim.normal, probe.pixel);
+            crossing.trust = shadow.trust(view, &piece.paint, crossing.at, rim.normal, probe.pixel);
         }
         let is_camouflaged = || lookalikes.iter().any(|other| other.holds(rim.at, 0.0));
         (is_clear(rim.at, 1.5 * probe.pixel) && (is_brim || !is_camouflaged())).then_some(probe)

@@ -4,8 +4,8 @@ use nalgebra::{DMatrix, DVector};
 use sonor_core::Point;
 
 use crate::edges::Probe;
-use crate::shape::Shape;
-use crate::silhouette::{Eye, Silhouette};
+use crate::shape::{Form, Shape};
+use crate::silhouette::{Eye, Silhouette, dot};
 
 /// One piece's place and the edges found round it.
 #[derive(Clone, Debug)]
@@ -39,6 +39,8 @@ const PULL: [f64; 7] = [2.0, 1.6, 1.3, 1.0, 0.8, 0.8, 0.8];
 const PIXELS_PER_READING: f64 = 6.0;
 /// The standard deviation of one reading of a clear edge, in pixels.
 const READING_SIGMA: f64 = 0.45;
+/// What a disc's foot counts for when fits are compared. Its top has no shadow beside it, and tells as much.
+const NEAR_SAY: f64 = 0.35;
 /// The step of the numerical derivatives, in centimetres or shares.
 const NUDGE: f64 = 1e-4;
 /// Each member's own unknowns: its place and its bulge.
@@ -131,7 +133,8 @@ fn add_edges(equations: &mut Equations, columns: &[usize], shape: &Shape, member
         let Some((at, miss, merit)) = weighed.max_by(|a, b| a.2.total_cmp(&b.2)) else { continue };
         agreed[usize::from(probe.is_brim)] += best_merit * probe.span;
         unmarked += own_merit * probe.span;
-        trusted += merit * probe.span;
+        let is_near = shape.form == Form::Disc && !probe.is_brim && dot(probe.normal, silhouette.axis) < -0.3;
+        trusted += merit * probe.span * if is_near { NEAR_SAY } else { 1.0 };
         let mut slopes = [0.0; 6 + OWN];
         let shifts = nudged.iter().map(|nudged| (distance(nudged, at) - bulge - miss) / NUDGE);
         slopes.iter_mut().zip(shifts.chain(lobes.map(|lobe| -lobe))).for_each(|(slope, value)| *slope = value);

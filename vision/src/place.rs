@@ -8,7 +8,7 @@ use crate::piece::{Piece, all_but};
 use crate::plan::View;
 
 /// A fit that agrees with its edges this well is not tried from elsewhere.
-const CONVINCING: f64 = 0.6;
+const CONVINCING: f64 = 0.55;
 /// How much better a piece must fit elsewhere, to have left the place where it stood.
 const INERTIA: f64 = 1.1;
 
@@ -25,7 +25,7 @@ pub(crate) fn best(view: View, pieces: &[Piece], index: usize, stood: Option<Poi
     let (piece, eye) = (pieces[index], view.eye());
     let from = |centre: Point| nearby(view, &Piece { centre, ..piece }, all_but(pieces, index));
     let mut best = from(piece.centre);
-    if best.0.fit.worth > CONVINCING {
+    if best.0.fit.worth > CONVINCING && stood.is_none_or(|stood| stood.distance(best.0.centre) < best.0.sigma * 3.0) {
         return best;
     }
     let slide = piece.silhouette(eye).axis * (0.25 * piece.shape.radius().sqrt());

@@ -45,7 +45,7 @@ impl Set {
             plain
                 .pieces
                 .iter()
-                .any(|piece| piece.collides(figure) && piece.shape.radius() > 0.9 * figure.shape.radius())
+                .any(|piece| piece.collides(figure) && piece.shape.radius() > 0.76 * figure.shape.radius())
         };
         let parts = plain.pieces.iter().filter(|piece| holds(piece)).count();
         let news = figures.pieces.iter().filter(|figure| !is_matched(figure)).count();

@@ -2,13 +2,14 @@
 
 use sonor_core::Point;
 
-use crate::colour;
+use crate::colour::{self, Paint};
+use crate::piece::Piece;
 use crate::plan::View;
 use crate::silhouette::{Rim, Silhouette, dot};
 
 /// How far outside the outline the board is read, in centimetres for a piece of 1 cm radius.
 const REACHES: [f64; 3] = [0.15, 0.3, 0.5];
-/// A cost as board above this is ink or another piece.
+/// A cost as board above this is no shadow of the board's hue.
 const NO_SHADOW: f32 = 1.5;
 /// The one-sided loss of brightness round a piece that the board's grain can give. Twice as much is surely a shadow.
 const FAINT: f64 = 0.015;
@@ -25,21 +26,23 @@ pub(crate) struct Shadow {
     certainty: f64,
 }
 
-/// How much darker than the lit board a place is, if it is board at all.
-fn shade(view: View, at: Point) -> Option<f64> {
+/// How much darker than the lit board a place is, unless it is the piece itself.
+fn shade(view: View, paint: &Paint, at: Point) -> Option<f64> {
     let seen = colour::from_rgb(colour::sample(view.image, view.camera.project(at, 0.0)));
     let change = colour::difference(seen, view.surface.colour(at));
-    (view.surface.grain.board_cost(change) < NO_SHADOW).then_some(f64::from(-change[0]))
+    let cost = view.surface.grain.board_cost(change);
+    (cost < NO_SHADOW || paint.likeness(seen, cost) < 0.3).then_some(f64::from(-change[0]))
 }
 
 impl Shadow {
-    pub fn of(view: View, outline: &[Rim], radius: f64, others: &[&Silhouette]) -> Self {
+    pub fn of(view: View, piece: &Piece, outline: &[Rim], others: &[&Silhouette]) -> Self {
+        let radius = piece.shape.radius();
         let (mut sum, mut length) = (Point::default(), 1e-9);
         for rim in outline.iter().step_by(2) {
             let places = REACHES.map(|reach| rim.at + rim.normal * (reach * radius.sqrt()));
             let clear = places.into_iter().filter(|&at| !others.iter().any(|other| other.holds(at, 0.1)));
             let darkness: f64 =
-                clear.filter_map(|at| shade(view, at)).map(|shade| (shade - 0.05).clamp(0.0, 0.7)).sum();
+                clear.filter_map(|at| shade(view, &piece.paint, at)).map(|shade| (shade - 0.05).clamp(0.0, 0.7)).sum();
             sum = sum + rim.normal * (rim.length * darkness / REACHES.len() as f64);
             length += rim.length;
         }
@@ -48,12 +51,12 @@ impl Shadow {
     }
 
     /// From 0 to 1, how far an edge at `at` may be taken for the piece's.
-    pub fn trust(&self, view: View, at: Point, normal: Point, pixel: f64) -> f64 {
+    pub fn trust(&self, view: View, paint: &Paint, at: Point, normal: Point, pixel: f64) -> f64 {
         let facing = self.certainty * ((dot(normal, self.way) - 0.1) / 0.5).clamp(0.0, 1.0);
         if facing == 0.0 {
             return 1.0;
         }
-        let beyond = shade(view, at + normal * (BEYOND * pixel));
+        let beyond = shade(view, paint, at + normal * (BEYOND * pixel));
         let lit = beyond.map_or(0.0, |shade| (1.5 - 1.5 * shade / DEEP).clamp(0.0, 1.0));
         1.0 - 0.9 * facing * lit
     }

@@ -27,6 +27,8 @@ struct Kind {
     model: Piece,
     memory: Vec<Member>,
     placements: usize,
+    /// How many more surveys took its pieces for this form than for another.
+    votes: i32,
 }
 
 /// The kinds of piece, the one seen most lately last.
@@ -85,8 +87,10 @@ impl Kinds {
             let model = typical(side);
             let alike = self.kinds.iter_mut().filter(|kind| kind.model.is_sized_like(&model));
             let Some(kind) = alike.max_by_key(|kind| kind.model.paint.resembles(&model.paint)) else { continue };
-            if kind.placements < REFIT_EVERY {
-                (kind.model, kind.memory) = (model, Vec::new());
+            kind.votes += if kind.model.shape.form == model.shape.form { 1 } else { -1 };
+            if kind.votes < 0 || (kind.placements < REFIT_EVERY && kind.model.shape.form == model.shape.form) {
+                (kind.model, kind.memory, kind.votes) = (model, Vec::new(), kind.votes.abs());
+                kind.placements = kind.placements.min(REFIT_EVERY);
             } else if kind.model.is_tall() == model.is_tall() {
                 kind.model = Piece { shape: kind.model.shape, ..model };
             }
@@ -109,7 +113,7 @@ impl Kinds {
             self.kinds.remove(0);
         }
         self.next_id += 1;
-        self.kinds.push(Kind { id: self.next_id, model: typical(side), memory: Vec::new(), placements: 0 });
+        self.kinds.push(Kind { id: self.next_id, model: typical(side), memory: Vec::new(), placements: 0, votes: 1 });
         side.iter().map(|&piece| (self.next_id, piece)).collect()
     }
 

@@ -23,6 +23,8 @@ const BETWEEN_SURVEYS: f64 = 1.0;
 const REVIEW: f64 = 40.0;
 /// How much better a fresh look must fit the pieces to replace the shape that was learned.
 const CLEARLY_BETTER: f64 = 1.2;
+/// And by what share it must differ in size.
+const OTHER_SIZE: f64 = 0.025;
 /// Seconds that a thing must lie on the board before it is surveyed as a new kind of piece, once both sides are known.
 const LAIN: f64 = 1.0;
 /// The change of the whole picture's brightness and hue after which the pieces' paint is read again.
@@ -98,6 +100,11 @@ impl Table {
         }
         sides.retain(|side| !side.is_empty());
         let mut expected = kinds.refresh(&sides);
+        // A piece is first looked for where it stood, which was measured with more knowledge.
+        for (kind, piece) in &mut expected {
+            let stood = self.standing.iter().find(|standing| standing.kind == *kind && standing.piece.collides(piece));
+            piece.centre = stood.map_or(piece.centre, |standing| standing.piece.centre);
+        }
         let read = |kinds: &Kinds, expected: &[(usize, Piece)]| {
             reading::read(self.view(frame), size, field_box(size, 0.0), &kinds.models(), expected, &[])
         };
@@ -163,13 +170,20 @@ impl Table {
 /// Gives a kind the shape of a freshly surveyed `side`, if that fits its pieces clearly better. Returns whether it did.
 fn outdo(side: &[Piece], found: &[Found], kinds: &mut Kinds) -> bool {
     let is_same = |fresh: &Piece, known: &Piece| {
-        fresh.collides(known) && fresh.is_sized_like(known) && fresh.is_tall() == known.is_tall()
+        fresh.collides(known) && fresh.is_sized_like(known) && fresh.shape.form == known.shape.form
     };
     let pairs: Vec<(&Piece, &Found)> = side
         .iter()
         .filter_map(|fresh| Some((fresh, found.iter().find(|found| is_same(fresh, &found.piece))?)))
         .collect();
     let Some(&(model, Found { kind, .. })) = pairs.first() else { return false };
+    // A shadow that falls toward the camera fits better than the truth does, as a taller piece.
+    let learned = pairs[0].1.piece.shape;
+    if (model.shape.radius() / learned.radius()).ln().abs() < OTHER_SIZE
+        || model.shape.height() > 1.1 * learned.height()
+    {
+        return false;
+    }
     let gain: f64 = pairs.iter().map(|(fresh, found)| fresh.fit.worth - CLEARLY_BETTER * found.piece.fit.worth).sum();
     if gain > 0.0 {
         kinds.reshape(*kind, model.shape);
