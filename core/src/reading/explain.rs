@@ -212,7 +212,8 @@ fn geometry(piece: &Piece, mark: &Mark, umpire: &Umpire) -> (Fit, f64) {
     let strides = piece.centre.distance(mark.centre) / piece.diameter;
     let inexact = inexactness(piece.centre, piece, mark, rules);
     if let Some((step, began)) = umpire.retractable(piece.id) {
-        let redone = (began.distance(mark.centre) - piece.diameter).abs() <= rules.step_tolerance;
+        let error_from = |place: Point| (place.distance(mark.centre) - piece.diameter).abs();
+        let redone = error_from(began) <= rules.step_tolerance.min(error_from(piece.centre));
         let was_faulty = (began.distance(piece.centre) - piece.diameter).abs() > rules.step_tolerance
             && umpire.latest().any(|event| event.cause == Some(step) && matches!(event.kind, EventKind::Fault { .. }));
         if began.distance(mark.centre) <= NUDGE * piece.diameter && strides >= NUDGE / 2.0 {

@@ -5,6 +5,7 @@ use super::doubt::nearly_called;
 use super::explain::{Fit, Move};
 use super::moment::{Moment, moved};
 use super::thread::ROUND;
+use super::track::Track;
 use crate::umpire::{Step, Umpire};
 use crate::{Claim, EventKind, Phase, Piece, Side};
 
@@ -106,7 +107,9 @@ impl Reader {
         let mut before = position[step.index].clone();
         let (after, track) = (moved(&before, step), &self.tracks[step.index]);
         let across_blindness = step.from.blind_for(&self.view) >= TIME_FOR_A_STEP;
-        let may_be_late = track.unseen_turns > 0 || across_blindness;
+        let kept_still = |other: &Track| other.mark.in_view && other.mark.first_seen <= step.from.last_seen;
+        let unanswered = self.tracks.iter().filter(|other| other.id.side != before.id.side).all(kept_still);
+        let may_be_late = track.unseen_turns > 0 || (across_blindness && !unanswered);
         let opponents: Vec<usize> =
             unaccounted.iter().copied().filter(|&index| position[index].id.side != before.id.side).collect();
         let order_unknown = track.order_unknown || across_blindness || !opponents.is_empty();

@@ -73,6 +73,7 @@ fn take_backs() {
         ("not after the other side has", "F1 0 2; P 4 0; F1 0 -2", "F1, P, F1"),
         ("a second step", "F1 0 2; F1 2 0; F1 -2 0; F2 0 2; P 4 0", "F1, F1, out_of_turn F1, back F1, F2, P"),
         ("the wrong opening", "P 0 -4; P 0 4; F1 0 2", "P, out_of_turn P, back P, F1"),
+        ("a second step is no mending", "F1 0 2; F1 1.8 -0.87", "F1, F1, out_of_turn F1"),
         ("a step is mended in one go", "F1 0 2.6; slide F1 0 -0.6; P 4 0", "F1, too_long F1, back F1, F1, P"),
         ("a capture falls with it", &format!("{APPROACH}; F1 0 2; P 0 -4; P 0 4; P 4 0; F2 2 0"),
             "F2, P, F1, P, caught F2, back P, P, F2"),

@@ -61,6 +61,7 @@ fn losing_the_thread() {
         ("nothing happened meanwhile", "F1 0 2; cover; wait 9; away; P 4 0", "F1, lost, regained, P"),
         ("frames are dropped", "F1 0 2; drop 9; P 4 0", "F1, lost, regained, P"),
         ("one explanation stands out", "F1 0 2; cover; F2 0 2; P 4 0; F1 0 2; away; P 4 0", "F1, lost, regained, F2, P, F1, I F1, P"),
+        ("… and the turn is known", "F1 0 2; cover; F2 0 2; wait 2; away; F2 2 0", "F1, lost, regained, F2, F2, out_of_turn F2"),
         ("several turns", "F1 0 2; cover; P 4 0; F1 0 2; P 4 0; F1 0 2; away; P 0 4",
             "F1, lost, regained, placed F1, placed P, ask position, I F1, II F1, P"),
         ("a fugitive has gone", &format!("{APPROACH}; cover; F1 0 2; P 0 -4; lift F2; wait 1; away; F3 0 2"),
