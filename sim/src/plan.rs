@@ -73,6 +73,7 @@ impl Mishap {
 
 /// What kind of match to play.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub struct Plan {
     /// Decides the table and every step.
     pub seed: u64,

@@ -52,7 +52,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             anyhow::Ok(score)
         };
         let scores: Vec<StillScore> = args.seeds.0.par_iter().map(try_table).collect::<Result<_, _>>()?;
-        scores.iter().for_each(|score| total.add(score));
+        for score in &scores {
+            total.add(score);
+        }
         let clean = scores.iter().filter(|score| score.is_within(far_off)).count();
         println!("{tier}: tables={} clean={clean} {total}", scores.len());
     }

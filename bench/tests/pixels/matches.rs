@@ -1,18 +1,31 @@
+use sonor_bench::{Audit, Trial};
 use sonor_sim::Mishap::{
-    self, BoardNudged, BoardTurned, CameraKnocked, DoubleCapture, FocusHunt, Lamp, Nudge, Pass, SecondThought,
-    SpareLeft, SteppingIn,
+    self, BoardNudged, BoardTurned, CameraKnocked, DoubleCapture, FocusHunt, Lamp, Nudge, OffBoard, OutOfPlay,
+    OutOfTurn, Pass, SecondThought, SpareLeft, SteppingIn, TooLong, TooShort, WrongOpening, WronglyRemoved,
 };
 use sonor_sim::{Match, Plan, Tier};
 
-use crate::assert_refereed_rightly;
+/// Referees all of `game`, and fails on any wrong call.
+fn assert_refereed_rightly(game: &Match) {
+    let trial = Trial::through_pixels(game, game.frames());
+    let score = trial.score(game);
+    assert!(score.is_perfect(), "{:?}\n{score}{}", game.mishaps(), Audit::new(game, &trial.sightings));
+}
 
 /// The match of `plan` in which all of `mishaps` come about.
-fn with(mishaps: &[Mishap], plan: Plan) -> Match {
-    let game = Match::new(&Plan { mishaps: mishaps.to_vec(), ..plan });
+fn with(mishaps: &[Mishap], mut plan: Plan) -> Match {
+    plan.mishaps = mishaps.to_vec();
+    let game = Match::new(&plan);
     for mishap in mishaps {
         assert!(game.mishaps().iter().any(|met| met.1 == *mishap), "this seed gives {mishap:?} no chance");
     }
     game
+}
+
+#[test]
+fn every_fault_is_called() {
+    let faults = [TooLong, TooShort, OutOfTurn, WrongOpening, OffBoard, OutOfPlay, WronglyRemoved];
+    assert_refereed_rightly(&with(&faults, Plan::short(1)));
 }
 
 #[test]

@@ -1,20 +1,35 @@
 use sonor_bench::score_still;
 use sonor_calibration::BoardSpec;
 use sonor_core::BoardSize;
+use sonor_sim::score::StillScore;
 use sonor_sim::{Still, Tier};
 
 const PICTURE: (u32, u32) = (1280, 720);
 
-fn assert_measured(tier: Tier, seeds: std::ops::Range<u64>, millimetres: f64) {
-    for seed in seeds {
-        let score = score_still(&Still::new(seed, tier, PICTURE));
-        assert!(score.is_within(millimetres), "{tier} {seed}: {score}");
+/// Four tables, with no board lost, no phantom, at most `missed` pieces missed and none over `millimetres` off.
+fn assert_measured(tier: Tier, millimetres: f64, missed: usize) {
+    let mut score = StillScore::default();
+    for seed in 0..4 {
+        score.add(&score_still(&Still::new(seed, tier, PICTURE)));
     }
+    let found = StillScore { missed: 0, ..score.clone() };
+    assert!(score.missed <= missed && found.is_within(millimetres), "{score}");
 }
 
 #[test]
-fn plain_tables_are_measured_to_half_a_millimetre() {
-    assert_measured(Tier::Plain, 0..3, 0.5);
+fn plain_tables_are_measured() {
+    assert_measured(Tier::Plain, 0.5, 0);
+}
+
+#[test]
+fn home_tables_are_measured() {
+    assert_measured(Tier::Home, 1.5, 0);
+}
+
+#[test]
+fn hard_tables_are_measured() {
+    // The second table has a fugitive the colour of its board, which is missed.
+    assert_measured(Tier::Hard, 2.0, 1);
 }
 
 #[test]
