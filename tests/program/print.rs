@@ -109,6 +109,17 @@ fn tiled_sheets_join_into_a_true_board_that_is_recognised() {
 }
 
 #[test]
+fn one_a3_sheet_is_the_whole_field() {
+    let home = tempfile::tempdir().unwrap();
+    let printed = Printed::new(home.path(), &["--paper", "A3"]);
+    let board = printed.board(1);
+    assert_eq!((printed.pages.len(), board.dimensions()), (2, (pixels(29.7), pixels(42.0))));
+    let down = runs((0..board.height()).map(|y| is_black(board[(pixels(15.0), y)])));
+    assert_near(&down.iter().map(|run| run.0).collect::<Vec<_>>(), &[9.0, 18.0, 38.0], 0.05);
+    assert_near(&measured_lines(home.path(), &board, &["--board", "A3"]), &[9.0, 9.0, 18.0, 18.0, 38.0, 38.0], 0.08);
+}
+
+#[test]
 fn the_first_page_has_a_true_ruler_and_the_eight_pieces() {
     let home = tempfile::tempdir().unwrap();
     let page = &Printed::new(home.path(), &[]).pages[0];
@@ -122,6 +133,22 @@ fn the_first_page_has_a_true_ruler_and_the_eight_pieces() {
     };
     assert_near(&widest(|Rgb([red, _, blue])| red < 140 && blue > 150 && blue - 60 > red), &[2.0; 6], 0.05);
     assert_near(&widest(|Rgb([red, _, blue])| red > 200 && blue < 140), &[4.0; 2], 0.05);
+}
+
+#[test]
+fn nothing_falls_in_the_printers_margin_even_with_the_most_pieces() {
+    let home = tempfile::tempdir().unwrap();
+    let rules = sonor_core::Ruleset {
+        size: sonor_core::BoardSize { width: 40.0, length: 56.0 },
+        fugitives: 9,
+        pursuers: 3,
+        large: sonor_core::Side::Fugitive,
+        ..Default::default()
+    };
+    std::fs::write(home.path().join("many.toml"), sonor_report::write_rules(&rules)).unwrap();
+    for page in Printed::new(home.path(), &["--paper", "Letter", "--rules", "many.toml"]).pages {
+        assert!(page.enumerate_pixels().all(|(x, y, &pixel)| pixel == WHITE || is_printable(&page, x, y)));
+    }
 }
 
 #[test]
