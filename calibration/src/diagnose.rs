@@ -4,7 +4,7 @@ use image::RgbImage;
 use rayon::prelude::*;
 use sonor_core::BoardSize;
 
-use crate::find::{Attempt, survey};
+use crate::find::{Attempt, PLAIN_PART, survey};
 use crate::outline::Outline;
 use crate::pose::rough_camera;
 use crate::quality::{Exposure, edge_breadth};
@@ -33,6 +33,8 @@ const RIM: f64 = 0.008;
 /// The evidence, in edges and lines, that a part of a board must have, and what it is worth to be of the size given.
 const LEAST_EVIDENCE: f64 = 2.6;
 const AS_GIVEN: f64 = 0.7;
+/// A side with less than this share of the plainest one's contrast may be a streak of grain.
+const GRAIN: f64 = 0.22;
 /// The widths tried when the size given finds nothing, as shares of the width given.
 const OTHER_WIDTHS: [f64; 4] = [0.58, 0.76, 1.22, 1.5];
 
@@ -50,13 +52,13 @@ pub(crate) fn diagnose(image: &RgbImage, spec: &BoardSpec, attempts: &[Attempt])
         return Trouble::TooDark;
     }
     let as_given = attempts.iter().flat_map(|attempt| &attempt.surveys).map(|(_, survey)| survey);
-    let has_shape = as_given.clone().any(|survey| survey.has_lines() && survey.sides_seen() >= 3 && survey.has_shape());
+    let has_shape = as_given.clone().any(|survey| survey.has_lines() && survey.merit() > PLAIN_PART);
     let reshaped =
         attempts.first().filter(|_| !has_shape).map(|first| other_shapes(image, spec, first)).unwrap_or_default();
     let parts = as_given.chain(&reshaped).filter(|survey| is_part_of_board(survey));
     let merit = |part: &&Survey| part.evidence() + if fits(part, spec) { AS_GIVEN } else { 0.0 };
     let hidden_by = best_by(parts, merit).and_then(|part| what_hides(image, spec, part));
-    let is_vague = matches!(hidden_by, None | Some(Trouble::NoLines | Trouble::Covered));
+    let is_vague = !has_shape && matches!(hidden_by, None | Some(Trouble::NoLines | Trouble::Covered));
     if is_vague && attempts.first().is_some_and(|first| first.sketch.is_cut_off(image.dimensions())) {
         return Trouble::PartlyOut;
     }
@@ -91,7 +93,9 @@ fn other_shapes(image: &RgbImage, spec: &BoardSpec, attempt: &Attempt) -> Vec<Su
 
 /// Whether it is more than a table's grain or a cloth's pattern comes to by chance.
 fn is_part_of_board(survey: &Survey) -> bool {
-    let (sides, lines) = (survey.sides_seen(), survey.lines_seen());
+    let contrasts = || survey.sides.iter().flatten().map(|side| side.contrast);
+    let plain = contrasts().filter(|&contrast| contrast > GRAIN * contrasts().fold(0.0, f64::max)).count();
+    let (sides, lines) = (survey.sides_seen().min(plain), survey.lines_seen());
     let is_enough = if survey.ruling.lines.is_empty() { sides >= 3 } else { sides == 4 || (sides >= 2 && lines >= 2) };
     is_enough && !survey.is_pattern && survey.evidence() > LEAST_EVIDENCE
 }

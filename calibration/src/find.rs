@@ -20,7 +20,7 @@ const CONTENDER: f64 = 1.0;
 /// The merit granted to a survey for the edge or line that it lacks, which may be hidden.
 const HIDDEN_MERIT: f64 = 0.3;
 /// The merit of a board that is plainly there, though a part of it is hidden.
-const PLAIN_PART: f64 = 5.2;
+pub(crate) const PLAIN_PART: f64 = 5.2;
 /// The score or merit of what may be a board with a side or a line mistaken.
 const PROMISING: f64 = 4.4;
 /// The support of a side that needs no second look.
@@ -83,6 +83,7 @@ impl Attempt {
                 let is_explained = attempt.surveys.iter().any(|(_, survey)| survey.merit() > PLAIN_PART);
                 if round == 0 || (!is_explained && guesses[0].score > PROMISING) {
                     attempt.measure(image, spec, guesses);
+                    attempt.turn_round(image, spec, &rulings);
                     attempt.mend(image, spec);
                 }
             }
@@ -119,6 +120,18 @@ impl Attempt {
             let contenders = pair.par_iter().filter(|guess| guess.score >= least);
             self.surveys.par_extend(contenders.filter_map(|guess| Some((guess.score, survey(image, spec, guess)?))));
         }
+    }
+
+    /// Tries a doubtful board of the traditional ruling as one of the classic, seen from its other end.
+    fn turn_round(&mut self, image: &RgbImage, spec: &BoardSpec, rulings: &[Ruling]) {
+        let traditional = self.surveys.iter().filter(|(_, survey)| survey.ruling.unscored() > 0 && survey.has_lines());
+        let best = best_by(traditional, |(_, survey)| survey.merit());
+        let doubtful = best.filter(|(_, best)| (1..4).contains(&best.borders()) || !best.is_board());
+        let turned = doubtful.zip(rulings.first()).and_then(|((score, best), classic)| {
+            let guess = Guess { outline: best.turned_within_border(classic)?, ruling: classic.clone(), score: *score };
+            Some((*score, survey(image, spec, &guess)?))
+        });
+        self.surveys.extend(turned);
     }
 
     /// Measures the best survey again from where it ended, if a side of it is missing or weak.

@@ -12,7 +12,7 @@ const LONG: f64 = 0.1;
 const SALIENT: f64 = 3.0;
 
 impl Sketch {
-    /// Whether two lines in one ink start on one edge and run to the rim of a picture of this size.
+    /// Whether two lines that start on one edge, or two edges that a line joins, run to the rim of such a picture.
     pub fn is_cut_off(&self, (width, height): (u32, u32)) -> bool {
         let near = NEAR * self.span;
         let at_rim = |end: Spot| {
@@ -24,14 +24,24 @@ impl Sketch {
             [true, false] => Some(ridge.ends[1]),
             _ => None,
         };
-        let drawn = self.ridges.iter().filter(|ridge| ridge.length() > LONG * self.span && ridge.salience > SALIENT);
-        let cut: Vec<(&Ridge, Spot)> = drawn.filter_map(|ridge| Some((ridge, inner_end(ridge)?))).collect();
+        let drawn = || self.ridges.iter().filter(|ridge| ridge.length() > LONG * self.span && ridge.salience > SALIENT);
+        let cut: Vec<(&Ridge, Spot)> = drawn().filter_map(|ridge| Some((ridge, inner_end(ridge)?))).collect();
         let start_on_one_edge = |(a, from): &(&Ridge, Spot), (b, to): &(&Ridge, Spot)| {
             let mut edges =
                 self.strokes.iter().filter(|edge| edge.line.sine(&a.line) > 0.5 && edge.credit(*from, *to) > 0.6);
             let is_pair = likeness(a.ink, b.ink) > 0.8 && a.line.sine(&b.line) < 0.6 && (from - to).norm() > 2.0 * near;
             is_pair && edges.any(|edge| edge.line.across(*from).abs().max(edge.line.across(*to).abs()) < near)
         };
+        let ends_on_cut_edge = |ridge: &Ridge, end: Spot| {
+            self.strokes
+                .iter()
+                .filter(|edge| edge.line.sine(&ridge.line) > 0.5 && edge.line.across(end).abs() < near)
+                .any(|edge| {
+                    let mut tips = edge.runs.iter().flatten().map(|&along| edge.line.at(along));
+                    tips.any(|tip| at_rim(tip) && edge.credit(end, tip) > 0.8)
+                })
+        };
         cut.iter().enumerate().any(|(index, a)| cut[..index].iter().any(|b| start_on_one_edge(a, b)))
+            || drawn().any(|ridge| ridge.ends.iter().all(|&end| !at_rim(end) && ends_on_cut_edge(ridge, end)))
     }
 }

@@ -22,6 +22,8 @@ const SEEDS: usize = 900;
 const MOST: usize = 260;
 /// The distortions tried, from a slight pincushion to an action camera's barrel.
 const BENDS: [f64; 9] = [0.03, 0.0, -0.025, -0.05, -0.08, -0.11, -0.15, -0.2, -0.27];
+/// A segment that grows more than this when undistorted lies where such a lens would fold the picture over.
+const MOST_GROWTH: f64 = 1.8;
 /// The segments and seeds that are enough to compare distortions.
 const BEND_SEGMENTS: usize = 1000;
 const BEND_SEEDS: usize = 80;
@@ -89,10 +91,17 @@ pub(super) fn straightest_lens(segments: &[Segment], usual: Lens, grain: f64, sp
 fn join_from(segments: &[Segment], seeds: usize, lens: &Lens, grain: f64, span: f64) -> Vec<Stroke> {
     let bit = |segment: &Segment| {
         let [a, b] = segment.ends.map(|end| lens.undistort(end));
-        let Segment { strength, salience, .. } = *segment;
-        Bit { line: Straight::through((a + b) / 2.0, b), half: (b - a).norm() / 2.0, strength, salience }
+        // Undoing a barrel lengthens edges, which mustn't count for it.
+        let growth = (b - a).norm() / segment.ends[0].distance(segment.ends[1]);
+        let (line, half) = (Straight::through((a + b) / 2.0, b), (b - a).norm() / 2.0);
+        (growth < MOST_GROWTH).then_some(Bit {
+            line,
+            half,
+            strength: segment.strength,
+            salience: segment.salience / growth,
+        })
     };
-    let bits: Vec<Bit> = segments.iter().map(bit).collect();
+    let bits: Vec<Bit> = segments.iter().filter_map(bit).collect();
     let (mut free, mut strokes, mut started) = (vec![true; bits.len()], Vec::new(), 0);
     for seed in 0..bits.len() {
         if free[seed] && started < seeds {

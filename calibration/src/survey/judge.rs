@@ -19,6 +19,8 @@ const SHAPE: f64 = 0.012;
 const WORST_MISFIT: f64 = 20.0;
 /// A line that is so many times as broad as a plainer one, in the picture and on the board, is a shadow or a stripe.
 const BROADER: f64 = 1.9;
+/// Lines with less than this share of a border's contrast are grain, and the border is the board's true lines.
+const UNDER_BORDER: f64 = 0.15;
 /// An edge with this share of the others' contrast is no grain either.
 const AS_PLAIN: f64 = 0.6;
 /// How far beyond its end a line is sought, in its own lengths: past any margin and any slip of the pen.
@@ -57,7 +59,7 @@ impl Survey {
         self.blur() < 1.5 * SHARP
     }
 
-    fn borders(&self) -> usize {
+    pub fn borders(&self) -> usize {
         self.sides.iter().flatten().filter(|side| side.feature == Feature::Line).count()
     }
 
@@ -65,10 +67,9 @@ impl Survey {
     pub fn sides_seen(&self) -> usize {
         let usual = median(self.sides.iter().flatten().map(|side| side.contrast));
         let is_seen = |side: &&Trace| {
-            let is_crisp = side.scatter < CRISP;
-            let is_no_grain = side.feature == Feature::Line || is_crisp || side.contrast > AS_PLAIN * usual;
+            let is_no_grain = side.feature == Feature::Line || side.scatter < CRISP || side.contrast > AS_PLAIN * usual;
             side.support() >= if is_no_grain { LEAST_SUPPORT } else { EDGE_SUPPORT }
-                || (is_crisp && side.support() >= CROWDED_LINE.0 && side.span() > CROWDED_LINE.1)
+                || (is_no_grain && side.support() >= CROWDED_LINE.0 && side.span() > CROWDED_LINE.1)
         };
         self.sides.iter().flatten().filter(is_seen).count()
     }
@@ -77,6 +78,8 @@ impl Survey {
     pub fn lines_seen(&self) -> usize {
         let lines = || self.scoring_lines().iter().flatten();
         let plainest = lines().map(|line| line.contrast).fold(0.0, f64::max);
+        let borders = self.sides.iter().flatten().filter(|side| side.feature == Feature::Line);
+        let least = (FAINTER_LINE * plainest).max(UNDER_BORDER * borders.map(|side| side.contrast).fold(0.0, f64::max));
         let is_broader = |line: &Trace, other: &Trace| {
             let [own, others] =
                 [line, other].map(|line| line.breadth / course(&self.outline, line).scale(&self.outline, 0.5));
@@ -86,7 +89,7 @@ impl Survey {
             let same_ink = self.ink().is_some_and(|ink| likeness(ink, line.ink) > 0.3);
             same_ink
                 && !lines().any(|other| is_broader(line, other))
-                && f64::from(line.ink.norm()) > FAINTEST_LINE.max(FAINTER_LINE * plainest)
+                && f64::from(line.ink.norm()) > FAINTEST_LINE.max(least)
         };
         lines().filter(drawn).count()
     }

@@ -9,6 +9,7 @@ mod trace;
 mod trim;
 
 use image::RgbImage;
+use sonor_core::Point;
 
 use self::bounds::{Bound, Section};
 use self::locate::locate;
@@ -197,6 +198,22 @@ impl Survey {
     fn placed_lines(&self) -> impl Iterator<Item = (Guide, f64)> {
         let lines = self.lines.iter().zip(&self.ruling.lines);
         lines.filter_map(|(trace, &y)| Some((course(&self.outline, trace.as_ref()?), y)))
+    }
+
+    /// The field that this would be if it were turned round, with line III as its border and line I as line II.
+    ///
+    /// That is how a classic board with a border looks to the traditional ruling.
+    pub fn turned_within_border(&self, ruling: &Ruling) -> Option<Outline> {
+        let (size, [Some(first), _, Some(third)]) = (self.outline.size, self.scoring_lines()) else { return None };
+        let [second, start] = [first, third].map(|line| course(&self.outline, line));
+        let lengths = size.length / ruling.lines.get(1)?;
+        let far = |start: Point, second: Point| start + (second - start) * lengths;
+        self.outline.softened(1.0).moved_to([
+            start.to,
+            start.from,
+            far(start.from, second.from),
+            far(start.to, second.to),
+        ])
     }
 
     /// Lines I, II and III, or none on a plain rectangle.

@@ -13,7 +13,13 @@ fn sheet(lines: [f64; 3], short: f64, shadow: f64) -> RgbImage {
         let (x, y) = ((f64::from(x) - 99.5) / 16.0, (f64::from(y) - 59.5) / 16.0);
         let is_line = (short..30.0 - short).contains(&x) && lines.iter().any(|line| (line - y).abs() < 0.12);
         let is_sheet = (0.0..30.0 + shadow).contains(&x) && (0.0..42.0).contains(&y);
-        Rgb(if is_line { [20, 20, 60] } else if is_sheet { [200, 190, 160] } else { [90, 60, 40] })
+        Rgb(if is_line {
+            [20, 20, 60]
+        } else if is_sheet {
+            [200, 190, 160]
+        } else {
+            [90, 60, 40]
+        })
     });
     imageops::blur(&sharp, 0.7)
 }
@@ -23,10 +29,12 @@ fn any_table_is_measured_within_its_sigma() {
     for (what, tier, seed, picture) in [
         ("plain", Tier::Plain, 1, HD),
         ("grain that could pass for a border", Tier::Home, 11, HD),
-        ("stripes along an edge", Tier::Home, 84, HD),
+        ("a pencil border among streaks of grain", Tier::Home, 77, HD),
         ("a border close to the edge", Tier::Hard, 15, VGA),
-        ("faint lines among bold stripes", Tier::Hard, 48, VGA),
+        ("lines among bold stripes", Tier::Hard, 24, VGA),
         ("checks that could pass for the board", Tier::Hard, 58, HD),
+        ("a border that could pass for line III", Tier::Hard, 89, HD),
+        ("a thick board", Tier::Home, 76, HD),
         ("tape", Tier::Floor, 3, HD),
     ] {
         let still = Still::new(seed, tier, picture);
@@ -96,7 +104,8 @@ fn a_lens_that_is_given_is_kept() {
 
 #[test]
 fn the_stages_are_drawn_as_far_as_they_got() {
-    let names = |picture: &RgbImage| board_stages(picture, &table()).into_iter().map(|stage| stage.0).collect::<Vec<_>>();
+    let names =
+        |picture: &RgbImage| board_stages(picture, &table()).into_iter().map(|stage| stage.0).collect::<Vec<_>>();
     assert_eq!(names(&sheet([9.0, 18.0, 38.0], 0.0, 0.0)), ["edge-bits", "straights", "rectangles", "board"]);
     assert_eq!(names(&RgbImage::new(64, 64)), ["edge-bits", "straights", "rectangles"]);
     assert!(names(&RgbImage::new(1, 1)).is_empty());

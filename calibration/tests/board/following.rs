@@ -1,5 +1,6 @@
 use image::{Rgb, imageops};
 use sonor_calibration::{Pixel, find_board, follow_board, follow_closely};
+use sonor_core::Point;
 use sonor_sim::{Match, Plan, Still, Tier};
 
 use crate::{HD, error, painted, table};
@@ -19,14 +20,22 @@ fn the_board_is_held_under_an_arm_and_followed_when_it_moves() {
     let still = Still::new(5, Tier::Home, HD);
     let first = find_board(&still.picture, &table()).unwrap();
 
-    let arm = painted(&still.picture, |x, y, old| if x < 700 && (300..400).contains(&y) { Rgb([210, 150, 120]) } else { old });
+    let arm = painted(
+        &still.picture,
+        |x, y, old| if x < 700 && (300..400).contains(&y) { Rgb([210, 150, 120]) } else { old },
+    );
     assert!(error(&follow_closely(&arm, &first).unwrap(), &first.camera) < 0.02);
 
-    let pushed = painted(&still.picture, |x, y, _| *still.picture.get_pixel(x.saturating_sub(9), y.saturating_sub(6)));
+    let push = Point::new(0.5, 0.4);
+    let pushed = painted(&still.picture, |x, y, old| {
+        let from =
+            still.camera.project(still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap() - push, 0.0);
+        imageops::interpolate_bilinear(&still.picture, from.x as f32, from.y as f32).unwrap_or(old)
+    });
     assert_eq!(follow_closely(&pushed, &first), None);
     let followed = follow_board(&pushed, &first).unwrap();
-    for (now, before) in followed.corners().into_iter().zip(first.corners()) {
-        assert!(now.distance(Pixel::new(before.x + 9.0, before.y + 6.0)) < 1.0);
+    for (now, before) in followed.corners().into_iter().zip(first.size.corners()) {
+        assert!(first.camera.unproject(now, 0.0).unwrap().distance(before + push) < 0.03);
     }
     assert_eq!(followed.lines, first.lines);
 

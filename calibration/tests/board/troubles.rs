@@ -36,7 +36,7 @@ fn each_cause_is_named() {
         let at = truth.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap();
         if at.y < 3.0 + 0.15 * at.x { Rgb([150, 40, 120]) } else { old }
     };
-    for (picture, expected) in [
+    let cases = [
         (picture.clone(), None),
         (imageops::crop_imm(picture, 0, 0, 820, 720).to_image(), Some(Trouble::PartlyOut)),
         (imageops::crop_imm(picture, 0, 250, 1280, 470).to_image(), Some(Trouble::PartlyOut)),
@@ -48,10 +48,8 @@ fn each_cause_is_named() {
         (imageops::blur(picture, 5.0), Some(Trouble::OutOfFocus)),
         (tilted(&still, 72.0), Some(Trouble::TooSteep)),
         (Still::without_board(1, Tier::Plain, HD), Some(Trouble::NoBoard)),
-    ] {
-        assert_eq!(told(&picture, &table()), expected);
-    }
-    for width in [21.0, 40.0] {
-        assert_eq!(told(picture, &BoardSpec::new(BoardSize { width, length: 42.0 })), Some(Trouble::WrongShape));
-    }
+    ];
+    let misstated = [21.0, 40.0].map(|width| told(picture, &BoardSpec::new(BoardSize { width, length: 42.0 })));
+    let said = cases.each_ref().map(|(picture, _)| told(picture, &table()));
+    assert_eq!((said, misstated), (cases.map(|case| case.1), [Some(Trouble::WrongShape); 2]));
 }

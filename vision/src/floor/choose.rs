@@ -3,7 +3,7 @@
 use sonor_core::Point;
 
 use super::circle::{Circle, Signs};
-use super::kinds::{Kinds, could_be_carried};
+use super::kinds::{Kinds, could_be_carried, is_one_size};
 use super::seeds;
 use super::view::{Chart, View};
 
@@ -17,6 +17,8 @@ const SHOELESS: f64 = 0.5;
 const WHOLE: f64 = 0.75;
 /// The share of a circle's middle under shoes that tells it from one in the hand, which shows its middle.
 const SHOD: f64 = 0.45;
+/// The share of its diameter by which a circle that is awaited may miss a true step.
+const STEP_LEEWAY: f64 = 0.15;
 /// The heights between which a child's body, head and carried circle are, and how far they reach aside, in centimetres.
 const BODY: ([f64; 2], f64) = ([40.0, 160.0], 32.0);
 
@@ -39,7 +41,9 @@ fn is_believed(found: &Weighed, least: f64) -> bool {
 }
 
 /// The circles on the floor. Those that are plain to see add to `kinds`, by which the half-hidden ones are known.
-pub(super) fn circles(view: &View, kinds: &mut Kinds) -> Vec<Circle> {
+///
+/// Children have `left` some circles for places not seen yet, so less will do for a circle one step from those.
+pub(super) fn circles(view: &View, kinds: &mut Kinds, left: &[Circle]) -> Vec<Circle> {
     let weighed = |circle: Circle| (circle, circle.signs(view));
     let fits = seeds::find(view).into_iter().filter_map(|(centre, radius)| Circle::near(view, centre, radius));
     let candidates: Vec<Weighed> = fits.filter(|circle| circle.rim > LIKELY / 2.0).map(weighed).collect();
@@ -52,7 +56,7 @@ pub(super) fn circles(view: &View, kinds: &mut Kinds) -> Vec<Circle> {
     for found in &sure {
         let mut holders = sure.iter().filter(|child| could_hold(view.chart, child, found.0.centre));
         let could_be_spare =
-            |of: &Circle| of.paint.matches(found.0.paint.colour) && could_be_carried(found.0.radius, of.radius);
+            |of: &Circle| of.paint.resembles(&found.0.paint) && could_be_carried(found.0.radius, of.radius);
         if holders.all(|child| found.1.feet > SHOD && !could_be_spare(&child.0)) {
             kinds.learn(&found.0);
         }
@@ -62,16 +66,27 @@ pub(super) fn circles(view: &View, kinds: &mut Kinds) -> Vec<Circle> {
         let near = kinds.painted(&circle.paint).filter(|kind| (kind.radius / circle.radius).ln().abs() < 0.3);
         near.filter_map(|kind| Some((weighed(circle.sized(view, kind.radius)?), circle.rim)))
     });
+    let is_awaited = |found: &Weighed| {
+        let is_next = |old: &Circle| {
+            let steps = old.centre.distance(found.0.centre) / (2.0 * old.radius);
+            is_one_size(old.radius, found.0.radius) && (steps - 1.0).abs() < STEP_LEEWAY
+        };
+        found.1.has_legs() && merit(found) > LIKELY && left.iter().any(is_next)
+    };
     // What is rounder at another size is not of this one.
     let is_likely = |(found, free_rim): &(Weighed, f64)| {
-        is_believed(found, LIKELY)
+        (is_believed(found, LIKELY) || is_awaited(found))
             && found.0.rim > 0.75 * free_rim
             && view.chart.size.beyond(found.0.centre) < found.0.radius
     };
     let likely = apart(as_known.filter(is_likely).map(|(found, _)| found).collect());
     let is_held = |found: &Weighed| {
         let is_plain = found.1.has_child() && (merit(found) > SURE || (found.1.feet > SHOD && found.0.rim > SURE));
-        !is_plain && likely.iter().any(|child| could_hold(view.chart, child, found.0.centre))
+        let is_whole_enough = found.1.has_legs() && merit(found) > SHOELESS;
+        !is_plain
+            && !is_whole_enough
+            && !is_awaited(found)
+            && likely.iter().any(|child| could_hold(view.chart, child, found.0.centre))
     };
     likely.iter().filter(|found| !is_held(found)).map(|found| found.0).collect()
 }

@@ -153,7 +153,7 @@ impl Circle {
         };
         Signs {
             bare: share(&|way| ground.cover(view.colour(aside(way, -1.0))) == Cover::Bare),
-            spill: share(&|way| self.paint.matches(view.colour(aside(way, 1.2)))),
+            spill: share(&|way| self.paint.matches(view.colour(aside(way, 1.2))) && !chart.is_taped(aside(way, 1.2))),
             open: share(&|way| is_before(way) && !view.is_covered(aside(way, 2.5))) / share(&is_before),
             feet: f64::midpoint(
                 share(&|way| is_foot(self.centre + way * 4.0)),

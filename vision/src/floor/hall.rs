@@ -20,6 +20,10 @@ const GONE: f64 = 0.2;
 const AVERAGED: f64 = 8.0;
 /// Seconds after which a child on a new circle has surely lifted the old one, though it would be hidden.
 const LIFTED_BY: f64 = 1.2;
+/// The most seconds from laying a circle to lifting the last one.
+const STEP: f64 = 3.0;
+/// How many children out of sight are looked for.
+const MOST_LEFT: usize = 4;
 /// Seconds for which a place counts as hidden after something covered it: a circle found there needs two looks.
 const LINGER: f64 = 0.6;
 /// A circle would be missed where this share of it is covered. The radius is a fugitive's, in centimetres.
@@ -68,6 +72,8 @@ pub(crate) struct Hall {
     fresh: Vec<Circle>,
     /// Where circles were lifted, and nothing has been laid since.
     vacated: Vec<Circle>,
+    /// Lifted circles whose children's new circles haven't been seen.
+    left: Vec<Circle>,
     /// For each cell of [`Hidden`], when it was last covered.
     covered_at: Vec<f64>,
     looked_at: Option<f64>,
@@ -83,6 +89,7 @@ impl Hall {
             lying: Vec::new(),
             fresh: Vec::new(),
             vacated: Vec::new(),
+            left: Vec::new(),
             covered_at: Vec::new(),
             looked_at: None,
             hidden: Hidden::Everything,
@@ -100,7 +107,7 @@ impl Hall {
 
     fn look(&mut self, image: &RgbImage, time: f64) {
         let view = View::new(image, &self.chart);
-        let mut found = choose::circles(&view, &mut self.kinds);
+        let mut found = choose::circles(&view, &mut self.kinds, &self.left);
         let mut lifted = Vec::new();
         self.lying.retain_mut(|lying| {
             let old = lying.circle;
@@ -125,9 +132,14 @@ impl Hall {
             let mut lying = Lying { circle, looks: 1.0, laid_at: time, seen_at: time, is_owed: false };
             lying.is_owed = self.lying.iter().any(|old| old.laid_at < time && lying.is_a_step_from(&old.circle))
                 && !self.vacated.iter().any(|old| lying.is_a_step_from(old));
+            self.left.retain(|old| !lying.is_a_step_from(old) && !under(old));
             self.lying.push(lying);
         }
         lifted.extend(take_unseen_lifts(&mut self.lying, &lifted, time));
+        let is_followed =
+            |old: &Circle| self.lying.iter().any(|new| time - new.laid_at < STEP && new.is_a_step_from(old));
+        self.left.extend(lifted.iter().filter(|old| !is_followed(old)));
+        self.left.drain(..self.left.len().saturating_sub(MOST_LEFT));
         self.vacated.extend(lifted);
         self.vacated.retain(|old| self.lying.iter().any(|lying| lying.is_a_step_from(old)));
 
@@ -144,6 +156,7 @@ impl Hall {
             let is_at = |circle: &Circle| circle.centre.distance(place) < 0.8 * circle.radius;
             match self.lying.iter().find(|lying| is_at(&lying.circle)) {
                 Some(lying) => lying.seen_at < time,
+                None if self.fresh.iter().any(is_at) => true,
                 None => (time - *covered_at).abs() < LINGER && !self.vacated.iter().any(is_at),
             }
         });
@@ -183,5 +196,7 @@ fn is_covered(view: &View, place: Point) -> bool {
         (0.7, -0.7),
     ];
     let covered = AROUND.iter().filter(|&&(x, y)| view.is_covered(place + Point::new(x, y) * COVERED.1));
-    covered.count() as f64 > COVERED.0 * AROUND.len() as f64
+    let untaped = AROUND.iter().filter(|&&(x, y)| !view.chart.is_taped(place + Point::new(x, y) * COVERED.1));
+    let covered = covered.count() as f64;
+    covered > 1.0 && covered > COVERED.0 * untaped.count() as f64
 }

@@ -24,12 +24,11 @@ impl Kinds {
     /// Takes in a circle that surely lies on the floor, fitted with a free radius.
     pub fn learn(&mut self, circle: &Circle) {
         let weight = circle.rim.powi(4);
-        let is_its =
-            |kind: &&mut Kind| kind.paint.matches(circle.paint.colour) && is_one_size(kind.radius, circle.radius);
+        let is_its = |kind: &&mut Kind| kind.paint.resembles(&circle.paint) && is_one_size(kind.radius, circle.radius);
         if let Some(kind) = self.0.iter_mut().find(is_its) {
             kind.weight = (kind.weight + weight).min(MEMORY);
             kind.radius += (circle.radius - kind.radius) * weight / kind.weight;
-            kind.paint = circle.paint;
+            kind.paint = kind.paint.toward(&circle.paint, (weight / kind.weight) as f32);
         } else {
             self.0.push(Kind { radius: circle.radius, paint: circle.paint, weight });
         }
@@ -37,7 +36,7 @@ impl Kinds {
 
     /// The kinds of this colour, but for any that is only another one carried.
     pub fn painted(&self, paint: &Paint) -> impl Iterator<Item = &Kind> {
-        let alike = move || self.0.iter().filter(|kind| kind.paint.matches(paint.colour));
+        let alike = move || self.0.iter().filter(|kind| kind.paint.resembles(paint));
         let is_carried = move |kind: &Kind| {
             alike().any(|real| could_be_carried(kind.radius, real.radius) && real.weight > 0.2 * kind.weight)
         };

@@ -24,6 +24,6 @@ use view::{Chart, View};
 /// The circles that lie on the field in one picture.
 pub(crate) fn find_circles(image: &RgbImage, calibration: &Calibration) -> Vec<SeenPiece> {
     let chart = Chart::new(calibration);
-    let circles = choose::circles(&View::new(image, &chart), &mut Kinds::default());
+    let circles = choose::circles(&View::new(image, &chart), &mut Kinds::default(), &[]);
     circles.iter().map(|circle| circle.seen(calibration.sigma)).collect()
 }

@@ -35,6 +35,6 @@ pub(crate) fn stages(image: &RgbImage, calibration: &Calibration) -> [(&'static 
         Cover::Thing => [255; 3],
     });
     let circles =
-        choose::circles(&view, &mut Kinds::default()).into_iter().map(|circle| (circle.centre, circle.radius));
+        choose::circles(&view, &mut Kinds::default(), &[]).into_iter().map(|circle| (circle.centre, circle.radius));
     [("not-floor", not_floor), ("round-edges", ringed(seeds::find(&view))), ("circles", ringed(circles.collect()))]
 }

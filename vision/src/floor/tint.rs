@@ -73,6 +73,18 @@ impl Paint {
         Self::new(colour::median_of(&alike), ground)
     }
 
+    /// Whether both could be one paint. On a thin far ring it is washed out by the floor's colour.
+    pub fn resembles(&self, other: &Self) -> bool {
+        apart(self.colour, other.colour) < 0.8 * (self.leeway + other.leeway)
+    }
+
+    /// The paint `share` of the way to `other`.
+    pub fn toward(&self, other: &Self, share: f32) -> Self {
+        let mix = |own: f32, others: f32| own + (others - own) * share;
+        let colour = std::array::from_fn(|channel| mix(self.colour[channel], other.colour[channel]));
+        Self { colour, leeway: mix(self.leeway, other.leeway) }
+    }
+
     pub fn matches(&self, colour: Colour) -> bool {
         apart(self.colour, colour) < self.leeway
     }
