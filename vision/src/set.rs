@@ -10,9 +10,9 @@ use crate::silhouette::Silhouette;
 use crate::surface::field_box;
 use crate::{family, figure, form, kin, place, select, sides, solid};
 
-/// A piece must agree with its edges by this share of what its side usually does: a squat one, and a pawn, whose
+/// A piece must show by this share of how clearly its side usually does: a squat one, and a pawn, whose
 /// outline little else has.
-const LEAST_AGREEMENT: (f64, f64) = (0.5, 0.4);
+const LEAST_CLEARNESS: (f64, f64) = (0.38, 0.26);
 /// Radii by which a fitted piece stands in another only if it is that one's shadow.
 const DEEP_OVERLAP: f64 = 0.4;
 
@@ -191,14 +191,15 @@ impl Set {
     fn pruned(&self) -> Self {
         let mut set = Self::default();
         for side in &self.sides {
-            let usual = f64::from(median(side.iter().map(|&index| self.pieces[index].fit.agreement as f32)));
+            let clearness = |piece: &Piece| piece.fit.agreement * piece.support.quality();
+            let usual = f64::from(median(side.iter().map(|&index| clearness(&self.pieces[index]) as f32)));
             let holds_up = |&&index: &&usize| {
                 let piece = &self.pieces[index];
                 let standing = |piece: &Piece| piece.fit.agreement * piece.support.visible;
                 let displaces = |other: &Piece| {
                     other.overlap(piece) > DEEP_OVERLAP * piece.shape.radius() && standing(other) > standing(piece)
                 };
-                piece.fit.agreement >= usual * if piece.is_tall() { LEAST_AGREEMENT.1 } else { LEAST_AGREEMENT.0 }
+                clearness(piece) >= usual * if piece.is_tall() { LEAST_CLEARNESS.1 } else { LEAST_CLEARNESS.0 }
                     && !all_but(&self.pieces, index).any(displaces)
             };
             set.add_side(side.iter().filter(holds_up).map(|&index| self.pieces[index]));

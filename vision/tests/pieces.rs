@@ -1,0 +1,80 @@
+//! Pieces in the simulator's pictures, seen by its own camera so that only vision is tried.
+#![cfg(test)]
+
+use image::RgbImage;
+use sonor_calibration::{BoardSpec, Calibration};
+use sonor_core::{Hidden, SeenPiece, Sighting};
+use sonor_sim::{Still, Tier};
+use sonor_vision::{Tracker, find_pieces};
+
+const PICTURE: (u32, u32) = (1280, 720);
+
+fn calibration(still: &Still) -> Calibration {
+    Calibration::new(still.camera, still.field.size, Some(still.field.lines), 0.01)
+}
+
+/// Each true piece's error and sigma in millimetres. Fails if a piece is missed or invented.
+fn errors(what: &str, still: &Still, found: &[SeenPiece]) -> Vec<(f64, f64)> {
+    assert_eq!(found.len(), still.pieces.len(), "{what}");
+    let nearest = still.pieces.iter().map(|truth| {
+        let misses = found.iter().map(|seen| (10.0 * seen.centre.distance(truth.centre), 10.0 * seen.sigma));
+        misses.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+    });
+    nearest.collect()
+}
+
+#[test]
+fn awkward_tables_give_every_piece_and_nothing_else() {
+    for (what, tier, seed, millimetres) in [
+        ("a drawn tree in the fugitives' colour", Tier::Home, 2, 1.0),
+        ("crossing lines in the fugitives' colour", Tier::Home, 14, 1.0),
+        ("dark pieces that cast no shadow", Tier::Home, 99, 1.5),
+        ("a drawn sun of a fugitive's size", Tier::Home, 73, 1.5),
+        ("clay of the board's colour", Tier::Hard, 1, 2.5),
+        ("pawns of the board's colour", Tier::Hard, 9, 2.5),
+    ] {
+        let still = Still::new(seed, tier, PICTURE);
+        let errors = errors(what, &still, &find_pieces(&still.picture, &calibration(&still)));
+        assert!(errors.iter().all(|&(error, _)| error < millimetres), "{what}: {errors:?}");
+    }
+}
+
+#[test]
+fn a_figurine_is_measured_by_its_base_with_more_doubt() {
+    for seed in [5, 19] {
+        let still = Still::new(seed, Tier::Hard, PICTURE);
+        let errors = errors("figurines", &still, &find_pieces(&still.picture, &calibration(&still)));
+        assert!(errors.iter().all(|&(error, sigma)| sigma > 0.5 && error < 2.5 * sigma), "{seed}: {errors:?}");
+    }
+}
+
+/// The last sighting of two seconds of one picture, ten frames a second.
+fn watch(tracker: &mut Tracker, picture: &RgbImage, from: u32) -> Sighting {
+    (0..20).filter_map(|frame| tracker.watch(picture, f64::from(10 * from + frame) / 10.0)).last().unwrap()
+}
+
+#[test]
+fn a_lamp_at_one_side_hides_nothing() {
+    let still = Still::new(0, Tier::Plain, PICTURE);
+    let mut tracker = Tracker::new(BoardSpec::new(still.field.size));
+    watch(&mut tracker, &still.picture, 0);
+    let mut lamplit = still.picture.clone();
+    for (x, _, pixel) in lamplit.enumerate_pixels_mut() {
+        let gain = 0.35 + 0.8 * x as f32 / PICTURE.0 as f32;
+        pixel.0 = pixel.0.map(|level| (f32::from(level) * gain) as u8);
+    }
+    let sighting = watch(&mut tracker, &lamplit, 2);
+    assert!(errors("lamplit", &still, &sighting.pieces).iter().all(|&(error, _)| error < 1.0));
+    assert_ne!(sighting.hidden, Hidden::Everything);
+    assert!(still.pieces.iter().all(|truth| !sighting.hidden.covers(truth.centre)));
+}
+
+#[test]
+fn a_covered_lens_hides_the_pieces_and_removes_none() {
+    let still = Still::new(1, Tier::Plain, PICTURE);
+    let mut tracker = Tracker::new(BoardSpec::new(still.field.size));
+    watch(&mut tracker, &still.picture, 0);
+    assert_eq!(watch(&mut tracker, &RgbImage::new(PICTURE.0, PICTURE.1), 2).hidden, Hidden::Everything);
+    let sighting = watch(&mut tracker, &still.picture, 4);
+    assert!(errors("uncovered", &still, &sighting.pieces).iter().all(|&(error, _)| error < 0.5));
+}
