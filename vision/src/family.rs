@@ -8,6 +8,11 @@ use crate::shape::Form;
 use crate::silhouette::{Eye, Silhouette};
 use crate::{edges, figure};
 
+/// Pieces that agree with their edges less than this fit badly.
+const BADLY: f64 = 0.5;
+/// Taking in a shadow doesn't raise the agreement by this ratio.
+const FAR_BETTER: f64 = 1.4;
+
 /// Groups the indices of `pieces`, best first.
 pub(crate) fn group(pieces: &[Piece]) -> Vec<Vec<usize>> {
     let mut families: Vec<Vec<usize>> = Vec::new();
@@ -62,6 +67,29 @@ pub(crate) fn try_lower(view: View, pieces: &mut [Piece], family: &[usize]) {
         if worth(&lower) > worth(pieces) {
             pieces.copy_from_slice(&lower);
         }
+    }
+}
+
+/// Measures a family that fits badly as wider pieces, and keeps that if it fits far better: a brightly lit top passes
+/// for a whole piece.
+pub(crate) fn try_wider(view: View, pieces: &mut [Piece], family: &[usize]) {
+    let agreement =
+        |pieces: &[Piece]| family.iter().map(|&index| pieces[index].fit.agreement).sum::<f64>() / family.len() as f64;
+    if agreement(pieces) > BADLY {
+        return;
+    }
+    let mut wider = pieces.to_vec();
+    for &index in family {
+        let piece = &mut wider[index];
+        let growth = 0.12 * piece.shape.radius().sqrt();
+        piece.centre = piece.centre - piece.silhouette(view.eye()).axis * growth;
+        piece.shape = piece.shape.adjusted(0, growth);
+    }
+    for _ in 0..3 {
+        measure(view, &mut wider, family);
+    }
+    if agreement(&wider) > FAR_BETTER * agreement(pieces) {
+        pieces.copy_from_slice(&wider);
     }
 }
 

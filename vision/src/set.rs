@@ -129,6 +129,9 @@ impl Set {
             }
         }
         set.measure(view);
+        for side in &set.sides {
+            family::try_wider(view, &mut set.pieces, side);
+        }
         form::settle(view, plan, &mut set.pieces, &set.sides);
         for side in &set.sides {
             if set.pieces[side[0]].is_tall() {

@@ -4,7 +4,7 @@
 use image::RgbImage;
 use sonor_calibration::{BoardSpec, Calibration};
 use sonor_core::{Hidden, SeenPiece, Sighting};
-use sonor_sim::{Still, Tier};
+use sonor_sim::{Match, Plan, Still, Tier};
 use sonor_vision::{Tracker, find_pieces};
 
 const PICTURE: (u32, u32) = (1280, 720);
@@ -46,6 +46,16 @@ fn a_figurine_is_measured_by_its_base_with_more_doubt() {
         let errors = errors("figurines", &still, &find_pieces(&still.picture, &calibration(&still)));
         assert!(errors.iter().all(|&(error, sigma)| sigma > 0.5 && error < 2.5 * sigma), "{seed}: {errors:?}");
     }
+}
+
+#[test]
+fn a_brightly_lit_top_is_not_taken_for_the_whole_piece() {
+    let game = Match::new(&Plan { brisk: true, ..Plan::tidy(12) });
+    let (picture, time) = game.frames().find(|&(_, time)| time > 7.8).unwrap();
+    let largest = |pieces: Vec<SeenPiece>| pieces.into_iter().max_by(|a, b| a.diameter.total_cmp(&b.diameter)).unwrap();
+    let seen = largest(sonor_vision::measure(&picture, &BoardSpec::new(game.size())).unwrap().pieces);
+    let truth = largest(game.ideal_sighting(time).pieces);
+    assert!(seen.centre.distance(truth.centre) < 0.1 && (seen.diameter - truth.diameter).abs() < 0.1, "{seen:?}");
 }
 
 /// The last sighting of two seconds of one picture, ten frames a second.
