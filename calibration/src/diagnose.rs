@@ -93,11 +93,15 @@ fn other_shapes(image: &RgbImage, spec: &BoardSpec, attempt: &Attempt) -> Vec<Su
 
 /// Whether it is more than a table's grain or a cloth's pattern comes to by chance.
 fn is_part_of_board(survey: &Survey) -> bool {
-    let contrasts = || survey.sides.iter().flatten().map(|side| side.contrast);
-    let plain = contrasts().filter(|&contrast| contrast > GRAIN * contrasts().fold(0.0, f64::max)).count();
-    let (sides, lines) = (survey.sides_seen().min(plain), survey.lines_seen());
+    let (sides, lines) = (plain_sides(survey), survey.lines_seen());
     let is_enough = if survey.ruling.lines.is_empty() { sides >= 3 } else { sides == 4 || (sides >= 2 && lines >= 2) };
     is_enough && !survey.is_pattern && survey.evidence() > LEAST_EVIDENCE
+}
+
+fn plain_sides(survey: &Survey) -> usize {
+    let contrasts = || survey.sides.iter().flatten().map(|side| side.contrast);
+    let least = GRAIN * contrasts().fold(0.0, f64::max);
+    contrasts().filter(|&contrast| contrast > least).count().min(survey.sides_seen())
 }
 
 fn fits(part: &Survey, spec: &BoardSpec) -> bool {
@@ -112,9 +116,9 @@ fn what_hides(image: &RgbImage, spec: &BoardSpec, part: &Survey) -> Option<Troub
     let tilt = rough_camera(outline, outline.misfit(0.05).1).tilt();
     let is_burnt = !part.has_lines() && Exposure::of_field(image, outline).burnt > DAZZLE;
     let fault = is_burnt.then_some(Trouble::Glare).or_else(|| faults(image, outline, tilt).next());
-    let is_small = fault == Some(Trouble::TooSmall);
-    match (part.sides_seen() == 4, part.has_lines(), fits(part, spec)) {
-        (true, true, false) if fault != Some(Trouble::TooSteep) && !is_small => Some(Trouble::WrongShape),
+    let is_measurable = !matches!(fault, Some(Trouble::TooSmall | Trouble::TooSteep)) && part.has_whole_lines();
+    match (plain_sides(part) == 4, part.has_lines(), fits(part, spec)) {
+        (true, true, false) if is_measurable => Some(Trouble::WrongShape),
         // A phone or a book.
         (true, _, false) if part.lines_seen() == 0 => None,
         (true, false, true) => fault.or(Some(Trouble::NoLines)),

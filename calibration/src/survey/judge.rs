@@ -21,6 +21,8 @@ const WORST_MISFIT: f64 = 20.0;
 const BROADER: f64 = 1.9;
 /// Lines with less than this share of a border's contrast are grain, and the border is the board's true lines.
 const UNDER_BORDER: f64 = 0.15;
+/// The support of a line that is drawn from side to side, with a piece or two on it.
+const WHOLE_LINE: f64 = 0.75;
 /// An edge with this share of the others' contrast is no grain either.
 const AS_PLAIN: f64 = 0.6;
 /// How far beyond its end a line is sought, in its own lengths: past any margin and any slip of the pen.
@@ -79,7 +81,7 @@ impl Survey {
         let lines = || self.scoring_lines().iter().flatten();
         let plainest = lines().map(|line| line.contrast).fold(0.0, f64::max);
         let borders = self.sides.iter().flatten().filter(|side| side.feature == Feature::Line);
-        let least = (FAINTER_LINE * plainest).max(UNDER_BORDER * borders.map(|side| side.contrast).fold(0.0, f64::max));
+        let least = UNDER_BORDER * borders.map(|side| side.contrast).fold(0.0, f64::max);
         let is_broader = |line: &Trace, other: &Trace| {
             let [own, others] =
                 [line, other].map(|line| line.breadth / course(&self.outline, line).scale(&self.outline, 0.5));
@@ -89,7 +91,8 @@ impl Survey {
             let same_ink = self.ink().is_some_and(|ink| likeness(ink, line.ink) > 0.3);
             same_ink
                 && !lines().any(|other| is_broader(line, other))
-                && f64::from(line.ink.norm()) > FAINTEST_LINE.max(least)
+                && f64::from(line.ink.norm()) > FAINTEST_LINE.max(FAINTER_LINE * plainest)
+                && line.contrast > least
         };
         lines().filter(drawn).count()
     }
@@ -102,6 +105,11 @@ impl Survey {
     pub fn has_lines(&self) -> bool {
         let crowded = self.scoring_lines().iter().flatten().filter(|line| line.support() < LEAST_SUPPORT);
         self.lines_seen() == self.ruling.lines.len().min(3) && crowded.count() <= 1
+    }
+
+    /// Whether its lines go farther across than streaks of grain do.
+    pub fn has_whole_lines(&self) -> bool {
+        self.ruling.lines.is_empty() || median(self.scoring_lines().iter().flatten().map(Trace::support)) > WHOLE_LINE
     }
 
     pub fn has_shape(&self) -> bool {
