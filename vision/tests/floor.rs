@@ -8,7 +8,7 @@ use sonor_sim::{Still, Tier};
 #[test]
 fn circles_under_children_are_found_and_carried_ones_are_not() {
     for (what, seed, picture) in [
-        ("in the open", 1, (1280, 720)),
+        ("with a carried circle that looks just as round", 1, (1280, 720)),
         ("under a carried circle of its own colour", 4, (1920, 1080)),
         ("in a huddle", 26, (1920, 1080)),
     ] {

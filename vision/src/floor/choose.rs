@@ -19,6 +19,8 @@ const WHOLE: f64 = 0.75;
 const SHOD: f64 = 0.45;
 /// The share of its diameter by which a circle that is awaited may miss a true step.
 const STEP_LEEWAY: f64 = 0.15;
+/// The share of floor before a circle that has shoes on it, and before one that hasn't: legs show below a carried one.
+const OPEN: (f64, f64) = (0.4, 0.8);
 /// The heights between which a child's body, head and carried circle are, and how far they reach aside, in centimetres.
 const BODY: ([f64; 2], f64) = ([40.0, 160.0], 32.0);
 
@@ -49,7 +51,7 @@ pub(super) fn circles(view: &View, kinds: &mut Kinds, left: &[Circle]) -> Vec<Ci
     let candidates: Vec<Weighed> = fits.filter(|circle| circle.rim > LIKELY / 2.0).map(weighed).collect();
 
     let is_sure = |found: &&Weighed| {
-        let least_open = if found.1.has_child() { 0.4 } else { 0.8 };
+        let least_open = if found.1.has_child() { OPEN.0 } else { OPEN.1 };
         RADII.contains(&found.0.radius) && is_believed(found, SURE) && found.1.open > least_open
     };
     let sure = apart(candidates.iter().filter(is_sure).copied().collect());
@@ -82,7 +84,7 @@ pub(super) fn circles(view: &View, kinds: &mut Kinds, left: &[Circle]) -> Vec<Ci
     let likely = apart(as_known.filter(is_likely).map(|(found, _)| found).collect());
     let is_held = |found: &Weighed| {
         let is_plain = found.1.has_child() && (merit(found) > SURE || (found.1.feet > SHOD && found.0.rim > SURE));
-        let is_whole_enough = found.1.has_legs() && merit(found) > SHOELESS;
+        let is_whole_enough = found.1.has_legs() && found.1.open > OPEN.1 && merit(found) > SHOELESS;
         !is_plain
             && !is_whole_enough
             && !is_awaited(found)
