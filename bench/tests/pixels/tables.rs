@@ -28,8 +28,7 @@ fn home_tables_are_measured() {
 
 #[test]
 fn hard_tables_are_measured() {
-    // The second table has a fugitive the colour of its board, which is missed.
-    assert_measured(Tier::Hard, 2.0, 1);
+    assert_measured(Tier::Hard, 2.0, 0);
 }
 
 #[test]
