@@ -91,7 +91,7 @@ pub(crate) fn probe<'a>(view: View, piece: &Piece, others: impl IntoIterator<Ite
         };
         probe.crossings.retain(|crossing| is_clear(crossing.at, 1.2 * probe.pixel));
         for crossing in probe.crossings.iter_mut().filter(|_| !is_brim) {
-            crossing.trust = shadow.trust(view, &piece.paint, crossing.at, rim.normal, probe.pixel);
+            crossing.trust = shadow.trust(view, piece, crossing.at, rim.normal, probe.pixel);
         }
         let is_camouflaged = || lookalikes.iter().any(|other| other.holds(rim.at, 0.0));
         (is_clear(rim.at, 1.5 * probe.pixel) && (is_brim || !is_camouflaged())).then_some(probe)

@@ -9,8 +9,8 @@ use crate::plan::View;
 
 /// A fit that agrees with its edges this well is not tried from elsewhere.
 const CONVINCING: f64 = 0.55;
-/// How much better a piece must fit elsewhere, to have left the place where it stood.
-const INERTIA: f64 = 1.1;
+/// How much better a piece must fit elsewhere, to be moved from where it was found or where it stood.
+const INERTIA: f64 = 1.15;
 
 /// Fits `piece` to the edges that lie near its outline.
 pub(crate) fn nearby<'a>(view: View, piece: &Piece, others: impl IntoIterator<Item = &'a Piece>) -> (Piece, Member) {
@@ -28,12 +28,14 @@ pub(crate) fn best(view: View, pieces: &[Piece], index: usize, stood: Option<Poi
     if best.0.fit.worth > CONVINCING && stood.is_none_or(|stood| stood.distance(best.0.centre) < best.0.sigma * 3.0) {
         return best;
     }
-    let slide = piece.silhouette(eye).axis * (0.25 * piece.shape.radius().sqrt());
-    let starts = [(piece.centre + slide, 1.0), (piece.centre - slide, 1.0)];
+    let reach = 0.25 * piece.shape.radius().sqrt() * (1.2 * eye.lean(piece.centre)).max(1.0);
+    let slide = piece.silhouette(eye).axis * reach;
+    let starts = [(piece.centre + slide, 1.0 / INERTIA), (piece.centre - slide, 1.0 / INERTIA)];
+    let mut merit = best.0.fit.worth;
     for (start, favour) in starts.into_iter().chain(stood.map(|stood| (stood, INERTIA))) {
         let other = from(start);
-        if favour * other.0.fit.worth > best.0.fit.worth {
-            best = other;
+        if favour * other.0.fit.worth > merit {
+            (merit, best) = (favour * other.0.fit.worth, other);
         }
     }
     best

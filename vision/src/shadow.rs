@@ -15,8 +15,9 @@ const NO_SHADOW: f32 = 1.5;
 const FAINT: f64 = 0.015;
 /// Pixels beyond an edge at which its blur has ended.
 const BEYOND: f64 = 2.0;
-/// The loss of brightness that is surely inside a shadow.
-const DEEP: f64 = 0.35;
+/// The loss of brightness that is surely inside a shadow: beside a disc, whose own dark side may lie within a faint
+/// one, and beside a pawn.
+const DEEP: (f64, f64) = (0.2, 0.35);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Shadow {
@@ -51,13 +52,14 @@ impl Shadow {
     }
 
     /// From 0 to 1, how far an edge at `at` may be taken for the piece's.
-    pub fn trust(&self, view: View, paint: &Paint, at: Point, normal: Point, pixel: f64) -> f64 {
+    pub fn trust(&self, view: View, piece: &Piece, at: Point, normal: Point, pixel: f64) -> f64 {
         let facing = self.certainty * ((dot(normal, self.way) - 0.1) / 0.5).clamp(0.0, 1.0);
         if facing == 0.0 {
             return 1.0;
         }
-        let beyond = shade(view, paint, at + normal * (BEYOND * pixel));
-        let lit = beyond.map_or(0.0, |shade| (1.5 - 1.5 * shade / DEEP).clamp(0.0, 1.0));
+        let beyond = shade(view, &piece.paint, at + normal * (BEYOND * pixel));
+        let deep = if piece.is_tall() { DEEP.1 } else { DEEP.0 };
+        let lit = beyond.map_or(0.0, |shade| (1.5 - 1.5 * shade / deep).clamp(0.0, 1.0));
         1.0 - 0.9 * facing * lit
     }
 }

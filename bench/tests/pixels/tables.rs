@@ -6,29 +6,28 @@ use sonor_sim::{Still, Tier};
 
 const PICTURE: (u32, u32) = (1280, 720);
 
-/// Four tables, with no board lost, no phantom, at most `missed` pieces missed and none over `millimetres` off.
-fn assert_measured(tier: Tier, millimetres: f64, missed: usize) {
+/// Four tables, with no board lost, no phantom, no piece missed and none over `millimetres` off.
+fn assert_measured(tier: Tier, millimetres: f64) {
     let mut score = StillScore::default();
     for seed in 0..4 {
         score.add(&score_still(&Still::new(seed, tier, PICTURE)));
     }
-    let found = StillScore { missed: 0, ..score.clone() };
-    assert!(score.missed <= missed && found.is_within(millimetres), "{score}");
+    assert!(score.is_within(millimetres), "{score}");
 }
 
 #[test]
 fn plain_tables_are_measured() {
-    assert_measured(Tier::Plain, 0.5, 0);
+    assert_measured(Tier::Plain, 0.5);
 }
 
 #[test]
 fn home_tables_are_measured() {
-    assert_measured(Tier::Home, 1.5, 0);
+    assert_measured(Tier::Home, 1.5);
 }
 
 #[test]
 fn hard_tables_are_measured() {
-    assert_measured(Tier::Hard, 2.0, 0);
+    assert_measured(Tier::Hard, 2.0);
 }
 
 #[test]
