@@ -17,6 +17,8 @@ const FOLLOW: f64 = 0.15;
 const PROVEN: usize = 2;
 /// Centimetres by which a piece may be misplaced while its shape rests on one view.
 const UNTRIED: f64 = 0.09;
+/// The centimetres of radius and of height by which a shape that was right may still change.
+const BORNE_OUT: (f64, f64) = (0.025, 0.12);
 /// Two sides, and two more for when the family changes its pieces.
 const MOST_KINDS: usize = 4;
 
@@ -29,6 +31,8 @@ struct Kind {
     placements: usize,
     /// How many more surveys took its pieces for this form than for another.
     votes: i32,
+    /// Whether further placements have borne its shape out.
+    is_tried: bool,
 }
 
 /// The kinds of piece, the one seen most lately last.
@@ -53,7 +57,7 @@ impl Kinds {
     /// The standard deviation that a kind's shape adds to a piece's place, in centimetres. Until it has been seen in
     /// other places, it may be that of the rings that the pieces start on.
     pub fn sigma(&self, id: usize) -> f64 {
-        let is_known = self.kinds.iter().any(|kind| kind.id == id && kind.placements >= REFIT_EVERY);
+        let is_known = self.kinds.iter().any(|kind| kind.id == id && kind.is_tried);
         if is_known { 0.0 } else { UNTRIED }
     }
 
@@ -90,7 +94,7 @@ impl Kinds {
             kind.votes += if kind.model.shape.form == model.shape.form { 1 } else { -1 };
             if kind.votes < 0 || (kind.placements < REFIT_EVERY && kind.model.shape.form == model.shape.form) {
                 (kind.model, kind.memory, kind.votes) = (model, Vec::new(), kind.votes.abs());
-                kind.placements = kind.placements.min(REFIT_EVERY);
+                (kind.placements, kind.is_tried) = (kind.placements.min(REFIT_EVERY), false);
             } else if kind.model.is_tall() == model.is_tall() {
                 kind.model = Piece { shape: kind.model.shape, ..model };
             }
@@ -104,6 +108,7 @@ impl Kinds {
     pub fn reshape(&mut self, id: usize, shape: Shape) {
         for kind in self.kinds.iter_mut().filter(|kind| kind.id == id) {
             (kind.model.shape, kind.memory, kind.placements) = (shape, Vec::new(), kind.placements.min(REFIT_EVERY));
+            kind.is_tried = false;
         }
     }
 
@@ -113,7 +118,14 @@ impl Kinds {
             self.kinds.remove(0);
         }
         self.next_id += 1;
-        self.kinds.push(Kind { id: self.next_id, model: typical(side), memory: Vec::new(), placements: 0, votes: 1 });
+        self.kinds.push(Kind {
+            id: self.next_id,
+            model: typical(side),
+            memory: Vec::new(),
+            placements: 0,
+            votes: 1,
+            is_tried: false,
+        });
         side.iter().map(|&piece| (self.next_id, piece)).collect()
     }
 
@@ -137,7 +149,10 @@ impl Kinds {
             return false;
         }
         let freedom = kind.model.shape.freedom();
+        let before = kind.model.shape;
         let fits = fit::fit(&mut kind.model.shape, freedom, &kind.memory);
+        let change = |measure: usize| (kind.model.shape.measures[measure] - before.measures[measure]).abs();
+        kind.is_tried |= (change(0) < BORNE_OUT.0 && change(1) < BORNE_OUT.1) || kind.placements >= MEMORY;
         for (member, fit) in kind.memory.iter_mut().zip(fits) {
             member.centre = fit.centre;
         }
