@@ -39,3 +39,8 @@ fn life_at_the_table_changes_no_ruling() {
     let life = [Lamp, FocusHunt, BoardNudged, BoardTurned, CameraKnocked];
     assert_refereed_rightly(&with(&life, Plan { tier: Tier::Home, sliding: true, fugitives: 3, ..Plan::short(3) }));
 }
+
+#[test]
+fn a_lamp_that_glints_on_the_pursuer_does_not_shrink_it() {
+    assert_refereed_rightly(&Match::new(&Plan { short: true, fps: 10.0, ..Plan::random(67) }));
+}

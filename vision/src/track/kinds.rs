@@ -19,6 +19,8 @@ const PROVEN: usize = 2;
 const UNTRIED: f64 = 0.09;
 /// The centimetres of radius and of height by which a shape that was right may still change.
 const BORNE_OUT: (f64, f64) = (0.025, 0.12);
+/// The share of its agreement with the edges that a fresh look must reach, to replace a shape that is still young.
+const AS_GOOD: f64 = 0.85;
 /// Two sides, and two more for when the family changes its pieces.
 const MOST_KINDS: usize = 4;
 
@@ -92,7 +94,9 @@ impl Kinds {
             let alike = self.kinds.iter_mut().filter(|kind| kind.model.is_sized_like(&model));
             let Some(kind) = alike.max_by_key(|kind| kind.model.paint.resembles(&model.paint)) else { continue };
             kind.votes += if kind.model.shape.form == model.shape.form { 1 } else { -1 };
-            if kind.votes < 0 || (kind.placements < REFIT_EVERY && kind.model.shape.form == model.shape.form) {
+            let is_as_good =
+                model.shape.form == kind.model.shape.form && model.fit.agreement > AS_GOOD * kind.model.fit.agreement;
+            if kind.votes < 0 || (kind.placements < REFIT_EVERY && is_as_good) {
                 (kind.model, kind.memory, kind.votes) = (model, Vec::new(), kind.votes.abs());
                 (kind.placements, kind.is_tried) = (kind.placements.min(REFIT_EVERY), false);
             } else if kind.model.is_tall() == model.is_tall() {
