@@ -86,8 +86,7 @@ impl Set {
         if models.len() == 2 {
             return pawns;
         }
-        let has_form =
-            |guess: &&Piece| models.iter().any(|model| model.is_sized_like(guess)) == (guess.shape.form == Form::Pawn);
+        let has_form = |guess: &&Piece| models.iter().any(|model| model.is_sized_like(guess)) == guess.is_tall();
         Self::among(view, plan, guesses.iter().filter(has_form))
     }
 

@@ -37,6 +37,16 @@ struct Kind {
     is_tried: bool,
 }
 
+impl Kind {
+    /// Starts learning again from `model`.
+    fn relearn(&mut self, model: Piece) {
+        self.model = model;
+        self.memory.clear();
+        self.placements = self.placements.min(REFIT_EVERY);
+        self.is_tried = false;
+    }
+}
+
 /// The kinds of piece, the one seen most lately last.
 #[derive(Default)]
 pub(super) struct Kinds {
@@ -93,12 +103,12 @@ impl Kinds {
             let model = typical(side);
             let alike = self.kinds.iter_mut().filter(|kind| kind.model.is_sized_like(&model));
             let Some(kind) = alike.max_by_key(|kind| kind.model.paint.resembles(&model.paint)) else { continue };
-            kind.votes += if kind.model.shape.form == model.shape.form { 1 } else { -1 };
-            let is_as_good =
-                model.shape.form == kind.model.shape.form && model.fit.agreement > AS_GOOD * kind.model.fit.agreement;
+            let is_same_form = kind.model.shape.form == model.shape.form;
+            kind.votes += if is_same_form { 1 } else { -1 };
+            let is_as_good = is_same_form && model.fit.agreement > AS_GOOD * kind.model.fit.agreement;
             if kind.votes < 0 || (kind.placements < REFIT_EVERY && is_as_good) {
-                (kind.model, kind.memory, kind.votes) = (model, Vec::new(), kind.votes.abs());
-                (kind.placements, kind.is_tried) = (kind.placements.min(REFIT_EVERY), false);
+                kind.votes = kind.votes.abs();
+                kind.relearn(model);
             } else if kind.model.is_tall() == model.is_tall() {
                 kind.model = Piece { shape: kind.model.shape, ..model };
             }
@@ -111,8 +121,7 @@ impl Kinds {
     /// Starts learning a kind's shape again from `shape`.
     pub fn reshape(&mut self, id: usize, shape: Shape) {
         for kind in self.kinds.iter_mut().filter(|kind| kind.id == id) {
-            (kind.model.shape, kind.memory, kind.placements) = (shape, Vec::new(), kind.placements.min(REFIT_EVERY));
-            kind.is_tried = false;
+            kind.relearn(Piece { shape, ..kind.model });
         }
     }
 

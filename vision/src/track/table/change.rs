@@ -42,7 +42,7 @@ enum Fate {
 impl Table {
     /// Reads the pieces on and round `cells`, and settles those of them that this explains.
     pub(super) fn read(&mut self, frame: Frame, kinds: &mut Kinds, cells: &[usize], caution: Caution) {
-        let (layout, eye) = (self.glance.colours.layout, Eye::of(&frame.calibration.camera));
+        let (layout, eye) = (self.glance.colours.layout, frame.eye());
         let mut is_read = vec![false; layout.len()];
         for &cell in cells {
             is_read[cell] = true;
@@ -173,7 +173,7 @@ impl Table {
         mut before: Vec<Standing>,
         found: Vec<Found>,
     ) -> Vec<Standing> {
-        let (layout, eye) = (self.glance.colours.layout, Eye::of(&frame.calibration.camera));
+        let (layout, eye) = (self.glance.colours.layout, frame.eye());
         for Found { piece, kind, member, .. } in found {
             let same = before.iter().position(|standing| standing.kind == kind && standing.piece.collides(&piece));
             match same.map(|index| before.swap_remove(index)) {

@@ -102,8 +102,9 @@ impl Table {
     pub fn watch(&mut self, frame: Frame, kinds: &mut Kinds) {
         let (time, exposure) = (frame.time, self.glance.exposure);
         self.glance.update(frame.image, time, &self.backdrop.settled);
-        self.surface.expose(|_| difference(self.glance.exposure, exposure));
-        kinds.expose(difference(self.glance.exposure, exposure));
+        let change = difference(self.glance.exposure, exposure);
+        self.surface.expose(|_| change);
+        kinds.expose(change);
         self.follow_light(time);
         self.backdrop.compare(&self.glance);
         for standing in &mut self.standing {
@@ -172,9 +173,9 @@ impl Table {
         }
     }
 
-    /// Measures again one piece that has been read too seldom, and learns the board where it is bare.
+    /// Measures again one piece that has been read too seldom.
     fn read_one_again(&mut self, frame: Frame, kinds: &Kinds) {
-        let (layout, eye) = (self.glance.colours.layout, Eye::of(&frame.calibration.camera));
+        let (layout, eye) = (self.glance.colours.layout, frame.eye());
         let is_clear = |standing: &Standing| {
             let near = layout.within(standing.piece.silhouette(eye).bounds(2.0 * layout.pitch));
             near.filter(|&cell| self.backdrop.changed[cell]).count() < SPECK_CELLS

@@ -109,7 +109,11 @@ impl Table {
             reading::read(self.view(frame), size, field_box(size, 0.0), &kinds.models(), expected, &[])
         };
         let mut found = read(kinds, &expected);
-        if sides.iter().filter(|side| outdo(side, &found, kinds)).count() > 0 {
+        let mut is_reshaped = false;
+        for side in &sides {
+            is_reshaped |= outdo(side, &found, kinds);
+        }
+        if is_reshaped {
             found = read(kinds, &expected);
         }
         let known: Vec<Silhouette> = found.iter().map(|found| found.piece.silhouette(eye)).collect();
