@@ -3,9 +3,9 @@
 
 BUILD_PACKAGES=(build-essential pkg-config clang libclang-dev libopencv-dev libasound2-dev)
 # The window loads these as it starts, so no linker knows of them.
-WINDOW_PACKAGES=(libegl1 libgl1 libgl1-mesa-dri libwayland-client0 libwayland-egl1 libx11-6 libx11-xcb1 libxcursor1
-    libxi6 libxkbcommon0 libxkbcommon-x11-0)
-TEST_PACKAGES=(ffmpeg imagemagick poppler-utils python3 shellcheck xauth xdotool xvfb)
+WINDOW_PACKAGES=(libegl1 libfontconfig1 libgl1 libgl1-mesa-dri libwayland-client0 libwayland-egl1 libx11-6 libx11-xcb1
+    libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0)
+TEST_PACKAGES=(ffmpeg fonts-dejavu-core imagemagick poppler-utils python3 shellcheck)
 
 as_root() {
     if ((EUID == 0)); then

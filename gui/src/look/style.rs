@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style, TextStyle, Theme, Vec2, vec2};
+use egui_system_font_provider::SystemFontProvider;
 
 use super::Palette;
 
@@ -42,6 +43,8 @@ pub fn install(context: &Context) {
         fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     }
     context.set_fonts(fonts);
+    // For names in other scripts. The system's fonts are listed in the background, and read only when one is needed.
+    context.add_font_provider(Arc::new(SystemFontProvider::new()));
     context.style_mut_of(Theme::Light, |style| dress(style, &Palette::LIGHT));
     context.style_mut_of(Theme::Dark, |style| dress(style, &Palette::DARK));
     context.options_mut(|options| options.zoom_with_keyboard = false);
