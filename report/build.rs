@@ -1,4 +1,4 @@
-//! Lists the translations, so that a further language is one more file and no change of code.
+//! Lists the translations, so that a further language is one more folder, or one file, and no change of code.
 
 use std::error::Error;
 use std::fmt::Write;

@@ -17,4 +17,4 @@ pub use language::Language;
 pub use record::{Picture, Record};
 pub use rules_file::{RulesFileError, read_rules, write_rules};
 pub use text::decode_text;
-pub use words::Words;
+pub use words::{Words, clock};

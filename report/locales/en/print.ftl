@@ -5,7 +5,7 @@ print-one-sheet = The next sheet is the board. Glue it onto card so that it lies
 print-join = The board is on the next sheets, { $columns } across and { $rows } down. Cut each along its dashed lines. Glue it onto the hatched flaps of the sheets to its left and above it, edge on the line, so that the short grey marks meet. Glue the whole onto card so that it lies flat.
 print-size-sheet = The field is the whole sheet, so give the referee { $size } as the board's size. Play on a table that is darker than the paper.
 print-size-border = The field is what the border encloses: { $size } cm. Leave a finger's width of paper round it.
-print-pieces = Glue the pieces onto thick card and cut them out, or use them as patterns for wood or clay. The fugitives start at the edge that is nearest to line I.
+print-pieces = Glue the pieces onto thick card and cut them out, or use them as patterns for wood or clay. The fugitives start at the top edge, and cross lines I, II and III in that order.
 print-fugitives = { $count ->
         [one] One fugitive
        *[other] { $count } fugitives

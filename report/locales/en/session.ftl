@@ -10,6 +10,19 @@ medium-demo = demo
 medium-screen = without a camera
 video-ended-early = The video ends early: the file is cut off or damaged. These are the rulings up to there.
 
+## How a match's rules differ from the printed ones
+
+house-rules = House rules: { $value }.
+house-size = a field of { $value } cm
+house-lines = lines at { $value } cm
+house-reaching = a line must be crossed fully
+house-large = the fugitives are the large pieces
+house-fugitives = fugitives: { $value }
+house-pursuers = pursuers: { $value }
+house-valued = fugitives are worth 1, 2, 3 and so on
+house-step = a step may be off by { $value }
+house-contact = a gap of { $value } counts as touching
+
 ## The history
 
 history-empty = No match has been played yet.
@@ -88,6 +101,6 @@ cli-typed-help =
     caught f3        call what the referee didn't; also freed f3 and line f3 2
     move f3 12 20    correct a piece; also add f 12 20 and remove f3
     swap             the other player is the one who is fleeing
-    lots f, lots p   the floor game's lots fell to this side
+    lots             draw lots for the floor game; lots f or lots p if you drew your own
     values 3 1 2 5 4 the values of fugitives 1 to 5
     quit             stop. --resume goes on later

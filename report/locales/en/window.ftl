@@ -65,6 +65,7 @@ ui-accuracy-by-hand = Marked by hand. Expect measurements good to about ± { $na
 ui-who-flees = Who flees?
 ui-who-pursues = Who pursues?
 ui-lay-out = Stand each side at its own edge. Play starts by itself.
+ui-lay-out-floor = Each child stands on a circle: fugitives short of line I, pursuers in the far half. Play starts by itself.
 ui-laid-out = { $seen } of { $wanted }
 ui-ready = Ready. Take a step!
 ui-place-title = Mark the board
@@ -145,6 +146,7 @@ ui-to-beat = To beat: { $points ->
    *[other] { $points } points
 } by { $name }.
 ui-swap-how = Swap seats, or turn the board round.
+ui-swap-how-floor = Swap circles, and change ends.
 ui-start-second-half = Start the second half
 ui-reached-lines = Reached line
 ui-points = Points

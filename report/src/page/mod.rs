@@ -9,7 +9,7 @@ use base64::engine::general_purpose::STANDARD;
 use sonor_core::{Event, EventKind, Standing, State};
 
 use self::trails::Trails;
-use crate::{Record, Words};
+use crate::{Record, Words, clock};
 
 /// The page may show its own pictures and style, and can neither run nor fetch anything.
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
@@ -42,6 +42,9 @@ impl Display for Page<'_> {
         writeln!(f, "<title>{title}</title><style>\n{}</style></head><body>", include_str!("style.css"))?;
         writeln!(f, r#"<header><h1>{title}</h1><p class="faint">{}</p>"#, Text(&self.record.played))?;
         self.score(f)?;
+        if let Some(rules) = self.words.house_rules(&self.record.rules) {
+            writeln!(f, r#"<p class="faint">{}</p>"#, Text(rules))?;
+        }
         writeln!(f, "</header>")?;
         self.trails(f)?;
         self.disputes(f)?;
@@ -154,7 +157,7 @@ impl Page<'_> {
 
     /// Minutes and seconds since the match's first event.
     fn clock(&self, event: &Event) -> String {
-        let seconds = (event.time - self.record.events.first().map_or(0.0, |first| first.time)) as u64;
-        format!("<time>{}:{:02}</time> ", seconds / 60, seconds % 60)
+        let began = self.record.events.first().map_or(0.0, |first| first.time);
+        format!("<time>{}</time> ", clock(event.time - began))
     }
 }

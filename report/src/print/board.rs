@@ -3,6 +3,7 @@ use sonor_core::{BoardSize, Point, Ruleset, Ruling};
 use super::layout::{FLAP, LABEL, Layout};
 use super::pen::{BLACK, GREY, Pen};
 use crate::Words;
+use crate::words::numeral;
 
 /// Bold enough for a webcam, and thin enough to leave little to argue about.
 const LINE_WIDTH: f64 = 0.15;
@@ -37,11 +38,11 @@ fn field(pen: &mut Pen, ruling: Ruling, layout: &Layout) {
     if !layout.is_whole_sheet {
         pen.rectangle(corners);
     }
-    for (y, numeral) in ruling.distances(layout.field).into_iter().zip(["I", "II", "III"]) {
+    for (line, y) in (1..).zip(ruling.distances(layout.field)) {
         pen.line(Point::new(0.0, y), Point::new(width, y));
         // A numeral stands on its line, or hangs from it where a seam would cut it in two.
         let baseline = if layout.has_seam(y - 1.5 * scale..y) { y + 1.4 * scale } else { y - 0.4 * scale };
-        pen.text(Point::new(1.2 * scale, baseline), 1.4 * scale, numeral);
+        pen.text(Point::new(1.2 * scale, baseline), 1.4 * scale, numeral(line));
     }
 }
 

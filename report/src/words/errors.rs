@@ -1,5 +1,8 @@
 //! Why something was refused, and what to do.
 
+use std::fmt::Display;
+use std::path::Path;
+
 use sonor_core::{BoardSize, Impossible, Refusal, Ruleset, Unreadable};
 
 use super::Words;
@@ -48,6 +51,11 @@ impl Words {
                 &[("shortest", BoardSize::SHORTEST.into()), ("longest", BoardSize::LONGEST.into())],
             ),
         }
+    }
+
+    /// Why a file that the user asked for isn't there.
+    pub fn cannot_write(&self, path: &Path, why: impl Display) -> String {
+        self.with("cannot-write", &[("path", path.display().to_string().into()), ("detail", why.to_string().into())])
     }
 
     /// Why a file of house rules can't be used.

@@ -3,6 +3,7 @@
 mod errors;
 mod events;
 pub(crate) mod gaps;
+mod rules;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -134,6 +135,12 @@ impl Words {
 fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Minutes and seconds.
+pub fn clock(seconds: f64) -> String {
+    let seconds = seconds as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 /// I, II or III.

@@ -13,6 +13,7 @@ fn the_page_has_the_score_the_trails_and_the_disputes_and_needs_no_other_file() 
     }
     assert_eq!(page.matches("src=").count(), page.matches("src=\"data:").count());
     assert!(["href", "url(", "<script", "@import"].iter().all(|link| !page.contains(link)));
+    assert!(page.contains("House rules: lines at 5.5 / 7.5 / 9.5 cm; fugitives: 2."));
     assert!(record.html(&words("uk")).contains("Перемагає Anna, 3 на 1."));
 }
 

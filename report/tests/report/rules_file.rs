@@ -68,3 +68,16 @@ fn a_bad_file_is_refused_with_its_cause() {
         assert!(said.contains(cause), "{said}");
     }
 }
+
+#[test]
+fn every_difference_from_the_printed_rules_is_put_into_words() {
+    assert_eq!([Ruleset::default(), Ruleset::floor()].map(|rules| words("en").house_rules(&rules)), [None, None]);
+    assert_eq!(
+        words("en").house_rules(&unusual()).unwrap(),
+        "House rules: a field of 29.7 × 42 cm; lines at 10 / 20.5 / 35 cm; a line must be crossed fully; \
+         the fugitives are the large pieces; fugitives: 4; pursuers: 2; fugitives are worth 1, 2, 3 and so on; \
+         a step may be off by 3.5 mm; a gap of 0.5 mm counts as touching."
+    );
+    let strict = words("uk").house_rules(&Ruleset::floor().with_preset(Preset::Strict)).unwrap();
+    assert_eq!(strict, "Домашні правила: допустима похибка кроку 4 см; проміжок до 2 см вважається дотиком.");
+}
