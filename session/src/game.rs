@@ -79,6 +79,10 @@ pub(crate) fn shown_names(names: &[String; 2], game: Game, words: &Words) -> [St
     })
 }
 
+pub(crate) fn score_line([first, second]: [String; 2], [a, b]: [u32; 2]) -> String {
+    format!("{first} {a} : {b} {second}")
+}
+
 /// A match as far as it has been played.
 #[derive(Clone, Debug)]
 pub struct Match {
@@ -109,8 +113,7 @@ impl Match {
 
     /// The names and the score on one line.
     pub fn score_line(&self, words: &Words) -> String {
-        let ([first, second], [a, b]) = (self.names(words), self.state.points_by_player());
-        format!("{first} {a} : {b} {second}")
+        score_line(self.names(words), self.state.points_by_player())
     }
 
     /// The call to make for events that came together, if any of them is worth calling out.

@@ -28,6 +28,7 @@ pub use live::{Command, Live, Opener, Signal, View};
 pub use rulebook::{Rulebook, RulebookError};
 pub use session::{Progress, Session};
 pub use settings::{Settings, SettingsFile, SettingsProblem, Theme};
+pub use sonor_report::clock;
 pub use store::{MatchId, PlayerRecord, Store, StoreError, Summary};
 pub use watcher::{Shot, Sight};
-pub use wording::{clock, describe_camera, describe_trouble};
+pub use wording::{describe_camera, describe_trouble};

@@ -79,7 +79,9 @@ impl Rulebook {
 
     /// The rules in a file, or else those saved by that name.
     pub fn find(&self, file_or_name: &Path) -> Result<Ruleset, RulebookError> {
-        if file_or_name.exists() { read(file_or_name) } else { self.named(&file_or_name.to_string_lossy()) }
+        // Not `is_file`, for it may be a pipe.
+        let is_file = file_or_name.exists() && !file_or_name.is_dir();
+        if is_file { read(file_or_name) } else { self.named(&file_or_name.to_string_lossy()) }
     }
 
     /// Saves rules by name, in place of any by that name.

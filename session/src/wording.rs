@@ -1,4 +1,4 @@
-//! The pipeline's troubles and times, as people read them.
+//! The pipeline's troubles, as people read them.
 
 use sonor_calibration::Trouble;
 use sonor_camera::CameraError;
@@ -12,10 +12,4 @@ pub fn describe_camera(error: &CameraError, words: &Words) -> String {
 /// What is wrong with the view of the board, and what to do about it.
 pub fn describe_trouble(trouble: Trouble, words: &Words) -> String {
     words.get(&format!("trouble-{}", trouble.code()))
-}
-
-/// Minutes and seconds.
-pub fn clock(seconds: f64) -> String {
-    let seconds = seconds as u64;
-    format!("{}:{:02}", seconds / 60, seconds % 60)
 }

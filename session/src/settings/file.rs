@@ -58,15 +58,16 @@ impl SettingsFile {
         };
         let changes = old.entries().into_iter().zip(new.entries());
         let changes = changes.map(|((_, old), (key, new))| (key, old.to_string() != new.to_string(), new));
-        for (key, changed, mut value) in std::iter::once(("version", false, VERSION.into())).chain(changes) {
-            let written = document.iter_mut().find(|(written, _)| plain(written) == key);
-            match written.map(|(_, item)| item) {
-                Some(item) if changed => {
-                    *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
-                    *item = Item::Value(value);
-                }
-                Some(_) => {}
-                None => document[key] = Item::Value(value),
+        for (key, changed, value) in std::iter::once(("version", false, VERSION.into())).chain(changes) {
+            if document.iter().all(|(written, _)| plain(written) != key) {
+                document[key] = Item::Value(value);
+                continue;
+            }
+            // One setting may be there in several spellings.
+            for (_, item) in document.iter_mut().filter(|(written, _)| changed && plain(written) == key) {
+                let mut value = value.clone();
+                *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+                *item = Item::Value(value);
             }
         }
         replace_file(&self.0, &document.to_string()).map_err(|error| SettingsProblem::File(error.to_string()))

@@ -76,8 +76,12 @@ fn switch(value: &Value) -> Option<bool> {
     })
 }
 
+/// A share of the picture. A mark may lie a little outside it.
 fn share(value: &Value) -> Option<f64> {
-    value.as_float().or_else(|| value.as_integer().map(|whole| whole as f64)).filter(|share| share.is_finite())
+    value
+        .as_float()
+        .or_else(|| value.as_integer().map(|whole| whole as f64))
+        .filter(|share| (-1.0..=2.0).contains(share))
 }
 
 fn each<T, const N: usize>(value: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<[T; N]> {

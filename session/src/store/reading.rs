@@ -6,7 +6,7 @@ use sonor_core::{Event, Game, Ruleset, State};
 use sonor_report::Words;
 
 use super::{Fault, MatchId, Store, StoreError, pictures};
-use crate::game::shown_names;
+use crate::game::{score_line, shown_names};
 use crate::{Match, Medium, Setup};
 
 /// When a match began, as people read it.
@@ -37,8 +37,7 @@ impl Summary {
 
     /// The names and the score on one line.
     pub fn score_line(&self, words: &Words) -> String {
-        let ([first, second], [a, b]) = (self.names(words), self.points);
-        format!("{first} {a} : {b} {second}")
+        score_line(self.names(words), self.points)
     }
 
     /// Who won, or that nobody has.
