@@ -1,6 +1,7 @@
 //! The window. It shows and asks; it never rules.
 
 mod app;
+mod closing;
 mod devices;
 mod draw;
 mod job;

@@ -1,6 +1,5 @@
 use std::cell::Cell;
 use std::sync::Arc;
-use std::thread::JoinHandle;
 
 use egui::{Context, ThemePreference};
 use sonor_calibration::StoredLens;
@@ -12,6 +11,7 @@ use sonor_session::{
 };
 
 use crate::Devices;
+use crate::closing::Closing;
 use crate::notices::Notices;
 use crate::output::Caller;
 use crate::screens::Screen;
@@ -20,25 +20,6 @@ use crate::screens::Screen;
 pub enum Go {
     Push(Box<dyn Screen>),
     Back,
-}
-
-/// Threads that are letting a camera go. A camera can't be opened again, nor the program end, until they have.
-#[derive(Clone, Default)]
-pub struct Closing(Arc<std::sync::Mutex<Vec<JoinHandle<()>>>>);
-
-impl Closing {
-    pub fn add(&self, thread: JoinHandle<()>) {
-        if let Ok(mut threads) = self.0.lock() {
-            threads.retain(|thread| !thread.is_finished());
-            threads.push(thread);
-        }
-    }
-
-    /// Gives a way to wait for those that are closing now.
-    pub fn so_far(&self) -> impl FnOnce() + Send + use<> {
-        let threads = self.0.lock().map(|mut threads| std::mem::take(&mut *threads)).unwrap_or_default();
-        move || threads.into_iter().for_each(|thread| drop(thread.join()))
-    }
 }
 
 /// What all screens share.
@@ -108,7 +89,7 @@ impl Shell {
         self.words.with(key, &[("name", name.to_owned().into())])
     }
 
-    /// "Board 30 × 42 cm".
+    /// "30 × 42 cm".
     pub fn board_size(&self, size: BoardSize) -> String {
         self.about("ui-board-size", &[size.width, size.length].map(|side| self.words.number(side)).join(" × "))
     }

@@ -39,11 +39,14 @@ impl Canvas {
         if piece.status == Status::Removed || (self.is_picture() && !piece.on_board) {
             return;
         }
+        // The rulings call the first pursuer "the pursuer", and any other by its number.
+        let further_pursuer = piece.id.side == Side::Pursuer && piece.id.number > 1;
+        let numbered = further_pursuer || (self.is_picture() && piece.id.side == Side::Fugitive);
+        if numbered && self.shows(piece.centre) {
+            self.tag(centre - vec2(0.0, radius + 11.0), &piece.id.number.to_string(), 12.0, colour);
+        }
         if self.is_picture() {
             self.ring(piece.centre, piece.diameter, (2.0, colour));
-            if piece.id.side == Side::Fugitive && self.shows(piece.centre) {
-                self.tag(centre - vec2(0.0, radius + 11.0), &piece.id.number.to_string(), 12.0, colour);
-            }
             return;
         }
         let out = matches!(piece.status, Status::Caught | Status::Frozen);

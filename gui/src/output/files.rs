@@ -10,10 +10,7 @@ pub fn save_document(shell: &mut Shell, stem: &str, ending: &str, contents: &[u8
     let folder = shell.home.documents_dir();
     match write_new(folder, stem, ending, contents) {
         Ok(path) => shell.notices.saved(shell.about("ui-saved-as", &path.display().to_string()), path),
-        Err(error) => {
-            let details = [("path", folder.display().to_string().into()), ("detail", error.to_string().into())];
-            shell.notices.warn(shell.words.with("cannot-write", &details));
-        }
+        Err(error) => shell.notices.warn(shell.words.cannot_write(folder, error)),
     }
 }
 

@@ -10,7 +10,8 @@ use sonor_camera::{CameraError, Feed, Origin, WebcamInfo};
 use sonor_session::Shot;
 
 use crate::Devices;
-use crate::shell::{Closing, Shell};
+use crate::closing::Closing;
+use crate::shell::Shell;
 
 /// Between looks for cameras that were plugged in, and between tries of one that failed.
 const RETRY: Duration = Duration::from_secs(2);

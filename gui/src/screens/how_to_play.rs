@@ -1,7 +1,7 @@
 //! The step, the capture and the score, each with a drawing.
 
 use egui::{Rect, Stroke, Ui, vec2};
-use sonor_core::{Decision, Piece, PieceId, Point, Referee, Ruleset, Side, State, Status};
+use sonor_core::{Piece, PieceId, Point, Status};
 
 use super::Screen;
 use crate::draw::Canvas;
@@ -81,30 +81,4 @@ fn score(ui: &Ui, rect: Rect) {
         let status = if index == 2 { Status::Home } else { Status::Running };
         canvas.piece(&Piece { status, ..fugitive(1, Point::new(x - 1.0, y)) });
     }
-}
-
-/// A half in full swing, played through the referee.
-pub fn sample_game() -> State {
-    /// Where each fugitive heads, in centimetres across the far edge.
-    const HEADINGS: [f64; 5] = [4.0, 6.0, 13.0, 22.0, 29.0];
-    let rules = Ruleset::default();
-    let [fugitives, pursuers] = Side::BOTH.map(|side| rules.opening(side));
-    let turn = |turn: u8| {
-        let flight = (1..).zip(HEADINGS).filter(move |(number, _)| !(turn + number).is_multiple_of(2 + number * 2));
-        let flight = flight.map(move |(number, x)| {
-            let sway = 9.0 * (0.3 * f64::from(turn * 2 + number * 3)).sin();
-            Decision::Step { piece: PieceId::fugitive(number), toward: Point::new(x + sway, 42.0) }
-        });
-        let toward = Point::new(if turn < 7 { 2.0 } else { 26.0 }, 12.0);
-        flight.chain([if turn % 3 == 1 {
-            Decision::Step { piece: PieceId::pursuer(1), toward }
-        } else {
-            Decision::Pass
-        }])
-    };
-    let mut referee = Referee::new(rules);
-    for decision in [Decision::Start { fugitives, pursuers }].into_iter().chain((0..11).flat_map(turn)) {
-        referee.decide(&decision, 0.0).ok();
-    }
-    referee.state().clone()
 }

@@ -131,6 +131,9 @@ impl Screen for Replay {
         let (board, panel) = widgets::cut_right(body, 440.0);
         Canvas::above(ui, board, state.rules.size).position(&state);
         widgets::within(ui, panel, |ui| {
+            if let Some(rules) = shell.words.house_rules(&game.setup.rules) {
+                widgets::hint(ui, rules);
+            }
             if game.setup.rules.game == Game::Floor && !game.evidence.is_empty() {
                 widgets::switch(ui, &mut self.with_pictures, &shell.text("ui-export-pictures"));
             }

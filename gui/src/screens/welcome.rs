@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use egui::{Key, Rect, RichText, Ui};
 use sonor_camera::Origin;
-use sonor_core::{Game, Side, State};
+use sonor_core::{Decision, Game, PieceId, Point, Referee, Ruleset, Side, State};
 use sonor_report::Language;
 use sonor_session::Summary;
 
 use super::history::History;
-use super::how_to_play::{HowToPlay, sample_game};
+use super::how_to_play::HowToPlay;
 use super::printing::Printing;
 use super::{HouseRules, Preferences, Screen, open_file};
 use crate::draw::Canvas;
@@ -152,4 +152,30 @@ impl Screen for Welcome {
 fn interrupted(shell: &Shell) -> Option<Summary> {
     let store = shell.store.as_ref()?;
     store.interrupted().ok()?.filter(|last| store.load(last.id).is_ok_and(|game| game.has_steps()))
+}
+
+/// A half in full swing, played through the referee.
+fn sample_game() -> State {
+    /// Where each fugitive heads, in centimetres across the far edge.
+    const HEADINGS: [f64; 5] = [4.0, 6.0, 13.0, 22.0, 29.0];
+    let rules = Ruleset::default();
+    let [fugitives, pursuers] = Side::BOTH.map(|side| rules.opening(side));
+    let turn = |turn: u8| {
+        let flight = (1..).zip(HEADINGS).filter(move |(number, _)| !(turn + number).is_multiple_of(2 + number * 2));
+        let flight = flight.map(move |(number, x)| {
+            let sway = 9.0 * (0.3 * f64::from(turn * 2 + number * 3)).sin();
+            Decision::Step { piece: PieceId::fugitive(number), toward: Point::new(x + sway, 42.0) }
+        });
+        let toward = Point::new(if turn < 7 { 2.0 } else { 26.0 }, 12.0);
+        flight.chain([if turn % 3 == 1 {
+            Decision::Step { piece: PieceId::pursuer(1), toward }
+        } else {
+            Decision::Pass
+        }])
+    };
+    let mut referee = Referee::new(rules);
+    for decision in [Decision::Start { fugitives, pursuers }].into_iter().chain((0..11).flat_map(turn)) {
+        referee.decide(&decision, 0.0).ok();
+    }
+    referee.state().clone()
 }

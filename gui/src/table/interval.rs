@@ -47,7 +47,7 @@ impl Table {
         let to_beat = [("name", names[1 - fleeing].clone().into()), ("points", game.state.points()[0].into())];
         ui.label(shell.words.with("ui-to-beat", &to_beat));
         if self.input != Input::Screen {
-            ui.label(shell.text("ui-swap-how"));
+            ui.label(self.text_for_game(shell, "ui-swap-how"));
             self.laying_out(ui, shell);
         } else if Button::new(shell.text("ui-start-second-half"))
             .icon(Icon::Play)

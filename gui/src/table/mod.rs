@@ -18,11 +18,12 @@ use sonor_camera::Origin;
 use sonor_core::{Decision, Event, Game, Phase};
 use sonor_session::{Board, Command, Demo, Live, Match, Medium, Session, Setup, Signal, View, describe_camera};
 
+use crate::closing::Closing;
 use crate::draw::LiveBackdrop;
 use crate::output::Awake;
 use crate::parts::{CameraPicker, PhoneCode};
 use crate::screens::Screen;
-use crate::shell::{Closing, Shell};
+use crate::shell::Shell;
 use overlay::Overlay;
 use stepper::Stepper;
 
@@ -127,6 +128,15 @@ impl Table {
 
     fn decide(&self, decision: Decision) {
         self.send(Command::Decide(decision));
+    }
+
+    /// The message with this key, or in the floor game its twin that ends in `-floor`.
+    fn text_for_game(&self, shell: &Shell, key: &str) -> String {
+        if self.view.game.setup.rules.game == Game::Floor {
+            shell.text(&format!("{key}-floor"))
+        } else {
+            shell.text(key)
+        }
     }
 
     fn use_last_camera(&mut self, shell: &Shell) {

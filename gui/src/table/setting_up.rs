@@ -46,6 +46,9 @@ impl Table {
                     self.setting_up = false;
                 }
             });
+            if let Some(house_rules) = shell.words.house_rules(rules) {
+                widgets::hint(ui, house_rules);
+            }
         });
         // The pieces often stand ready before the names are typed, and then the first step moves things on.
         let named = game.setup.names.iter().all(|name| !name.is_empty()) && !ui.text_edit_focused();
@@ -99,7 +102,7 @@ impl Table {
 
     /// Where the pieces go, and how many are there already.
     pub(super) fn laying_out(&self, ui: &mut Ui, shell: &Shell) {
-        ui.label(shell.text("ui-lay-out"));
+        ui.label(self.text_for_game(shell, "ui-lay-out"));
         ui.horizontal(|ui| {
             for (side, seen) in Side::BOTH.into_iter().zip(self.view.laid_out) {
                 let (palette, wanted) = (Palette::of(ui), self.view.game.setup.rules.count(side));

@@ -1,4 +1,4 @@
-use egui::{Key, vec2};
+use egui::{FontFamily, FontId, Key, vec2};
 use sonor_core::{Game, PieceId, Point, Preset, Reaching};
 
 use crate::rig::Rig;
@@ -84,6 +84,13 @@ fn house_rules_are_refused_with_a_reason_saved_by_name_and_played_by() {
     let rules = user.stored().unwrap().setup.rules;
     assert_eq!((rules.size.width, rules.field().lines[0].left, rules.fugitives), (29.7, 5.5, 4));
     assert_eq!((rules.preset(), rules.reaching), (Some(Preset::SmallChildren), Reaching::WhollyPast));
+
+    user.key(Key::Enter);
+    user.sees("Fugitive 1 steps.");
+    for label in ["ui-leave", "ui-history", "ui-replay"] {
+        user.press(label);
+    }
+    user.sees("House rules: a field of 29.7 × 42 cm; lines at 5.5 / 20 / 35 cm;");
 }
 
 #[test]
@@ -98,4 +105,19 @@ fn lots_open_a_floor_game_and_a_board_is_printed() {
     user.sees_points("Team 1", 0);
     assert_eq!(user.stored().unwrap().setup.rules.game, Game::Floor);
     assert!(std::fs::read(folder.path().join("sonor-board-A3.pdf")).unwrap().starts_with(b"%PDF"));
+}
+
+#[test]
+fn a_name_in_a_script_that_the_program_lacks_is_drawn_in_a_font_of_the_system() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::new(folder.path(), &Rig::short());
+    user.press("ui-on-screen");
+    user.press("ui-more");
+    // DejaVu Sans, which `./check` installs, has Arabic.
+    user.fill("Player 1", "مريم");
+    user.press("ui-done");
+    user.sees_points("مريم", 0);
+    for family in [FontFamily::Proportional, FontFamily::Name("bold".into())] {
+        assert!(user.window.ctx.fonts_mut(|fonts| fonts.has_glyphs(&FontId::new(18.0, family), "مريم")));
+    }
 }

@@ -3,8 +3,8 @@ use sonor_calibration::Pixel;
 use sonor_core::{Point, Side};
 use sonor_gui::Launch;
 use sonor_report::Language;
-use sonor_session::{Home, Placement, SettingsFile};
-use sonor_sim::Call;
+use sonor_session::{Home, Match, Placement, Rulebook, SettingsFile};
+use sonor_sim::{Call, Plan};
 
 use crate::rig::{Rig, WEBCAM};
 use crate::user::User;
@@ -73,7 +73,7 @@ fn corners_and_lines_dragged_by_hand_give_a_board_that_is_refereed_and_remembere
     let off = origin.distance(Pixel::new(corners[0][0] * 960.0, corners[0][1] * 540.0));
     assert!((3.0..12.0).contains(&off), "the first corner is {off} pixels off");
     rig.play_past(|call| matches!(call, Call::Step { .. }));
-    let game = user.wait_for_stored("a step", sonor_session::Match::has_steps);
+    let game = user.wait_for_stored("a step", Match::has_steps);
     let Some(Call::Start { pursuer, .. }) = rig.game.truth().first().map(|said| &said.call) else { panic!("no start") };
     assert!(game.state.running(Side::Pursuer).all(|piece| piece.trail[0].distance(*pursuer) < 0.2));
 }
@@ -106,4 +106,24 @@ fn the_language_changes_at_once() {
     let mut user = User::launch(folder.path(), &Rig::short(), Language::default(), Launch::Home);
     user.press("Українська");
     user.sees("Як грати");
+}
+
+#[test]
+fn a_floor_game_is_set_up_in_its_own_words_and_stores_pictures_only_once_asked() {
+    let (folder, rig) = (tempfile::tempdir().unwrap(), Rig::new(&Plan::floor_demo()));
+    Rulebook::new(&Home::at(folder.path())).put_in_force(&rig.game.ruleset()).unwrap();
+    let mut user = User::new(folder.path(), &rig);
+    user.press("game-floor");
+    user.press("ui-play");
+    user.pick_the_webcam();
+    user.sees("ui-lay-out-floor");
+
+    rig.play_past(|call| matches!(call, Call::Step { .. }));
+    user.watch(&rig);
+    assert!(user.wait_for_stored("a step", Match::has_steps).evidence.is_empty());
+    for label in ["ui-more", "ui-store-pictures", "ui-done"] {
+        user.press(label);
+    }
+    rig.play_until(rig.game.seconds());
+    user.wait_for_stored("a picture", |game| !game.evidence.is_empty());
 }
