@@ -85,6 +85,11 @@ impl ViewOptions {
     }
 }
 
+/// A name to save something by.
+pub fn name(text: &str) -> Result<String, &'static str> {
+    if text.chars().all(|c| c.is_whitespace() || c.is_control()) { Err("give a name") } else { Ok(text.to_owned()) }
+}
+
 fn corners(text: &str) -> Result<[Pixel; 4], &'static str> {
     let numbers = text.split(|c: char| c.is_whitespace() || ",;:/()[]x×".contains(c)).filter(|part| !part.is_empty());
     let numbers: Option<Vec<f64>> = numbers.map(|part| part.parse().ok().filter(|n: &f64| n.is_finite())).collect();
@@ -96,6 +101,9 @@ fn corners(text: &str) -> Result<[Pixel; 4], &'static str> {
 
 #[cfg(test)]
 mod tests {
+    use image::RgbImage;
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
@@ -106,6 +114,29 @@ mod tests {
         }
         for text in ["", "1,2 3,4 5,6", "1,2 3,4 5,6 7,nan"] {
             assert!(corners(text).is_err(), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(500))]
+
+        #[test]
+        fn any_four_points_are_read_back(points: [[i16; 2]; 4], within in "[,;:x×] ?| ", between in "[,;/]? +") {
+            let points = points.map(|point| point.map(|tenths| f64::from(tenths) / 10.0));
+            let text = points.map(|[x, y]| format!("{x}{within}{y}")).join(&between);
+            prop_assert_eq!(corners(&text), Ok(points.map(Pixel::from)));
+        }
+
+        #[test]
+        fn whatever_is_taken_for_corners_finds_a_board_or_is_refused(
+            text in "((-?[0-9]{1,3}|[0-9]{2}|0|-?1e(9|308|999)|inf)[, ]){7,9}|.{0,20}",
+        ) {
+            if let Ok(given) = corners(&text) {
+                prop_assert!(given.iter().all(|corner| corner.x.is_finite() && corner.y.is_finite()));
+                let image = RgbImage::from_fn(96, 72, |x, y| [(x * y) as u8; 3].into());
+                let spec = Board { corners: Some(given), ..Board::default() }.spec(&Ruleset::default(), &image);
+                sonor_vision::measure(&image, &spec).ok();
+            }
         }
     }
 }

@@ -44,8 +44,7 @@ impl Context {
 
     /// The failure to write a file that the user asked for.
     pub fn cannot_write(&self, path: &std::path::Path, why: impl std::fmt::Display) -> anyhow::Error {
-        let details = [("path", path.display().to_string().into()), ("detail", why.to_string().into())];
-        anyhow!(self.words.with("cannot-write", &details))
+        anyhow!(self.words.cannot_write(path, why))
     }
 }
 

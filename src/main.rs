@@ -89,3 +89,10 @@ fn main() -> ExitCode {
     eprintln!("sonor: {error:#}");
     ExitCode::from(if error.is::<NoBoard>() { 1 } else { 2 })
 }
+
+/// Property tests that try the same `cases` in every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

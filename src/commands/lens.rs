@@ -16,7 +16,7 @@ pub struct Args {
     photos: Vec<PathBuf>,
 
     /// The name to save the lens by, for `--lens` in `measure` and `referee`
-    #[arg(long, default_value = "wide", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, default_value = "wide", value_parser = crate::board_options::name)]
     name: String,
 
     /// The corners where four squares meet, along each side [default: 9x6 or 7x7]

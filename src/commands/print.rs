@@ -1,5 +1,6 @@
 //! `sonor print`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::anyhow;
@@ -28,6 +29,5 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let pdf = print::pdf(&rules, args.paper, words).ok_or_else(|| anyhow!(words.get("print-floor")))?;
     std::fs::write(&args.output, pdf).map_err(|error| context.cannot_write(&args.output, error))?;
     let saved = words.with("print-saved", &[("path", args.output.display().to_string().into())]);
-    println!("{saved} {}", print::advice(&rules, args.paper, words));
-    Ok(())
+    Ok(writeln!(io::stdout(), "{saved} {}", print::advice(&rules, args.paper, words))?)
 }

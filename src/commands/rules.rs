@@ -20,7 +20,7 @@ pub struct Args {
     preset: Option<Tolerances>,
 
     /// Save them by this name, for `--rules NAME` and for the window
-    #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    #[arg(long, value_name = "NAME", value_parser = crate::board_options::name)]
     save: Option<String>,
 
     /// List the names of the saved rules
@@ -31,6 +31,7 @@ pub struct Args {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Tolerances {
     Standard,
+    #[value(alias = "small children")]
     SmallChildren,
     Strict,
 }

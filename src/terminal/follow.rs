@@ -29,7 +29,7 @@ fn play(session: &mut Session, announcer: &mut Announcer) -> anyhow::Result<()> 
     if session.game().state.phase() != Phase::Playing {
         typed::obey("start", session, announcer)?;
     }
-    for line in io::stdin().lines() {
+    for line in typed::lines() {
         if typed::obey(&line?, session, announcer)? == Next::Quit {
             break;
         }
@@ -45,7 +45,7 @@ fn watch(session: &mut Session, announcer: &mut Announcer, is_live: bool) -> any
             signal_hook::flag::register_conditional_default(signal, stop.clone())?;
             signal_hook::flag::register(signal, stop.clone())?;
         }
-        std::thread::spawn(move || io::stdin().lines().map_while(Result::ok).try_for_each(|line| typing.send(line)));
+        std::thread::spawn(move || typed::lines().map_while(Result::ok).try_for_each(|line| typing.send(line)));
         announcer.remark(&announcer.words.get("cli-live-welcome"));
         session.tell_phone(&[], &announcer.words);
     }

@@ -1,6 +1,6 @@
 //! What the players can type during a match.
 
-use std::io;
+use std::io::{self, BufRead};
 
 use sonor_core::{Claim, Decision, Phase, PieceId, Point, Side, State, Status};
 use sonor_session::Session;
@@ -11,6 +11,11 @@ use super::Announcer;
 pub enum Next {
     GoOn,
     Quit,
+}
+
+/// The lines of standard input. Bytes that are no UTF-8, as when half a letter is rubbed out, spoil only their own line.
+pub fn lines() -> impl Iterator<Item = io::Result<String>> {
+    io::stdin().lock().split(b'\n').map(|line| Ok(String::from_utf8_lossy(&line?).replace('\u{feff}', "")))
 }
 
 /// Carries out one typed line.
@@ -79,6 +84,7 @@ fn decision(line: &str, state: &State) -> Option<Decision> {
         ["move", name, x, y] => Decision::Move { piece: piece(name)?, to: Point::new(number(x)?, number(y)?) },
         ["add", name, x, y] => Decision::Add { side: piece(name)?.side, at: Point::new(number(x)?, number(y)?) },
         ["remove", name] => Decision::Remove(piece(name)?),
+        ["lots"] => Decision::Lots(if rand::random() { Side::Fugitive } else { Side::Pursuer }),
         ["lots", name] => Decision::Lots(piece(name)?.side),
         ["values", ref values @ ..] => Decision::Values(values.iter().map(|v| v.parse().ok()).collect::<Option<_>>()?),
         [name, "to", x, y] => Decision::Step { piece: piece(name)?, toward: Point::new(number(x)?, number(y)?) },
@@ -104,4 +110,55 @@ fn piece(name: &str) -> Option<PieceId> {
 
 fn number(text: &str) -> Option<f64> {
     text.replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use sonor_core::Ruleset;
+    use sonor_report::{Language, Words, event_json};
+    use sonor_session::{Medium, Setup};
+
+    use super::*;
+
+    /// Mostly well-formed commands, with any piece and any number.
+    fn any_line() -> impl Strategy<Value = String> {
+        const PIECE: &str = "[ffвpп]([0-6]|255|256)?";
+        const NUMBER: &str = "([0-9]|[1-4][0-9]|-?[0-9]{1,3},5|255|1e308|-1e308|1e-320|nan|18446744073709551615)";
+        let like = |pattern: String| proptest::string::string_regex(&pattern).unwrap();
+        prop_oneof![
+            3 => like(format!("{PIECE}( {NUMBER}°?| to {NUMBER} {NUMBER})?")),
+            2 => like(format!("(caught|freed|remove|lots) {PIECE}|line {PIECE} {NUMBER}")),
+            1 => like(format!("(move|add) {PIECE} {NUMBER} {NUMBER}")),
+            2 => like(format!("pass|undo|end|swap|yes|no|(uphold|overrule) {NUMBER}|values( {NUMBER}){{0,6}}")),
+            1 => like(".{0,12}".into()),
+        ]
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(200))]
+
+        #[test]
+        fn whatever_is_typed_is_refused_or_gives_events_that_can_be_told_and_stored(
+            floor: bool,
+            lines in proptest::collection::vec(any_line(), 40),
+        ) {
+            let rules = Ruleset { valued: true, ..if floor { Ruleset::floor() } else { Ruleset::default() } };
+            let mut session = Session::new(Setup::new(rules, &Default::default(), Medium::Screen), None);
+            let words = Words::new(Language::default());
+            for line in lines {
+                if session.game().state.phase() != Phase::Playing {
+                    session.start_half().unwrap();
+                }
+                let Some(decision) = decision(&line, &session.game().state) else { continue };
+                for event in session.decide(&decision).unwrap_or_default() {
+                    let game = session.game();
+                    let sentence = words.event(&event, &game.state, &game.names(&words));
+                    prop_assert!(sentence.ends_with(['.', '?']) && !sentence.contains('$'), "{}", sentence);
+                    prop_assert!(serde_json::from_str::<serde_json::Value>(&event_json(&event)).is_ok());
+                    prop_assert_eq!(serde_json::from_str(&serde_json::to_string(&event)?).ok(), Some(event));
+                }
+            }
+        }
+    }
 }

@@ -34,7 +34,7 @@ fn a_typed_match_is_scored_listed_replayed_exported_and_deleted() {
 #[test]
 fn house_rules_change_the_outcome_and_stay_with_their_match() {
     let home = tempfile::tempdir().unwrap();
-    let run = |arguments: &[&str], typed| Run::typing(sonor(home.path()).args(arguments), typed);
+    let run = |arguments: &[&str], typed: &str| Run::typing(sonor(home.path()).args(arguments), typed);
     run(&["rules", "--lines", "3/5/35", "--preset", "strict", "--save", "Бабусині/1"], "").printed();
     assert_eq!(run(&["rules", "--list"], "").printed(), "Бабусині/1\n");
     assert!(run(&["play", "--rules", "бабусині/1"], MATCH).printed().contains("wins, 2 to 1"));
@@ -55,4 +55,31 @@ fn the_system_language_is_followed_unless_the_settings_name_another() {
     fs::write(home.path().join("settings.toml"), "\u{feff}Language = English\r\ncolour = 1\r\n").unwrap();
     let run = history();
     assert!(run.printed().contains("No match") && run.err.contains("“colour”"), "{run:?}");
+}
+
+#[test]
+fn a_saved_name_is_never_blank_and_no_folder_hides_it() {
+    let home = tempfile::tempdir().unwrap();
+    let rules = |arguments: &[&str]| Run::of(sonor(home.path()).current_dir(home.path()).arg("rules").args(arguments));
+    rules(&["--save", " "]).failed(2, "give a name");
+    fs::create_dir(home.path().join("Sunday")).unwrap();
+    rules(&["--preset", "Small children", "--save", "Sunday"]).printed();
+    assert!(rules(&["--rules", "Sunday"]).printed().contains("5 mm"));
+}
+
+#[test]
+fn a_line_with_half_a_letter_in_it_does_not_end_the_match() {
+    let home = tempfile::tempdir().unwrap();
+    let typed = ["\u{feff}pass\r\n".as_bytes(), b"\xD0f3\n", b"undo\n", MATCH.as_bytes()].concat();
+    let played = Run::typing(sonor(home.path()).arg("play"), &typed);
+    assert!(played.printed().contains("Pass by") && played.out.contains("wins, 1 to 0"), "{played:?}");
+    assert_eq!(played.err.matches("isn't understood").count(), 1);
+}
+
+#[test]
+fn a_typed_floor_game_begins_with_lots_and_is_exported_as_one() {
+    let home = tempfile::tempdir().unwrap();
+    let played = Run::typing(sonor(home.path()).args(["play", "--board", "4.5x6.3m"]), "lots\npass\nf1\n");
+    assert!(played.printed().contains("Fleeing: Team 1") && played.out.contains("The lots say"), "{played:?}");
+    assert_eq!(Run::of(sonor(home.path()).args(["export", "--json"])).json()[0]["rules"]["game"], "floor");
 }

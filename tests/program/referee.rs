@@ -61,13 +61,26 @@ fn a_video_is_refereed_stored_and_exported_with_its_pictures() {
 
 #[cfg(feature = "opencv")]
 #[test]
-fn pictures_of_children_are_stored_only_when_asked_for() {
+fn pictures_of_children_are_stored_and_exported_only_when_asked_for() {
+    use sonor_core::{Decision, EventKind};
+    use sonor_session::{Home, Session, Store};
+
     let home = tempfile::tempdir().unwrap();
     film(home.path(), Plan::floor_demo(), |game| game.truth()[1].time + 4.0);
     for (options, stored) in [(&[][..], false), (&["--store-pictures"], true)] {
         assert!(referee(home.path(), &[&["--rules", "rules.toml"], options].concat()).printed().contains("steps."));
-        let store = sonor_session::Store::open(&sonor_session::Home::at(home.path())).unwrap();
+        let store = Store::open(&Home::at(home.path())).unwrap();
         assert_eq!(!store.load(store.history().unwrap()[0].id).unwrap().evidence.is_empty(), stored);
+    }
+
+    // A page pictures only what might be disputed, so the players dispute a step.
+    let store = Store::open(&Home::at(home.path())).unwrap();
+    let game = store.load(store.history().unwrap()[0].id).unwrap();
+    let step = game.events.iter().find(|event| matches!(event.kind, EventKind::Step { .. })).unwrap().id;
+    Session::resume(game, Some(store)).decide(&Decision::Uphold(step)).unwrap();
+    for (options, exported) in [(&[][..], false), (&["--with-pictures"], true)] {
+        let page = Run::of(sonor(home.path()).arg("export").args(options));
+        assert_eq!(page.printed().contains("data:image/jpeg"), exported);
     }
 }
 

@@ -17,7 +17,7 @@ impl Run {
         Self::typing(command, "")
     }
 
-    pub fn typing(command: &mut Command, typed: &str) -> Self {
+    pub fn typing(command: &mut Command, typed: &(impl AsRef<[u8]> + ?Sized)) -> Self {
         let output = command.stdin(input(typed)).output().unwrap();
         let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Self { status: output.status.code(), out, err }
@@ -42,9 +42,9 @@ impl Run {
 }
 
 /// A file to read as standard input.
-pub fn input(typed: &str) -> std::fs::File {
+pub fn input(typed: impl AsRef<[u8]>) -> std::fs::File {
     let mut file = tempfile::tempfile().unwrap();
-    file.write_all(typed.as_bytes()).unwrap();
+    file.write_all(typed.as_ref()).unwrap();
     file.rewind().unwrap();
     file
 }
