@@ -172,4 +172,32 @@ pub enum Question {
         /// The fugitive.
         piece: PieceId,
     },
+    /// Has this fugitive reached line I or II, out of the referee's sight?
+    Reached {
+        /// The fugitive.
+        piece: PieceId,
+        /// 1 or 2.
+        line: u8,
+    },
+    /// Is this child frozen now? The answer freezes or frees it.
+    Frozen {
+        /// The fugitive.
+        piece: PieceId,
+    },
+}
+
+impl Question {
+    /// What a yes amounts to.
+    pub fn claim(self) -> Option<Claim> {
+        match self {
+            Self::Position => None,
+            Self::Caught { piece } | Self::Frozen { piece } => Some(Claim::Capture { piece }),
+            Self::Home { piece } => Some(Claim::Line { piece, line: 3 }),
+            Self::Reached { piece, line } => Some(Claim::Line { piece, line }),
+        }
+    }
+
+    pub(crate) fn about_line(piece: PieceId, line: u8) -> Self {
+        if line == 3 { Self::Home { piece } } else { Self::Reached { piece, line } }
+    }
 }

@@ -2,8 +2,8 @@
 
 use crate::turn::Turn;
 use crate::{
-    Event, EventKind, Fault, Field, Game, Half, Piece, PieceId, Point, Question, Ruleset, SeenPiece, Side, Standing,
-    State, Status,
+    Claim, Event, EventKind, Fault, Field, Game, Half, Piece, PieceId, Point, Question, Ruleset, SeenPiece, Side,
+    Standing, State, Status,
 };
 
 impl State {
@@ -25,7 +25,9 @@ impl State {
         };
         for (index, event) in events.iter().enumerate() {
             match (state.standings[index], &event.kind) {
-                (standing, _) if standing.counts() => state.apply(event),
+                (standing, _) if standing.counts() => {
+                    state.apply(event, event.cause.and_then(|cause| events.get(cause)));
+                }
                 // It was no step, but the piece is there all the same.
                 (Standing::Overruled, &EventKind::Step { piece, to, .. }) => {
                     state.change(event, piece, |piece| piece.centre = to);
@@ -36,7 +38,7 @@ impl State {
         state
     }
 
-    fn apply(&mut self, event: &Event) {
+    fn apply(&mut self, event: &Event, cause: Option<&Event>) {
         match event.kind {
             EventKind::Start { field, ref fugitives, ref pursuers } => {
                 self.start(event.half, field, fugitives, pursuers);
@@ -44,8 +46,9 @@ impl State {
             EventKind::Step { piece, to, diameter, sigma, .. } => {
                 self.step(event, piece, SeenPiece { centre: to, diameter, sigma });
                 // Running on answers it.
-                let runs = self.piece(piece).is_some_and(Piece::is_running);
-                self.questions.retain(|&(_, question)| !(runs && question == Question::Caught { piece }));
+                if self.piece(piece).is_some_and(Piece::is_running) {
+                    self.close(Question::Caught { piece }, event);
+                }
             }
             EventKind::TakeBack { piece, to, .. } | EventKind::Nudge { piece, to, .. } => {
                 self.change(event, piece, |piece| piece.centre = to);
@@ -62,16 +65,15 @@ impl State {
                     piece.status = Status::Home;
                 }
             }),
-            EventKind::Capture { piece, .. } => {
-                let status = if self.rules.game == Game::Floor { Status::Frozen } else { Status::Caught };
-                self.change(event, piece, |piece| piece.status = status);
-                self.in_half(event, |half| half.last_capture = Some(half.turn.pursuits));
-            }
+            EventKind::Capture { piece, .. } => self.capture(event, cause, piece),
             EventKind::Freed { piece, .. } => {
                 self.change(event, piece, |piece| piece.status = Status::Running);
                 self.in_half(event, |half| half.just_freed.push(piece));
+                self.close(Question::Frozen { piece }, event);
             }
-            EventKind::Pass { side, excuses } => self.in_half(event, |half| half.turn.pass(side, excuses.is_some())),
+            EventKind::Pass { side, excuses } => {
+                self.in_half(event, |half| half.turn.pass(side, excuses.is_some(), event.time));
+            }
             EventKind::HalfEnd { .. } => self.in_half(event, |half| half.over = true),
             EventKind::Reopened => self.in_half(event, |half| half.over = false),
             EventKind::Placed { piece, at } => self.place(event, piece, at),
@@ -95,10 +97,18 @@ impl State {
         }
     }
 
+    /// Drops a question that `event` has made needless, unless it is what the question supposes.
+    fn close(&mut self, question: Question, event: &Event) {
+        self.questions.retain(|&(id, open)| open != question || event.cause == Some(id));
+    }
+
     fn start(&mut self, half: u8, field: Field, fugitives: &[SeenPiece], pursuers: &[SeenPiece]) {
+        let is_next = usize::from(half) > self.halves.len();
         self.halves.truncate(usize::from(half == 2));
         self.halves.iter_mut().for_each(|half| half.over = true);
-        self.questions.clear();
+        // Children line up again sooner than an adult answers, and the first half's points may hang on it.
+        let are_kept = is_next && self.rules.game == Game::Floor;
+        self.questions.retain(|(_, question)| are_kept && matches!(question.claim(), Some(Claim::Line { .. })));
         let pieces = [(Side::Fugitive, fugitives), (Side::Pursuer, pursuers)].into_iter().flat_map(|(side, seen)| {
             (1..=u8::MAX)
                 .zip(seen)
@@ -119,6 +129,7 @@ impl State {
     }
 
     fn step(&mut self, event: &Event, id: PieceId, seen: SeenPiece) {
+        let on_floor = self.rules.game == Game::Floor;
         self.in_half(event, |half| {
             for piece in half.pieces.iter_mut().filter(|piece| piece.id.side == id.side) {
                 piece.diameter = seen.diameter;
@@ -126,11 +137,30 @@ impl State {
             let Some(piece) = half.pieces.iter_mut().find(|piece| piece.id == id) else { return };
             (piece.centre, piece.sigma, piece.on_board) = (seen.centre, seen.sigma, true);
             piece.trail.push(seen.centre);
-            half.turn.step(id, event.id);
+            if on_floor && half.turn.is_made_up_for(id, event, &half.pieces) {
+                return;
+            }
+            half.turn.step(id, event);
             if id.side == Side::Pursuer {
                 half.just_freed.clear();
             }
         });
+    }
+
+    fn capture(&mut self, event: &Event, cause: Option<&Event>, id: PieceId) {
+        let on_floor = self.rules.game == Game::Floor;
+        self.change(event, id, |piece| piece.status = if on_floor { Status::Frozen } else { Status::Caught });
+        self.in_half(event, |half| {
+            let was_hidden = on_floor
+                && cause.map_or(!event.by_players, |cause| match cause.kind {
+                    EventKind::Step { piece, .. } => !half.turn.stepped.contains(&piece),
+                    EventKind::Placed { .. } => !cause.by_players,
+                    _ => matches!(cause.kind, EventKind::Asked { .. }),
+                });
+            let turn = if was_hidden { half.turn.pursuit_after(event.since) } else { half.turn.pursuits.len() };
+            half.last_capture = half.last_capture.max(Some(turn as u32));
+        });
+        self.close(Question::Frozen { piece: id }, event);
     }
 
     fn place(&mut self, event: &Event, id: PieceId, at: Point) {

@@ -1,4 +1,7 @@
-use crate::{EventId, PieceId, Side};
+use crate::{Event, EventId, Piece, PieceId, Side};
+
+/// Seconds from the first step of a turn on the floor to its last, as all step together.
+const ONE_TURN: f64 = 2.0;
 
 /// The turn that is being played. It lasts until the other side steps or passes, or a piece steps again.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -9,12 +12,14 @@ pub(crate) struct Turn {
     pub stepped: Vec<PieceId>,
     /// Whether the half has been opened, by a step or a pass.
     pub opened: bool,
-    /// The pursuer's turns so far, passes included.
-    pub pursuits: u32,
+    /// When each of the pursuer's turns so far began, passes included.
+    pub pursuits: Vec<f64>,
     /// The steps that can still be taken back, oldest first.
     pub recent: Vec<(PieceId, EventId)>,
     /// The fault with which this turn began, and which a pass would excuse.
     pub begun_by_fault: Option<EventId>,
+    /// On the floor: the children with no step on record in their side's last turn, and when that ended.
+    owing: Vec<(PieceId, f64)>,
 }
 
 impl Turn {
@@ -33,7 +38,19 @@ impl Turn {
         if self.stepped.is_empty() { side } else { side.other() }
     }
 
-    pub fn step(&mut self, piece: PieceId, event: EventId) {
+    /// Whether a child's step came into view late, and belongs to a turn that is over. It then leaves this one alone.
+    pub fn is_made_up_for(&mut self, piece: PieceId, step: &Event, pieces: &[Piece]) -> bool {
+        let is_late = self.owing.iter().any(|&(owing, ended)| owing == piece && step.since < ended - ONE_TURN);
+        self.owing.retain(|&(owing, _)| owing != piece);
+        if !is_late && !self.stepped.is_empty() && self.side != Some(piece.side) {
+            let idle = pieces.iter().filter(|other| other.id.side != piece.side && !self.stepped.contains(&other.id));
+            self.owing.retain(|&(owing, _)| owing.side == piece.side);
+            self.owing.extend(idle.filter(|other| other.is_running()).map(|other| (other.id, step.time)));
+        }
+        is_late
+    }
+
+    pub fn step(&mut self, piece: PieceId, event: &Event) {
         let changes_side = self.side != Some(piece.side);
         // A side that steps straight after its own pass has thought again, and its turn is already counted.
         let thought_again = changes_side && self.opened && self.stepped.is_empty();
@@ -44,16 +61,21 @@ impl Turn {
             self.begin(piece.side);
         }
         if piece.side == Side::Pursuer && self.stepped.is_empty() && !thought_again {
-            self.pursuits += 1;
+            self.pursuits.push(event.time);
         }
         self.opened = true;
         self.stepped.push(piece);
-        self.recent.push((piece, event));
+        self.recent.push((piece, event.id));
+    }
+
+    /// Which of the pursuer's turns made a capture that wasn't seen: the first that wasn't over `since` that time.
+    pub fn pursuit_after(&self, since: f64) -> usize {
+        self.pursuits.iter().filter(|&&began| began < since - ONE_TURN).count() + 1
     }
 
     /// `late` when the next turn has begun already.
-    pub fn pass(&mut self, side: Side, late: bool) {
-        self.pursuits += u32::from(side == Side::Pursuer);
+    pub fn pass(&mut self, side: Side, late: bool, time: f64) {
+        self.pursuits.extend((side == Side::Pursuer).then_some(time));
         self.opened = true;
         if late {
             let in_this_turn = self.recent.len().saturating_sub(self.stepped.len());

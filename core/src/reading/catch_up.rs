@@ -144,10 +144,7 @@ impl Reader {
     }
 
     /// Gives a piece the lines that it is found past, and withdraws those that it had only rolled over.
-    fn earn(&mut self, found: &Move, asked: EventId, umpire: &mut Umpire) {
-        if umpire.rules().game == Game::Floor {
-            self.catch_in_passing(found, umpire);
-        }
+    fn earn(&self, found: &Move, asked: EventId, umpire: &mut Umpire) {
         let (piece, field) = (&self.position(umpire.state())[found.index], &self.view.field);
         let rolled_over = umpire.latest().filter(|event| match event.kind {
             EventKind::Line { piece: id, line, .. } if id == piece.id && event.cause == Some(asked) => {

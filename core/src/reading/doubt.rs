@@ -5,18 +5,17 @@ use super::explain::{Fit, Move};
 use super::moment::Moment;
 use super::play::TIME_FOR_A_STEP;
 use crate::umpire::{Call, Umpire};
-use crate::{Claim, Event, EventKind, Fault, Game, Measurement, Piece, Question, Standing, Status};
+use crate::{Claim, Event, EventId, EventKind, Fault, Measurement, Piece, PieceId, Question, Standing, Status};
 
 impl Reader {
     /// A fugitive was caught where it was last seen, and might have stepped since.
     pub(super) fn doubt_capture(&mut self, index: usize, piece: &Piece, umpire: &mut Umpire) {
         self.tracks[index].doubted_until = Some(self.view.now);
-        let unseen = !self.tracks[index].mark.is_gone()
-            && (umpire.rules().game == Game::Floor || self.view.hand_at(piece.centre, piece.diameter));
+        let unseen = !self.tracks[index].mark.is_gone() && self.view.hand_at(piece.centre, piece.diameter);
         let to_line = |line| Measurement::to_line(piece, line, &self.view.field, umpire.rules()).value;
         let may_have_scored = self.tracks[index].mark.blind_for(&self.view) >= TIME_FOR_A_STEP
             && (1..=3).zip(piece.reached).any(|(line, reached)| !reached && to_line(line) <= piece.diameter);
-        if unseen && matches!(umpire.state().pieces()[index].status, Status::Caught | Status::Frozen) {
+        if unseen && umpire.state().pieces()[index].status == Status::Caught {
             umpire.say(EventKind::Asked { question: Question::Caught { piece: piece.id }, assumed: true });
         } else if may_have_scored {
             umpire.say(EventKind::Asked { question: Question::Position, assumed: true });
@@ -41,19 +40,22 @@ impl Reader {
         let track = &mut self.tracks[index];
         track.order_unknown = track.doubted_until.take().is_some();
         let id = track.id;
-        let asks = [Question::Caught { piece: id }, Question::Home { piece: id }];
-        let falls = |event: &&Event| match event.kind {
-            EventKind::Asked { question, .. } => asks.contains(&question),
-            EventKind::Fault { piece, reason: Fault::OutOfPlay, .. } => piece == id,
-            _ => false,
-        };
-        for ruling in umpire.latest().filter(falls).map(|event| event.id).collect::<Vec<_>>() {
+        let is_fault = |event: &&Event| matches!(event.kind, EventKind::Fault { piece, reason: Fault::OutOfPlay, .. } if piece == id);
+        let faults: Vec<EventId> = umpire.latest().filter(is_fault).map(|event| event.id).collect();
+        for ruling in faults.into_iter().chain(open_questions(id, umpire)) {
             umpire.say(EventKind::Undone { ruling });
         }
-        if let Some(ruling) = umpire.retirement(id).map(|event| event.id) {
+        let is_stopped = umpire.state().piece(id).is_some_and(|piece| !piece.is_running());
+        if let Some(ruling) = umpire.retirement(id).filter(|_| is_stopped).map(|event| event.id) {
             umpire.say(EventKind::Undone { ruling });
         }
     }
+}
+
+/// The unanswered questions about what became of a piece.
+pub(super) fn open_questions(id: PieceId, umpire: &Umpire) -> Vec<EventId> {
+    let about_it = |(_, question): &(EventId, Question)| question.claim().is_some_and(|claim| claim.piece() == id);
+    umpire.questions().filter(about_it).map(|(asked, _)| asked).collect()
 }
 
 /// The call that was only just missed since a piece last stepped or was caught, and the near miss itself.

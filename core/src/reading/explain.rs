@@ -5,9 +5,9 @@
 use pathfinding::kuhn_munkres::kuhn_munkres_min;
 use pathfinding::matrix::Matrix;
 
-use super::Reader;
 use super::mark::Mark;
 use super::track::Track;
+use super::{Reader, floor};
 use crate::umpire::{NUDGE, Umpire};
 use crate::{EventKind, Game, Piece, Point, Ruleset, Status};
 
@@ -133,12 +133,10 @@ impl Reader {
                 marks.iter().map(|mark| self.fit(&position[index], &self.tracks[index], mark, umpire)).collect()
             })
             .collect();
-        let alone = |(&index, fits): (&usize, &Vec<Option<_>>)| {
-            if fits.iter().any(Option::is_some) {
-                self.unexplained(&position[index], &self.tracks[index], at_face_value)
-            } else {
-                0.0
-            }
+        let alone = |(&index, fits): (&usize, &Vec<Option<_>>)| match umpire.rules().game {
+            _ if fits.iter().all(Option::is_none) => 0.0,
+            Game::Table => self.unexplained(&position[index], &self.tracks[index], at_face_value),
+            Game::Floor => floor::unexplained(&self.tracks[index]),
         };
         let alone: Vec<f64> = rows.iter().zip(&fits).map(alone).collect();
         let chosen = pair_up(&alone, marks.len(), |row, column| fits[row][column].map(|(_, cost)| cost));
@@ -164,6 +162,9 @@ impl Reader {
 
     /// How the piece's going to `mark` would fit, and at what cost. `None` if it can't have.
     fn fit(&self, piece: &Piece, track: &Track, mark: &Mark, umpire: &Umpire) -> Option<(Fit, f64)> {
+        if umpire.rules().game == Game::Floor {
+            return floor::fit(piece, track, mark, umpire);
+        }
         let own = &track.mark;
         let passed_through = mark.is_gone() && mark.last_seen > own.last_seen && mark.stood() > 0.0;
         if !mark.could_be(piece.diameter) || (mark.is_gone() && !passed_through) {
@@ -207,7 +208,7 @@ impl Reader {
 }
 
 /// The fit that the places alone suggest.
-fn geometry(piece: &Piece, mark: &Mark, umpire: &Umpire) -> (Fit, f64) {
+pub(super) fn geometry(piece: &Piece, mark: &Mark, umpire: &Umpire) -> (Fit, f64) {
     let rules = umpire.rules();
     let strides = piece.centre.distance(mark.centre) / piece.diameter;
     let inexact = inexactness(piece.centre, piece, mark, rules);

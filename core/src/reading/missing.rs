@@ -44,9 +44,6 @@ impl Reader {
             let moved = moment.move_of(index).is_some_and(|own| own.fit != Fit::Far && !own.to.is_gone());
             let Some(gone) = mark.gone_since.filter(|_| piece.on_board && !moved) else { continue };
             let in_reach = moment.in_pursuers_reach(piece);
-            if piece.id.side == Side::Pursuer && mark.was_seen() && umpire.state().may_step(piece.id) {
-                Self::ask_about_reach(piece, gone, position, umpire);
-            }
             let missed = if self.last_chance { f64::INFINITY } else { self.view.now - gone };
             if missed < LIFTED || self.view.hand_at(piece.centre, piece.diameter) {
                 continue;
@@ -161,14 +158,10 @@ impl Reader {
 
     /// Asks what became of a fugitive, and goes on as if the answer were yes.
     pub(super) fn suppose(&mut self, index: usize, question: Question, umpire: &mut Umpire) {
-        let claim = match question {
-            Question::Caught { piece } => Claim::Capture { piece },
-            Question::Home { piece } => Claim::Line { piece, line: 3 },
-            Question::Position => return,
-        };
+        let Some(claim) = question.claim() else { return };
         let calls = umpire.claimed(claim, umpire.state().half(), None).unwrap_or_default();
-        let unsure = umpire.state().questions.iter().find(|&&(_, open)| open == question);
-        if let Some(&(ruling, _)) = unsure {
+        let unsure = umpire.questions().find(|&(_, open)| open == question);
+        if let Some((ruling, _)) = unsure {
             umpire.say(EventKind::Undone { ruling });
         }
         let asked = umpire.say(EventKind::Asked { question, assumed: true });

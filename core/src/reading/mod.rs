@@ -9,13 +9,13 @@
 //!
 //! The rest is for what isn't a step: [`setup`] starts a half, [`missing`] accounts for pieces that went nowhere and
 //! [`stray`] for steps that came from nowhere, [`thread`] and [`catch_up`] deal with lost sight, [`doubt`] revises rulings
-//! that play disproves, and [`hall`] allows for children who hide each other.
+//! that play disproves. [`floor`] takes the place of `play` where children hide each other.
 
 mod catch_up;
 mod doubt;
 mod explain;
+mod floor;
 mod glimpse;
-mod hall;
 mod mark;
 mod missing;
 mod moment;
@@ -33,7 +33,7 @@ use self::mark::{Mark, MarkId};
 use self::track::Track;
 use self::view::View;
 use crate::umpire::Umpire;
-use crate::{EventKind, Phase, Piece, SeenPiece, Setup, Sighting, State};
+use crate::{EventKind, Game, Phase, Piece, SeenPiece, Setup, Sighting, State};
 
 /// Seconds for which a loose mark is kept after it has gone, as a place that a piece may have passed through.
 const REMEMBER: f64 = 12.0;
@@ -58,6 +58,8 @@ pub(crate) struct Reader {
     setup: Setup,
     /// When a half was last in play.
     played_until: f64,
+    /// On the floor, the places that children have left in this half.
+    visits: Vec<floor::Visit>,
     /// Set when no better look will come.
     last_chance: bool,
 }
@@ -74,6 +76,7 @@ impl Reader {
             formation: None,
             setup: Setup::default(),
             played_until: f64::NEG_INFINITY,
+            visits: Vec::new(),
             last_chance: false,
         };
         reader.take_up(state.pieces().iter().filter(|_| state.open_turn().is_some()));
@@ -154,7 +157,10 @@ impl Reader {
         self.watch_setup(umpire);
         if umpire.state().phase() == Phase::Playing {
             self.played_until = self.view.now;
-            self.play(umpire);
+            match umpire.rules().game {
+                Game::Table => self.play(umpire),
+                Game::Floor => self.play_on_floor(umpire),
+            }
         }
         if umpire.state().phase() != Phase::Playing {
             self.release();

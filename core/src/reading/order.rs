@@ -4,6 +4,7 @@ use super::Reader;
 use super::explain::{Fit, LAG, Move};
 use super::moment::{Moment, moved};
 use super::patience::FAULT;
+use crate::Game;
 
 /// The longest wait for a hidden piece whose step would only change the order of the record.
 const WAIT_FOR_ORDER: f64 = 1.5;
@@ -64,6 +65,7 @@ impl Reader {
 
     /// The pieces that may have stepped before this move, for all that has been seen of them.
     pub(super) fn unaccounted(&self, candidate: &Move, moment: Moment) -> Vec<usize> {
+        let margin = if moment.umpire.rules().game == Game::Floor { super::floor::SEEN_TO_STAY } else { 0.0 };
         let unaccounted = |&index: &usize| {
             let seen = match moment.move_of(index) {
                 Some(own) if own.fit == Fit::Nudge => own.to.last_seen,
@@ -74,7 +76,7 @@ impl Reader {
             index != candidate.index
                 && piece.on_board
                 && moment.umpire.state().may_step(piece.id)
-                && seen < candidate.to.first_seen
+                && seen < candidate.to.first_seen - margin
         };
         (0..moment.position.len()).filter(unaccounted).collect()
     }
@@ -96,6 +98,10 @@ impl Reader {
             };
             let pending = moment.move_of(index).is_some_and(|own| own.fit != Fit::Far && own.to.in_view);
             let flickers = again && waited < WAIT_FOR_ORDER && self.tracks[index].mark.is_gone();
+            if state.rules.game == Game::Floor {
+                // A child may stay hidden for turns, so only a step that has begun to show is waited for.
+                return waited < WAIT_FOR_ORDER && moment.move_of(index).is_some_and(|own| !own.to.is_gone());
+            }
             waited < patience && (pending || flickers || self.view.hand_at(other.centre, other.diameter))
         };
         let mut others = self.unaccounted(candidate, moment).into_iter();

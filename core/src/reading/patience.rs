@@ -27,8 +27,6 @@ const CLOSE_FAULT: Patience = Patience { free: 0.9, held: 3.0 };
 const REDONE: Patience = Patience { free: 0.6, held: 3.0 };
 /// A step whose first piece can't be seen to be lifted. A finger may rest on that for as long as a child thinks.
 const UNLIFTED: Patience = Patience { free: 0.6, held: f64::INFINITY };
-/// On the floor, the child is what hides the first circle.
-const UNLIFTED_ON_FLOOR: Patience = Patience { free: 0.6, held: 4.0 };
 /// A step to a spare that has long stood there. The piece may only have dropped out of the sightings.
 const LAY_THERE: Patience = Patience { free: 0.8, held: 0.8 };
 /// A piece that has jumped.
@@ -39,6 +37,9 @@ const ASIDE: Patience = Patience { free: PUT_ASIDE, held: 2.0 * PUT_ASIDE };
 
 impl Reader {
     pub(super) fn is_sure(&self, candidate: &Move, moment: Moment) -> bool {
+        if moment.umpire.rules().game == Game::Floor {
+            return super::floor::is_sure(self, candidate, moment);
+        }
         let (piece, to) = (&moment.position[candidate.index], &candidate.to);
         if to.is_gone() {
             let onward = candidate.from.is_gone() && self.leads_on(piece, to, moment.umpire.rules());
@@ -69,7 +70,6 @@ impl Reader {
             Fit::Faulty if put_aside && (has_stepped || candidate.lay_there()) => ASIDE,
             Fit::Far => STRANGE,
             Fit::Nudge | Fit::Restored => FAULT,
-            _ if !candidate.from.is_gone() && moment.umpire.rules().game == Game::Floor => UNLIFTED_ON_FLOOR,
             _ if !candidate.from.is_gone() => UNLIFTED,
             Fit::Faulty if candidate.lay_there() => STRANGE,
             Fit::Legal if rivals(candidate, moment).any(|rival| !self.tracks[rival].mark.in_view) => UNSEEN_RIVAL,
@@ -101,7 +101,7 @@ impl Reader {
 }
 
 /// The other pieces, with no move of their own, whose step or spare the new mark could as well be.
-fn rivals<'a>(candidate: &'a Move, moment: Moment<'a>) -> impl Iterator<Item = usize> + 'a {
+pub(super) fn rivals<'a>(candidate: &'a Move, moment: Moment<'a>) -> impl Iterator<Item = usize> + 'a {
     (0..moment.position.len()).filter(move |&index| {
         let other = &moment.position[index];
         let idle = index != candidate.index && moment.move_of(index).is_none_or(|own| own.fit == Fit::Nudge);

@@ -1,13 +1,12 @@
 //! Has each move ruled on, in the order played.
 
 use super::Reader;
-use super::doubt::nearly_called;
 use super::explain::{Fit, Move};
 use super::moment::{Moment, moved};
 use super::thread::ROUND;
 use super::track::Track;
 use crate::umpire::{Step, Umpire};
-use crate::{Claim, EventKind, Phase, Piece, Side};
+use crate::{EventKind, Game, Phase, Piece, Side};
 
 /// A shift is worth recording from this share of the diameter. Less is a better reading of the same place.
 const NOTICEABLE: f64 = 0.1;
@@ -35,20 +34,8 @@ impl Reader {
             match self.next_move(moment) {
                 Some(next) if next.fit == Fit::Restored => self.restore(&next, umpire),
                 Some(next) if self.is_adjustment(&next, moment) => self.place(&next, umpire),
-                Some(next)
-                    if next.is_off()
-                        && (next.from.blind_for(&self.view) >= ROUND || self.sat_out_a_turn(&next, umpire)) =>
-                {
-                    self.find(&next, umpire);
-                }
+                Some(next) if next.is_off() && next.from.blind_for(&self.view) >= ROUND => self.find(&next, umpire),
                 Some(next) if next.fit == Fit::Nudge => self.nudge(&next, &position[next.index], umpire),
-                Some(next)
-                    if next.fit == Fit::Legal
-                        && let Some((freed, missed)) =
-                            nearly_called(Claim::Freed { piece: position[next.index].id }, umpire) =>
-                {
-                    umpire.rule(freed, missed.cause);
-                }
                 Some(next) if self.disproves_ruling(&next, moment) => self.withdraw(next.index, umpire),
                 Some(next) => {
                     let unaccounted = self.unaccounted(&next, moment);
@@ -91,7 +78,7 @@ impl Reader {
         self.bind(candidate.index, candidate.to, umpire.state());
     }
 
-    fn nudge(&mut self, nudge: &Move, piece: &Piece, umpire: &mut Umpire) {
+    pub(super) fn nudge(&mut self, nudge: &Move, piece: &Piece, umpire: &mut Umpire) {
         let (from, to) = (self.tracks[nudge.index].recorded, nudge.to.centre);
         let corrected = self.tracks[nudge.index].offset;
         if piece.is_running() && from.distance(to + corrected) >= NOTICEABLE * piece.diameter {
@@ -103,7 +90,7 @@ impl Reader {
         self.tracks[nudge.index].offset = corrected;
     }
 
-    fn step(&mut self, step: &Move, position: &[Piece], unaccounted: &[usize], umpire: &mut Umpire) {
+    pub(super) fn step(&mut self, step: &Move, position: &[Piece], unaccounted: &[usize], umpire: &mut Umpire) {
         let mut before = position[step.index].clone();
         let (after, track) = (moved(&before, step), &self.tracks[step.index]);
         let across_blindness = step.from.blind_for(&self.view) >= TIME_FOR_A_STEP;
@@ -128,7 +115,9 @@ impl Reader {
             .map(|(piece, now)| Piece { status: now.status, ..piece.clone() })
             .collect();
         let after = Piece { reached: before.reached, ..after };
-        self.leave_out_unseen(step, &after, &mut position, umpire);
+        if umpire.rules().game == Game::Floor {
+            self.leave_out_unseen(step, unaccounted, &mut position);
+        }
         umpire.step(Step {
             field: &self.view.field,
             position: &position,
@@ -142,6 +131,10 @@ impl Reader {
             self.sizes[before.id.side as usize].note_step(before.centre.distance(after.centre), before.diameter);
         }
         self.upset &= step.fit != Fit::Legal;
+        let is_late = umpire.state().open_turn().is_some_and(|turn| !turn.stepped.contains(&before.id));
+        if is_late && step.fit != Fit::Back {
+            return self.doubt_order(step.index);
+        }
 
         for &index in &opponents {
             self.tracks[index].unseen_turns += u32::from(ends_turn);

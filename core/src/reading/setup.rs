@@ -16,6 +16,8 @@ const LONG_REST: f64 = 2.0;
 const FIRST_STEP: f64 = 4.0;
 /// Steps that must be seen before a half is taken up whose start wasn't.
 const STEPS_TO_JOIN: usize = 4;
+/// The most fugitives that may be out of sight when a floor game starts.
+const HIDDEN_CHILDREN: usize = 2;
 /// Diameters from its edge beyond which a piece has been played.
 const PLAYED: f64 = 3.0;
 
@@ -73,6 +75,19 @@ impl Reader {
                 self.formation = Some(formation);
             }
         } else if matches!(state.phase(), Phase::SettingUp | Phase::HalfTime) {
+            // A child may start out of sight. That all are there shows when the others step off.
+            let is_nearly_complete = pursuers == state.rules.count(Side::Pursuer)
+                && (1..=HIDDEN_CHILDREN).contains(&state.rules.count(Side::Fugitive).saturating_sub(fugitives))
+                && fugitives > HIDDEN_CHILDREN;
+            let is_best = self.formation.as_ref().is_none_or(|last| last.members().count() <= fugitives + pursuers);
+            if state.rules.game == Game::Floor
+                && is_nearly_complete
+                && is_best
+                && formation.rested() >= TIDY_REST
+                && self.is_new(&formation, state)
+            {
+                self.formation = Some(formation);
+            }
             self.join(umpire);
         }
     }
@@ -131,7 +146,8 @@ impl Reader {
             }
             if state.rules.game == Game::Floor {
                 let scored = state.pieces().iter().filter(|piece| piece.reached[0]).count();
-                return scored >= 2 && 2 * scored > state.rules.count(Side::Fugitive);
+                return (all_moved && self.have_left_off(&[]))
+                    || (scored >= 2 && 2 * scored > state.rules.count(Side::Fugitive));
             }
             let played = |side: Side| {
                 let pieces = state.pieces().iter().filter(|piece| piece.id.side == side);

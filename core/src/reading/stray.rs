@@ -1,11 +1,12 @@
 //! A loose mark that steps is no spare: it is a fugitive that was given up too soon, or never counted.
 
 use super::Reader;
+use super::doubt::open_questions;
 use super::explain::{Fit, Move};
 use super::mark::Mark;
 use super::track::Track;
 use crate::umpire::Umpire;
-use crate::{Piece, PieceId, Question, Side};
+use crate::{Game, Piece, PieceId, Side};
 
 /// Seconds for which both ends of a stray's step must have been seen.
 const RESTED: f64 = 1.0;
@@ -14,10 +15,7 @@ impl Reader {
     /// Takes a stray into the game if a fugitive is wanting, and says whether it did.
     pub(super) fn adopt_stray(&mut self, position: &[Piece], moves: &[Move], umpire: &mut Umpire) -> bool {
         let fugitives = || position.iter().enumerate().filter(|(_, piece)| piece.id.side == Side::Fugitive);
-        let is_supposed = |piece: &Piece| {
-            let questions = [Question::Caught { piece: piece.id }, Question::Home { piece: piece.id }];
-            !piece.is_running() && umpire.state().questions.iter().any(|(_, open)| questions.contains(open))
-        };
+        let is_supposed = |piece: &Piece| !piece.is_running() && !open_questions(piece.id, umpire).is_empty();
         let stray = fugitives().next().and_then(|(_, model)| self.stray(model, moves, umpire));
         let Some(stray) = stray else { return false };
         let given_up = fugitives().filter(|&(index, piece)| is_supposed(piece) && self.tracks[index].mark.is_gone());
@@ -44,6 +42,11 @@ impl Reader {
         let has_stepped = |to: &&Mark| {
             self.loose.iter().filter(is_free).any(|from| from.is_gone() && from.steps_to(to, umpire.rules()))
         };
-        self.loose.iter().filter(is_free).filter(|mark| mark.in_view).find(has_stepped).copied()
+        // No spare lies on the floor.
+        let is_wanted = umpire.rules().game == Game::Floor
+            && self.tracks.iter().filter(|track| track.id.side == Side::Fugitive).count()
+                < umpire.rules().count(Side::Fugitive);
+        let is_child = |mark: &&Mark| (is_wanted && mark.stood() >= 2.0 * RESTED) || has_stepped(mark);
+        self.loose.iter().filter(is_free).filter(|mark| mark.in_view).find(is_child).copied()
     }
 }

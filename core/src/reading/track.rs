@@ -28,6 +28,10 @@ pub(super) struct Track {
     pub knocked_from: Option<Point>,
     /// Whether it has been looked for, since it vanished while the referee was blind.
     pub sought: bool,
+    /// It came to its place no sooner than this.
+    pub came_after: f64,
+    /// On the floor, no contact before this time can freeze it.
+    pub free_at: f64,
     /// A step that was seen too briefly to be ruled on.
     pub glimpse: Option<Move>,
 }
@@ -46,8 +50,15 @@ impl Track {
             left_at: None,
             knocked_from: None,
             sought: false,
+            came_after: mark.empty_at,
+            free_at: f64::NEG_INFINITY,
             glimpse: None,
         }
+    }
+
+    /// Whether it has left its place, or has had the chance to.
+    pub fn is_astray(&self) -> bool {
+        self.mark.is_gone() || self.unseen_turns > 0
     }
 
     /// Forgets the doubts that seeing the piece in its place settles.
@@ -81,14 +92,16 @@ impl Reader {
     pub(super) fn bind(&mut self, index: usize, mark: Mark, state: &State) {
         self.loose.retain(|loose| loose.id != mark.id);
         let old = std::mem::replace(&mut self.tracks[index], Track::new(&state.pieces()[index], mark));
-
-        self.tracks[index].order_unknown = old.order_unknown;
+        let track = &mut self.tracks[index];
+        (track.order_unknown, track.free_at) = (old.order_unknown, old.free_at);
+        track.came_after = track.came_after.max(old.mark.last_seen.min(mark.first_seen));
     }
 
     /// Lets go of all the pieces, whose marks become loose.
     pub(super) fn release(&mut self) {
         let marks = self.tracks.drain(..).map(|track| track.mark);
         self.loose.extend(marks.filter(Mark::was_seen));
+        self.visits.clear();
     }
 
     /// Brings the tracks into line with a record that the players have changed.

@@ -2,6 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 use std::f64::consts::TAU;
+use std::ops::RangeInclusive;
 
 use crate::{Field, Hidden, Point, Sighting};
 
@@ -60,6 +61,12 @@ impl View {
 
     pub fn covers(&self, place: Point) -> bool {
         self.past.back().is_none_or(|(_, hidden)| hidden.covers(place))
+    }
+
+    /// Whether a place was hidden in every sighting of these times.
+    pub fn covered_throughout(&self, place: Point, times: RangeInclusive<f64>) -> bool {
+        let latest = self.past.iter().rev().take_while(|(time, _)| time >= times.start());
+        latest.filter(|(time, _)| time <= times.end()).all(|(_, hidden)| hidden.covers(place))
     }
 
     /// When a place was last in view before the present sighting.

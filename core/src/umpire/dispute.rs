@@ -100,8 +100,11 @@ impl Umpire {
         let piece = half.pieces.iter().find(|piece| piece.id == claim.piece()).ok_or(Refusal::NoSuchPiece)?;
         let piece = &Piece { centre: then.unwrap_or(piece.centre), ..piece.clone() };
         let nearest = |side| {
-            let running = half.pieces.iter().filter(|other| other.id.side == side && other.is_running());
-            piece.nearest(running).map(|other| (other, Measurement::between(piece, other, self.rules())))
+            let others = || half.pieces.iter().filter(|other| other.id.side == side && other.id != piece.id);
+            // Whoever freed a child unseen may have stopped running since.
+            let nearest =
+                piece.nearest(others().filter(|other| other.is_running())).or_else(|| piece.nearest(others()));
+            nearest.map(|other| (other, Measurement::between(piece, other, self.rules())))
         };
         let line = |line| Call::line(piece, line, Measurement::to_line(piece, line, &half.field, self.rules()));
         let calls: Vec<Call> = match claim {
@@ -123,16 +126,16 @@ impl Umpire {
 
     pub(super) fn answer(&mut self, id: EventId, yes: bool) -> Result<(), Refusal> {
         let open = self.state.questions.iter().any(|&(asked, _)| asked == id);
-        let Some(&Event { kind: EventKind::Asked { question, assumed }, half, .. }) =
+        let Some(&Event { kind: EventKind::Asked { question, assumed }, half, since, .. }) =
             self.events.get(id).filter(|_| open)
         else {
             return Err(Refusal::NoSuchRuling);
         };
         self.say(EventKind::Answered { question: id, yes });
-        if assumed && !yes {
+        if assumed != yes {
             let supposed = self.events.iter().filter(|event| event.cause == Some(id) && event.is_ruling());
             let mut rulings: Vec<EventId> = supposed.map(|event| event.id).collect();
-            if let (Question::Caught { piece }, true) = (question, rulings.is_empty()) {
+            if let (Question::Caught { piece }, true) = (question, assumed && rulings.is_empty()) {
                 rulings.extend(self.retirement(piece).map(|event| event.id).filter(|&capture| capture < id));
             }
             for ruling in rulings {
@@ -140,11 +143,11 @@ impl Umpire {
             }
         }
         let claim = match question {
-            Question::Caught { piece } => Claim::Capture { piece },
-            Question::Home { piece } => Claim::Line { piece, line: 3 },
-            Question::Position => return Ok(()),
+            Question::Frozen { piece } if !yes => Some(Claim::Freed { piece }),
+            _ => question.claim().filter(|_| yes && !assumed),
         };
-        if yes && !assumed {
+        if let Some(claim) = claim {
+            self.since = since;
             // Play may have made the call by now, and then the answer has nothing to add.
             self.call(claim, half, Some(id)).ok();
         }

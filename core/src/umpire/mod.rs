@@ -6,7 +6,9 @@ mod rulings;
 
 pub(crate) use rulings::{Call, Step};
 
-use crate::{Event, EventId, EventKind, Field, Game, Measurement, Phase, PieceId, Ruleset, SeenPiece, Side, State};
+use crate::{
+    Event, EventId, EventKind, Field, Game, Measurement, Phase, PieceId, Question, Ruleset, SeenPiece, Side, State,
+};
 
 /// A shift of less than this share of the diameter is no step, and a return to within it is a take-back.
 pub(crate) const NUDGE: f64 = 0.25;
@@ -49,6 +51,13 @@ impl Umpire {
     pub fn latest(&self) -> impl Iterator<Item = &Event> {
         let counting = self.events.iter().zip(&self.state.standings).rev().filter(|(_, standing)| standing.counts());
         counting.map(|(event, _)| event).take_while(|event| !matches!(event.kind, EventKind::Start { .. }))
+    }
+
+    /// The unanswered questions about the present half.
+    pub fn questions(&self) -> impl Iterator<Item = (EventId, Question)> {
+        let is_present =
+            |&(id, _): &(EventId, _)| self.events.get(id).is_some_and(|asked| asked.half == self.state.half());
+        self.state.questions.iter().copied().filter(is_present)
     }
 
     /// The event that took a fugitive out of the running.

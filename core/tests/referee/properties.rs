@@ -181,11 +181,11 @@ fn any_input() -> impl Strategy<Value = Input> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 700, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn whatever_happens_the_referee_answers_and_its_record_is_whole(inputs in proptest::collection::vec(any_input(), 120)) {
-        let rules = Ruleset::default();
+    fn whatever_happens_the_referee_answers_and_its_record_is_whole(inputs in proptest::collection::vec(any_input(), 120), on_floor: bool) {
+        let rules = if on_floor { Ruleset::floor() } else { Ruleset::default() };
         let laid = |side| {
             let diameter = rules.diameter(side);
             rules.opening(side).into_iter().map(move |centre| (SeenPiece { centre, diameter, sigma: 0.04 }, true))
@@ -200,7 +200,7 @@ proptest! {
                     piece.centre = piece.centre + Point::polar(far * piece.diameter, way);
                 }
                 Input::Toggle(index) => things[index].1 ^= true,
-                Input::Hide(edge) => hidden = Hidden::from_fn(rules.size, |at| at.x < edge),
+                Input::Hide(edge) => hidden = Hidden::from_fn(rules.size, |at| at.x < edge * rules.size.width / 30.0),
                 Input::Wait(frames) => for _ in 0..frames {
                     time += 0.3;
                     let seen = things.iter().filter(|(piece, stands)| *stands && !hidden.covers(piece.centre));

@@ -40,6 +40,10 @@ pub fn word(event: &Event) -> Option<String> {
         EventKind::Asked { question: Question::Position, .. } => "ask position".into(),
         EventKind::Asked { question: Question::Caught { piece }, .. } => about("ask caught", piece),
         EventKind::Asked { question: Question::Home { piece }, .. } => about("ask home", piece),
+        EventKind::Asked { question: Question::Frozen { piece }, .. } => about("ask frozen", piece),
+        EventKind::Asked { question: Question::Reached { piece, line }, .. } => {
+            about(&format!("ask {}", "I".repeat(line.into())), piece)
+        }
         _ => return None,
     };
     Some(if event.is_close() { word + "?" } else { word })

@@ -91,7 +91,11 @@ impl Table {
         } else if view.paused {
             notice(Icon::Pause, words.get("ui-paused"), None)
         } else if let Some(&(id, question)) = state.questions.first() {
-            notice(Icon::CircleQuestionMark, words.question(question), Some(Offer::Answer(id)))
+            notice(
+                Icon::CircleQuestionMark,
+                words.open_question(question, game.events.get(id), state),
+                Some(Offer::Answer(id)),
+            )
         } else if let Some(trouble) = view.sight.trouble.filter(|_| view.sight.calibration().is_none()) {
             notice(Icon::EyeOff, describe_trouble(trouble, words), (!ended).then_some(Offer::MarkByHand))
         } else if ended {

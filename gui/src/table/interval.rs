@@ -16,7 +16,8 @@ impl Table {
         let state = self.view.game.state.clone();
         widgets::filled_card(ui, rect, "interval", |ui| {
             if let Some(&(question, asked)) = state.questions.first() {
-                widgets::remark(ui, Icon::CircleQuestionMark, Palette::of(ui).doubt, shell.words.question(asked));
+                let asked = shell.words.open_question(asked, self.view.game.events.get(question), &state);
+                widgets::remark(ui, Icon::CircleQuestionMark, Palette::of(ui).doubt, asked);
                 widgets::row(ui, |ui| {
                     for (yes, key, shortcut) in [(true, "ui-yes", Key::Y), (false, "ui-no", Key::N)] {
                         if Button::new(shell.text(key)).key(shortcut).pressed(ui) {

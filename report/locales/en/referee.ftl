@@ -70,6 +70,9 @@ event-no = The answer is no.
 question-position = I missed some of the play. Are the pieces and the score right?
 question-caught = I couldn't see. Was { $piece } caught?
 question-home = I couldn't see. Did { $piece } get home?
+question-reached = I couldn't see. Has { $piece } reached line { $line }?
+question-frozen = I couldn't see. Is { $piece } frozen now?
+question-first-half = About the first half: { $question }
 
 ## The result
 

@@ -75,6 +75,9 @@ event-no = Відповідь: ні.
 question-position = Частини гри не було видно. Фішки й рахунок правильні?
 question-caught = Мені не було видно. Чи спійманий { $piece }?
 question-home = Мені не було видно. Чи дістався { $piece } додому?
+question-reached = Мені не було видно. Чи досяг { $piece } лінії { $line }?
+question-frozen = Мені не було видно. Чи { $piece } зараз спійманий і завмер?
+question-first-half = Про перший тайм: { $question }
 
 ## The result
 

@@ -84,6 +84,18 @@ impl Words {
             Question::Position => self.get("question-position"),
             Question::Caught { piece } => self.about("question-caught", piece),
             Question::Home { piece } => self.about("question-home", piece),
+            Question::Reached { piece, line } => self.about_line("question-reached", piece, line),
+            Question::Frozen { piece } => self.about("question-frozen", piece),
+        }
+    }
+
+    /// A question that is still open, which may be left over from the first half.
+    pub fn open_question(&self, question: Question, asked: Option<&Event>, state: &State) -> String {
+        let question = self.question(question);
+        if asked.is_some_and(|asked| asked.half < state.half()) {
+            self.with("question-first-half", &[("question", question.into())])
+        } else {
+            question
         }
     }
 
@@ -91,15 +103,16 @@ impl Words {
         self.sentence(key, &[("piece", self.piece_in_sentence(piece).into())])
     }
 
+    fn about_line(&self, key: &str, piece: PieceId, line: u8) -> String {
+        self.sentence(key, &[("piece", self.piece_in_sentence(piece).into()), ("line", numeral(line).into())])
+    }
+
     fn near_miss(&self, claim: Claim) -> String {
         match claim {
             Claim::Capture { piece } => self.about("event-near-capture", piece),
             Claim::Freed { piece } => self.about("event-near-freed", piece),
             Claim::Fault { piece, .. } => self.about("event-near-edge", piece),
-            Claim::Line { piece, line } => self.sentence(
-                "event-near-line",
-                &[("piece", self.piece_in_sentence(piece).into()), ("line", numeral(line).into())],
-            ),
+            Claim::Line { piece, line } => self.about_line("event-near-line", piece, line),
         }
     }
 

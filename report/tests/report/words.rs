@@ -72,7 +72,13 @@ fn every_event_is_a_whole_sentence_in_every_language() {
         [Fault::TooLong, Fault::TooShort, Fault::OutOfTurn, Fault::OffBoard, Fault::OutOfPlay, Fault::WronglyRemoved];
     let off_board = Claim::Fault { piece, reason: Fault::OffBoard };
     let claims = [Claim::Capture { piece }, Claim::Line { piece, line: 2 }, Claim::Freed { piece }, off_board];
-    let questions = [Question::Position, Question::Caught { piece }, Question::Home { piece }];
+    let questions = [
+        Question::Position,
+        Question::Caught { piece },
+        Question::Home { piece },
+        Question::Reached { piece, line: 1 },
+        Question::Frozen { piece },
+    ];
     let mut kinds = vec![
         Kind::TakeBack { piece, from: at, to: at, step: 0 },
         Kind::Nudge { piece, from: at, to: at },
