@@ -2,8 +2,8 @@
 
 use sonor_core::Point;
 
-use super::circle::{Circle, Signs};
-use super::kinds::{Kinds, could_be_carried, is_one_size};
+use super::circle::{Circle, Signs, apart};
+use super::kinds::{Kinds, could_be_carried};
 use super::seeds;
 use super::view::{Chart, View};
 
@@ -17,12 +17,8 @@ const SHOELESS: f64 = 0.5;
 const WHOLE: f64 = 0.75;
 /// The share of a circle's middle under shoes that tells it from one in the hand, which shows its middle.
 const SHOD: f64 = 0.45;
-/// The share of its diameter by which a circle that is awaited may miss a true step.
-const STEP_LEEWAY: f64 = 0.15;
 /// The share of floor before a circle that has shoes on it, and before one that hasn't: legs show below a carried one.
 const OPEN: (f64, f64) = (0.4, 0.8);
-/// The heights between which a child's body, head and carried circle are, and how far they reach aside, in centimetres.
-const BODY: ([f64; 2], f64) = ([40.0, 160.0], 32.0);
 
 type Weighed = (Circle, Signs);
 
@@ -42,10 +38,8 @@ fn is_believed(found: &Weighed, least: f64) -> bool {
         }
 }
 
-/// The circles on the floor. Those that are plain to see add to `kinds`, by which the half-hidden ones are known.
-///
-/// Children have `left` some circles for places not seen yet, so less will do for a circle one step from those.
-pub(super) fn circles(view: &View, kinds: &mut Kinds, left: &[Circle]) -> Vec<Circle> {
+/// All that is round, of any size and colour. The circles that are plain to see add to `kinds`.
+pub(super) fn learn(view: &View, kinds: &mut Kinds) -> Vec<Weighed> {
     let weighed = |circle: Circle| (circle, circle.signs(view));
     let fits = seeds::find(view).into_iter().filter_map(|(centre, radius)| Circle::near(view, centre, radius));
     let candidates: Vec<Weighed> = fits.filter(|circle| circle.rim > LIKELY / 2.0).map(weighed).collect();
@@ -54,7 +48,7 @@ pub(super) fn circles(view: &View, kinds: &mut Kinds, left: &[Circle]) -> Vec<Ci
         let least_open = if found.1.has_child() { OPEN.0 } else { OPEN.1 };
         RADII.contains(&found.0.radius) && is_believed(found, SURE) && found.1.open > least_open
     };
-    let sure = apart(candidates.iter().filter(is_sure).copied().collect());
+    let sure = apart(candidates.iter().filter(is_sure).copied().collect(), merit);
     for found in &sure {
         let mut holders = sure.iter().filter(|child| could_hold(view.chart, child, found.0.centre));
         let could_be_spare =
@@ -63,52 +57,34 @@ pub(super) fn circles(view: &View, kinds: &mut Kinds, left: &[Circle]) -> Vec<Ci
             kinds.learn(&found.0);
         }
     }
+    candidates
+}
 
+/// The circles on the floor in a lone picture. The half-hidden ones are known by being like those that are plain to see.
+pub(super) fn circles(view: &View) -> Vec<Circle> {
+    let mut kinds = Kinds::default();
+    let candidates = learn(view, &mut kinds);
+    let weighed = |circle: Circle| (circle, circle.signs(view));
     let as_known = candidates.iter().flat_map(|(circle, _)| {
         let near = kinds.painted(&circle.paint).filter(|kind| (kind.radius / circle.radius).ln().abs() < 0.3);
         near.filter_map(|kind| Some((weighed(circle.sized(view, kind.radius)?), circle.rim)))
     });
-    let is_awaited = |found: &Weighed| {
-        let is_next = |old: &Circle| {
-            let steps = old.centre.distance(found.0.centre) / (2.0 * old.radius);
-            is_one_size(old.radius, found.0.radius) && (steps - 1.0).abs() < STEP_LEEWAY
-        };
-        found.1.has_legs() && merit(found) > LIKELY && left.iter().any(is_next)
-    };
     // What is rounder at another size is not of this one.
     let is_likely = |(found, free_rim): &(Weighed, f64)| {
-        (is_believed(found, LIKELY) || is_awaited(found))
+        is_believed(found, LIKELY)
             && found.0.rim > 0.75 * free_rim
             && view.chart.size.beyond(found.0.centre) < found.0.radius
     };
-    let likely = apart(as_known.filter(is_likely).map(|(found, _)| found).collect());
+    let likely = apart(as_known.filter(is_likely).map(|(found, _)| found).collect(), merit);
     let is_held = |found: &Weighed| {
         let is_plain = found.1.has_child() && (merit(found) > SURE || (found.1.feet > SHOD && found.0.rim > SURE));
         let is_whole_enough = found.1.has_legs() && found.1.open > OPEN.1 && merit(found) > SHOELESS;
-        !is_plain
-            && !is_whole_enough
-            && !is_awaited(found)
-            && likely.iter().any(|child| could_hold(view.chart, child, found.0.centre))
+        !is_plain && !is_whole_enough && likely.iter().any(|child| could_hold(view.chart, child, found.0.centre))
     };
     likely.iter().filter(|found| !is_held(found)).map(|found| found.0).collect()
 }
 
-/// The best of those that overlap.
-fn apart(mut found: Vec<Weighed>) -> Vec<Weighed> {
-    found.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-    let mut kept: Vec<Weighed> = Vec::new();
-    for (circle, signs) in found {
-        if kept.iter().all(|(other, _)| other.centre.distance(circle.centre) > 0.55 * (other.radius + circle.radius)) {
-            kept.push((circle, signs));
-        }
-    }
-    kept
-}
-
 /// Whether what is seen at `place` could be part of a child on this circle.
 fn could_hold(chart: &Chart, (circle, signs): &Weighed, place: Point) -> bool {
-    let [low, high] = BODY.0.map(|height| chart.behind(circle.centre, height));
-    let (way, to) = (high - low, place - low);
-    let share = ((to.x * way.x + to.y * way.y) / way.length().powi(2).max(1.0)).clamp(0.0, 1.0);
-    signs.has_legs() && place.distance(circle.centre) > circle.radius && place.distance(low + way * share) < BODY.1
+    signs.has_legs() && circle.could_hold(chart, place)
 }

@@ -1,12 +1,14 @@
 //! One circle: fitted to what shows of its rim, and weighed.
 
 use std::f64::consts::TAU;
+use std::sync::LazyLock;
 
 use nalgebra::{Matrix3, Vector3};
 use sonor_core::{Point, SeenPiece};
 
+use super::kinds::Kind;
 use super::tint::{Cover, Paint};
-use super::view::View;
+use super::view::{Chart, View};
 use crate::colour::{self, Colour};
 
 /// The directions in which the rim is sought.
@@ -15,10 +17,14 @@ const RAYS: usize = 48;
 const REACHES: [f64; 3] = [3.5, 2.0, 1.5];
 /// How far a point of the rim may lie from the circle: in pixels, and in centimetres for a circle cut by hand.
 const ON_RIM: (f64, f64) = (0.6, 0.45);
+/// How many times as far it is plainly off.
+const ASKEW: f64 = 1.3;
 /// The standard deviation of a seed's radius, in centimetres.
 const SEED_SPREAD: f64 = 2.0;
 /// No circle is placed better than this, in centimetres: it has a thickness, and a child's weight creases it.
 const LEAST_SIGMA: f64 = 0.35;
+/// The heights between which a child's body, head and carried circle are, and how far they reach aside, in centimetres.
+const BODY: ([f64; 2], f64) = ([40.0, 160.0], 32.0);
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Circle {
@@ -29,6 +35,10 @@ pub(super) struct Circle {
     pub sigma: f64,
     /// The share of its rim that shows.
     pub rim: f64,
+    /// The share of it where the paint meets the floor beside the rim, as that of a tilted circle does.
+    pub askew: f64,
+    /// The mean square of the misses along the rim, each as a share of what is allowed.
+    pub roughness: f64,
 }
 
 /// What speaks for and against a circle, each as a share from 0 to 1.
@@ -51,12 +61,27 @@ struct Hit {
     at: Point,
     /// How far it may be off, in centimetres.
     leeway: f64,
-    /// Whether the floor lies beyond it, and not a shoe.
-    is_open: bool,
+    beyond: Beyond,
+}
+
+/// What the paint borders on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Beyond {
+    Floor,
+    Tape,
+    /// A shoe, say.
+    Thing,
 }
 
 fn ways() -> impl Iterator<Item = Point> {
-    (0..RAYS).map(|ray| Point::polar(1.0, TAU * ray as f64 / RAYS as f64))
+    static WAYS: LazyLock<[Point; RAYS]> =
+        LazyLock::new(|| std::array::from_fn(|ray| Point::polar(1.0, TAU * ray as f64 / RAYS as f64)));
+    WAYS.iter().copied()
+}
+
+/// The share of the directions for which something holds.
+fn share(holds: &dyn Fn(Point) -> bool) -> f64 {
+    ways().filter(|&way| holds(way)).count() as f64 / RAYS as f64
 }
 
 impl Circle {
@@ -64,7 +89,16 @@ impl Circle {
     pub fn near(view: &View, centre: Point, radius: f64) -> Option<Self> {
         let ring: Vec<Colour> = ways().map(|way| view.colour(centre + way * (radius - 2.5))).collect();
         let paint = Paint::commonest(&ring, &view.ground(centre))?;
-        Self { centre, radius, paint, sigma: 0.0, rim: 0.0 }.fitted(view, SEED_SPREAD)
+        Self::unfitted(centre, radius, paint).fitted(view, SEED_SPREAD)
+    }
+
+    /// The circle of this kind that lies near a seed.
+    pub fn of_kind(view: &View, centre: Point, kind: &Kind) -> Option<Self> {
+        Self::unfitted(centre, kind.radius, kind.paint).fitted(view, 0.01)
+    }
+
+    fn unfitted(centre: Point, radius: f64, paint: Paint) -> Self {
+        Self { centre, radius, paint, sigma: 0.0, rim: 0.0, askew: 0.0, roughness: 0.0 }
     }
 
     /// The same circle fitted anew with this radius.
@@ -80,16 +114,27 @@ impl Circle {
         for reach in REACHES {
             let hits: Vec<Hit> =
                 ways().zip(&pixels).filter_map(|(way, &pixel)| self.hit(view, way, pixel, reach)).collect();
-            if hits.len() < RAYS / 8 {
+            if hits.len() < RAYS / 10 {
                 return None;
             }
             for slack in [reach, reach / 2.0, 1.0, 1.0] {
                 self.settle(&hits, slack.max(1.0), (expected, radius_spread))?;
             }
-            let on_rim = hits.iter().filter(|hit| (hit.at.distance(self.centre) - self.radius).abs() < hit.leeway);
-            self.rim = on_rim.map(|hit| if hit.is_open { 1.0 } else { 0.6 }).sum::<f64>() / RAYS as f64;
+            self.weigh(&hits);
         }
         Some(self)
+    }
+
+    fn weigh(&mut self, hits: &[Hit]) {
+        let miss = |hit: &Hit| (hit.at.distance(self.centre) - self.radius).abs() / hit.leeway;
+        let on_rim = hits.iter().filter(|hit| miss(hit) < 1.0);
+        let rim: f64 = on_rim.map(|hit| if hit.beyond == Beyond::Thing { 0.6 } else { 1.0 }).sum();
+        // Tape may be of the circle's colour, so only the plain floor shows a rim to be untrue.
+        let misses: Vec<f64> = hits.iter().filter(|hit| hit.beyond == Beyond::Floor).map(miss).collect();
+        let slight = || misses.iter().filter(|&&miss| miss < 1.0);
+        self.rim = rim / RAYS as f64;
+        self.askew = misses.iter().filter(|&&miss| miss > ASKEW).count() as f64 / RAYS as f64;
+        self.roughness = slight().map(|miss| miss * miss).sum::<f64>() / slight().count().max(1) as f64;
     }
 
     /// One round of robust least squares.
@@ -98,7 +143,8 @@ impl Circle {
         let mut sum = Vector3::new(0.0, 0.0, (radius - self.radius) / spread.powi(2));
         for hit in hits {
             let (way, miss) = ((hit.at - self.centre).unit()?, hit.at.distance(self.centre) - self.radius);
-            let trust = if hit.is_open { 1.0 } else { 0.3 } / (1.0 + (miss / (slack * hit.leeway)).powi(2)).powi(2);
+            let trust = if hit.beyond == Beyond::Thing { 0.3 } else { 1.0 }
+                / (1.0 + (miss / (slack * hit.leeway)).powi(2)).powi(2);
             let (terms, weight) = (Vector3::new(way.x, way.y, 1.0), trust / hit.leeway.powi(2));
             normal += terms * terms.transpose() * weight;
             sum += terms * (weight * miss);
@@ -131,15 +177,28 @@ impl Circle {
         let half = along(inner) / 2.0;
         let past = (outer + 1..=inner).rev().find(|&index| along(index - 1) < half)?;
         let at = place(past as f64 - f64::from((along(past) - half) / (along(past) - along(past - 1))));
-        let is_open = view.ground(at).cover(colour::from_rgb(levels[outer])) != Cover::Thing || view.chart.is_taped(at);
-        Some(Hit { at, leeway: (ON_RIM.0 * pixel).hypot(ON_RIM.1), is_open })
+        let beyond = match view.ground(at).cover(colour::from_rgb(levels[outer])) {
+            _ if view.chart.is_taped(at) => Beyond::Tape,
+            Cover::Thing => Beyond::Thing,
+            Cover::Bare | Cover::Shaded => Beyond::Floor,
+        };
+        Some(Hit { at, leeway: (ON_RIM.0 * pixel).hypot(ON_RIM.1), beyond })
+    }
+
+    /// The place so many pixels and centimetres beyond the rim.
+    fn aside(&self, chart: &Chart, way: Point, out: f64) -> Point {
+        self.centre + way * (self.radius + out * (1.0 + chart.pixel(self.centre, way)))
+    }
+
+    /// The share of its outer ring where the bare floor shows instead.
+    pub fn bare(&self, view: &View) -> f64 {
+        let ground = view.ground(self.centre);
+        share(&|way| ground.cover(view.colour(self.aside(view.chart, way, -1.0))) == Cover::Bare)
     }
 
     pub fn signs(&self, view: &View) -> Signs {
-        let (ground, chart) = (view.ground(self.centre), view.chart);
-        let share = |holds: &dyn Fn(Point) -> bool| ways().filter(|&way| holds(way)).count() as f64 / RAYS as f64;
-        let aside =
-            |way: Point, out: f64| self.centre + way * (self.radius + out * (1.0 + chart.pixel(self.centre, way)));
+        let chart = view.chart;
+        let aside = |way: Point, out: f64| self.aside(chart, way, out);
         let toward = (chart.camera.position().0 - self.centre).unit().unwrap_or(Point::new(0.0, 1.0));
         let is_before = |way: Point| way.x * toward.x + way.y * toward.y > 0.5;
         let is_foot = |at: Point| !self.paint.matches(view.colour(at));
@@ -152,7 +211,7 @@ impl Circle {
             })
         };
         Signs {
-            bare: share(&|way| ground.cover(view.colour(aside(way, -1.0))) == Cover::Bare),
+            bare: self.bare(view),
             spill: share(&|way| self.paint.matches(view.colour(aside(way, 1.2))) && !chart.is_taped(aside(way, 1.2))),
             open: share(&|way| is_before(way) && !view.is_covered(aside(way, 2.5))) / share(&is_before),
             feet: f64::midpoint(
@@ -161,6 +220,19 @@ impl Circle {
             ),
             legs: [20, 30, 40, 50, 60, 70, 80, 90].into_iter().filter(|&height| stands(height)).count() as f64 / 8.0,
         }
+    }
+
+    /// Whether what is seen at `place` could be part of a child on this circle, or in the child's hand.
+    pub fn could_hold(&self, chart: &Chart, place: Point) -> bool {
+        let [low, high] = BODY.0.map(|height| chart.behind(self.centre, height));
+        let (way, to) = (high - low, place - low);
+        let share = ((to.x * way.x + to.y * way.y) / way.length().powi(2).max(1.0)).clamp(0.0, 1.0);
+        place.distance(self.centre) > self.radius && place.distance(low + way * share) < BODY.1
+    }
+
+    /// Whether the two are too near to be different circles.
+    pub fn overlaps(&self, centre: Point, radius: f64) -> bool {
+        self.centre.distance(centre) < 0.55 * (self.radius + radius)
     }
 
     pub fn seen(&self, calibration_sigma: f64) -> SeenPiece {
@@ -176,4 +248,16 @@ impl Signs {
     pub fn has_legs(&self) -> bool {
         self.legs > 0.7
     }
+}
+
+/// The best of those that overlap.
+pub(super) fn apart<T>(mut found: Vec<(Circle, T)>, merit: impl Fn(&(Circle, T)) -> f64) -> Vec<(Circle, T)> {
+    found.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    let mut kept: Vec<(Circle, T)> = Vec::new();
+    for next in found {
+        if kept.iter().all(|(other, _)| !other.overlaps(next.0.centre, next.0.radius)) {
+            kept.push(next);
+        }
+    }
+    kept
 }

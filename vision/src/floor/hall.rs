@@ -1,79 +1,44 @@
-//! Following the circles through a video.
+//! Following the circles through a video. Times are seconds.
 
 use image::RgbImage;
 use sonor_calibration::Calibration;
 use sonor_core::{Hidden, Point, SeenPiece};
 
-use super::choose;
-use super::circle::Circle;
-use super::kinds::{Kinds, is_one_size};
+use super::circle::{Circle, apart};
+use super::kinds::{Kind, Kinds};
+use super::lying::{AT_REST, Lying};
 use super::view::{Chart, View};
+use super::{choose, seeds};
 
-/// Seconds between two looks. A child takes over a second to step.
+/// The time between two looks. A child takes over a second to step.
 const BETWEEN_LOOKS: f64 = 0.18;
-/// A circle that moved less than this between two looks is at rest, in centimetres.
-const AT_REST: f64 = 2.0;
-/// The share of its rim by which a known circle is still seen, and of its ring that is bare floor once it is gone.
-const GLIMPSE: f64 = 0.2;
-const GONE: f64 = 0.2;
-/// The looks that a circle's place is averaged over.
-const AVERAGED: f64 = 8.0;
-/// Seconds after which a child on a new circle has surely lifted the old one, though it would be hidden.
-const LIFTED_BY: f64 = 1.2;
-/// The most seconds from laying a circle to lifting the last one.
-const STEP: f64 = 3.0;
-/// How many children out of sight are looked for.
-const MOST_LEFT: usize = 4;
-/// Seconds for which a place counts as hidden after something covered it: a circle found there needs two looks.
+/// The time between two searches for circles of any kind: until both sides' are known, and at the most.
+const BETWEEN_SEARCHES: (f64, f64) = (0.5, 3.0);
+/// How long a place counts as hidden after something covered it: a circle found there needs two looks.
 const LINGER: f64 = 0.6;
 /// A circle would be missed where this share of it is covered. The radius is a fugitive's, in centimetres.
 const COVERED: (f64, f64) = (0.5, 12.0);
 
-/// A circle that has been at rest.
-struct Lying {
-    circle: Circle,
-    looks: f64,
-    laid_at: f64,
-    seen_at: f64,
-    /// Whether the circle that its child came from has yet to be seen to go.
-    is_owed: bool,
-}
-
-impl Lying {
-    fn is_a_step_from(&self, other: &Circle) -> bool {
-        let steps = self.circle.centre.distance(other.centre) / (2.0 * other.radius);
-        is_one_size(self.circle.radius, other.radius) && (0.6..1.6).contains(&steps)
-    }
-
-    fn see(&mut self, circle: &Circle, time: f64) {
-        self.looks = (self.looks + 1.0).min(AVERAGED);
-        let weight = (circle.rim / self.circle.rim).powi(2);
-        let share = weight / (self.looks - 1.0 + weight);
-        let blend = |old: f64, new: f64| old + (new - old) * share;
-        let Circle { centre, radius, rim, sigma, .. } = self.circle;
-        self.circle = Circle {
-            centre: centre + (circle.centre - centre) * share,
-            radius: blend(radius, circle.radius),
-            rim: blend(rim, circle.rim),
-            sigma: blend(sigma, circle.sigma),
-            ..*circle
-        };
-        self.seen_at = time;
-    }
-}
+/// The [evidence](Kind::evidence) that a new circle needs. Half of a carried circle looks like half of a lying one,
+/// so it needs most where a child could be holding it, and least where a child is missing: against the circle that
+/// the child lifted, or against one that is out of sight.
+const IF_HELD: f64 = 0.33;
+const ANYWHERE: f64 = 0.27;
+const AGAINST_HIDDEN: f64 = 0.21;
+const AGAINST_LIFTED: f64 = 0.15;
+/// The steps within which a missing child is expected.
+const STRAYS: f64 = 3.2;
 
 /// The circles on a field, for as long as the camera keeps still.
 pub(crate) struct Hall {
     chart: Chart,
     sigma: f64,
     kinds: Kinds,
+    searches: u32,
+    searched_at: f64,
     lying: Vec<Lying>,
     /// What the last look found that may still be moving.
     fresh: Vec<Circle>,
-    /// Where circles were lifted, and nothing has been laid since.
-    vacated: Vec<Circle>,
-    /// Lifted circles whose children's new circles haven't been seen.
-    left: Vec<Circle>,
     /// For each cell of [`Hidden`], when it was last covered.
     covered_at: Vec<f64>,
     looked_at: Option<f64>,
@@ -86,17 +51,17 @@ impl Hall {
             chart: Chart::new(calibration),
             sigma: calibration.sigma,
             kinds: Kinds::default(),
+            searches: 0,
+            searched_at: f64::NEG_INFINITY,
             lying: Vec::new(),
             fresh: Vec::new(),
-            vacated: Vec::new(),
-            left: Vec::new(),
             covered_at: Vec::new(),
             looked_at: None,
             hidden: Hidden::Everything,
         }
     }
 
-    /// Takes the frame of `time` seconds, and gives the circles in view and where others could be.
+    /// Takes the frame of `time`, and gives the circles in view and where others could be.
     pub fn watch(&mut self, image: &RgbImage, time: f64) -> (Vec<SeenPiece>, Hidden) {
         if self.looked_at.is_none_or(|last| (time - last).abs() >= BETWEEN_LOOKS) {
             self.look(image, time);
@@ -107,41 +72,27 @@ impl Hall {
 
     fn look(&mut self, image: &RgbImage, time: f64) {
         let view = View::new(image, &self.chart);
-        let mut found = choose::circles(&view, &mut self.kinds, &self.left);
-        let mut lifted = Vec::new();
-        self.lying.retain_mut(|lying| {
-            let old = lying.circle;
-            let is_it = |circle: &Circle| circle.centre.distance(old.centre) < AT_REST;
-            let again = found.iter().position(is_it).map(|index| found.swap_remove(index));
-            let is_gone = again.is_none() && old.signs(&view).bare > GONE;
-            let glimpse = || old.sized(&view, old.radius).filter(|circle| is_it(circle) && circle.rim > GLIMPSE);
-            if is_gone {
-                lifted.push(old);
-            } else if let Some(circle) = again.or_else(glimpse) {
-                lying.see(&circle, time);
-            }
-            !is_gone
-        });
+        let longest = if self.kinds.in_play().count() < 2 { BETWEEN_SEARCHES.0 } else { BETWEEN_SEARCHES.1 };
+        if (time - self.searched_at).abs() >= (f64::from(self.searches) * BETWEEN_LOOKS).min(longest) {
+            (self.searches, self.searched_at) = (self.searches.saturating_add(1), time);
+            self.kinds.age();
+            choose::learn(&view, &mut self.kinds);
+        }
+        self.lying.retain(|lying| lying.is_remembered(time));
+        self.lying.iter_mut().filter(|lying| !lying.is_lifted()).for_each(|lying| lying.look(&view, time));
+
         let rests = |circle: &Circle| self.fresh.iter().any(|last| last.centre.distance(circle.centre) < AT_REST);
-        let (laid, fresh): (Vec<Circle>, _) = found.into_iter().partition(rests);
+        let (laid, fresh): (Vec<Circle>, _) = self.new_circles(&view, time).into_iter().partition(rests);
         self.fresh = fresh;
         for circle in laid {
-            let under = |old: &Circle| old.centre.distance(circle.centre) < circle.radius;
-            self.lying.retain(|lying| !under(&lying.circle));
-            self.vacated.retain(|old| !under(old));
-            let mut lying = Lying { circle, looks: 1.0, laid_at: time, seen_at: time, is_owed: false };
-            lying.is_owed = self.lying.iter().any(|old| old.laid_at < time && lying.is_a_step_from(&old.circle))
-                && !self.vacated.iter().any(|old| lying.is_a_step_from(old));
-            self.left.retain(|old| !lying.is_a_step_from(old) && !under(old));
-            self.lying.push(lying);
+            self.lying.retain(|old| old.circle.centre.distance(circle.centre) > circle.radius);
+            let before = self.lying.iter_mut().filter(|old| !old.is_followed && old.is_against(&circle));
+            // Of two that it lies against, the one that is gone is its child's.
+            if let Some(old) = before.min_by(|a, b| a.seen_at.total_cmp(&b.seen_at)) {
+                old.is_followed = true;
+            }
+            self.lying.push(Lying::new(circle, time));
         }
-        lifted.extend(take_unseen_lifts(&mut self.lying, &lifted, time));
-        let is_followed =
-            |old: &Circle| self.lying.iter().any(|new| time - new.laid_at < STEP && new.is_a_step_from(old));
-        self.left.extend(lifted.iter().filter(|old| !is_followed(old)));
-        self.left.drain(..self.left.len().saturating_sub(MOST_LEFT));
-        self.vacated.extend(lifted);
-        self.vacated.retain(|old| self.lying.iter().any(|lying| lying.is_a_step_from(old)));
 
         let mut cell = 0;
         let hidden = Hidden::from_fn(self.chart.size, |place| {
@@ -154,33 +105,49 @@ impl Hall {
                 *covered_at = time;
             }
             let is_at = |circle: &Circle| circle.centre.distance(place) < 0.8 * circle.radius;
-            match self.lying.iter().find(|lying| is_at(&lying.circle)) {
-                Some(lying) => lying.seen_at < time,
-                None if self.fresh.iter().any(is_at) => true,
-                None => (time - *covered_at).abs() < LINGER && !self.vacated.iter().any(is_at),
+            let known =
+                |lying: &&Lying| is_at(&lying.circle) && lying.lifted_at.is_none_or(|lifted| time - lifted < LINGER);
+            match self.lying.iter().rfind(known) {
+                Some(lying) => !lying.is_lifted() && lying.seen_at < time,
+                None => self.fresh.iter().any(is_at) || (time - *covered_at).abs() < LINGER,
             }
         });
         // Nothing is known to be at rest before the second look.
         self.hidden = if self.looked_at.is_some() { hidden } else { Hidden::Everything };
         self.looked_at = Some(time);
     }
-}
 
-/// Removes the circles that their own children hide, having stepped from them toward the camera.
-fn take_unseen_lifts(lying: &mut Vec<Lying>, lifted: &[Circle], time: f64) -> Vec<Circle> {
-    let mut taken = Vec::new();
-    for new in lying.iter_mut() {
-        new.is_owed &= !lifted.iter().any(|old| new.is_a_step_from(old));
+    /// The circles of the kinds in play that aren't known yet.
+    fn new_circles(&self, view: &View, time: f64) -> Vec<Circle> {
+        let is_taken = |centre: Point, radius: f64| {
+            self.lying.iter().any(|lying| lying.seen_at >= time && lying.circle.overlaps(centre, radius))
+        };
+        let weighed = |(centre, kind): (Point, &Kind)| {
+            let circle = (!is_taken(centre, kind.radius)).then(|| Circle::of_kind(view, centre, kind))??;
+            let needed = self.evidence_needed(&circle, time);
+            let evidence = (circle.rim > needed).then(|| kind.evidence(&circle, &circle.signs(view)))?;
+            (evidence > needed && !is_taken(circle.centre, circle.radius)).then_some((circle, evidence))
+        };
+        let seeds = seeds::of_kinds(view, self.kinds.in_play()).into_iter();
+        apart(seeds.filter_map(weighed).collect(), |found| found.1).into_iter().map(|(circle, _)| circle).collect()
     }
-    while let Some(index) = lying.iter().position(|new| new.is_owed && time - new.laid_at > LIFTED_BY) {
-        lying[index].is_owed = false;
-        let new = &lying[index];
-        let is_left = |old: &Lying| old.laid_at < new.laid_at && old.seen_at < time && new.is_a_step_from(&old.circle);
-        if let Some(old) = lying.iter().position(is_left) {
-            taken.push(lying.remove(old).circle);
-        }
+
+    fn evidence_needed(&self, circle: &Circle, time: f64) -> f64 {
+        let missing = self.lying.iter().filter(|old| !old.is_followed && old.seen_at < time);
+        let for_missing = missing.filter_map(|old| {
+            let steps = old.steps_to(circle).filter(|&steps| steps < STRAYS)?;
+            let is_back = old.circle.centre.distance(circle.centre) < AT_REST;
+            Some(match (old.is_against(circle) || is_back, old.is_lifted()) {
+                (true, true) => AGAINST_LIFTED,
+                (true, false) => AGAINST_HIDDEN,
+                (false, _) if steps < 0.8 => IF_HELD,
+                (false, _) => ANYWHERE,
+            })
+        });
+        let is_held =
+            self.lying.iter().any(|old| !old.is_lifted() && old.circle.could_hold(&self.chart, circle.centre));
+        for_missing.fold(if is_held { IF_HELD } else { ANYWHERE }, f64::min)
     }
-    taken
 }
 
 fn is_covered(view: &View, place: Point) -> bool {

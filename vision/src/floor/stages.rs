@@ -5,7 +5,6 @@ use imageproc::drawing::draw_hollow_circle_mut;
 use sonor_calibration::Calibration;
 use sonor_core::Point;
 
-use super::kinds::Kinds;
 use super::tint::Cover;
 use super::view::{Chart, View};
 use super::{choose, seeds};
@@ -34,7 +33,6 @@ pub(crate) fn stages(image: &RgbImage, calibration: &Calibration) -> [(&'static 
         Cover::Shaded => [90; 3],
         Cover::Thing => [255; 3],
     });
-    let circles =
-        choose::circles(&view, &mut Kinds::default(), &[]).into_iter().map(|circle| (circle.centre, circle.radius));
+    let circles = choose::circles(&view).into_iter().map(|circle| (circle.centre, circle.radius));
     [("not-floor", not_floor), ("round-edges", ringed(seeds::find(&view))), ("circles", ringed(circles.collect()))]
 }
