@@ -2,6 +2,7 @@
 //!
 //! The benchmarks are this crate's one example, so that `sonor` stays the only program that gets installed.
 
+mod adult;
 mod audit;
 #[cfg(feature = "opencv")]
 mod hough;

@@ -2,10 +2,12 @@ use std::collections::VecDeque;
 
 use image::RgbImage;
 use sonor_calibration::BoardSpec;
-use sonor_core::{Decision, Event, Referee, Ruleset, Sighting, Verdict};
+use sonor_core::{Decision, Event, EventKind, Referee, Ruleset, Sighting, Verdict};
 use sonor_sim::score::{CallScore, Reading, StillScore};
 use sonor_sim::{Match, Mishap, Said, Still};
 use sonor_vision::{Tracker, measure};
+
+use crate::adult;
 
 /// Measures a still, told only the field's size, and scores what was read.
 pub fn score_still(still: &Still) -> StillScore {
@@ -44,25 +46,50 @@ impl Trial {
         Self::of(game, game.times().map(|time| game.ideal_sighting(time)).collect())
     }
 
-    /// The players decide nothing but their passes.
-    fn of(game: &Match, sightings: Vec<Sighting>) -> Self {
+    /// Referees `sightings` of `game`. The players decide nothing but their passes.
+    pub fn of(game: &Match, sightings: Vec<Sighting>) -> Self {
+        Self::refereed(game, sightings, |_, _| None)
+    }
+
+    /// The same sightings again, with an adult who answers each question truly after three seconds.
+    pub fn with_adult(&self, game: &Match) -> Self {
+        Self::refereed(game, self.sightings.clone(), |referee, time| adult::answer(referee, game.truth(), time))
+    }
+
+    fn refereed(game: &Match, sightings: Vec<Sighting>, answer: impl Fn(&Referee, f64) -> Option<Decision>) -> Self {
+        /// Seconds after the video by which the last questions are answered.
+        const AFTERWARD: f64 = 5.0;
         let passes = game.mishaps().iter().filter(|(_, mishap)| *mishap == Mishap::Pass);
         let mut passes: VecDeque<f64> = passes.map(|&(time, _)| time).collect();
         let (mut referee, mut events) = (Referee::new(game.ruleset()), Vec::new());
         for sighting in &sightings {
             events.extend(referee.see(sighting));
-            if passes.pop_front_if(|time| *time <= sighting.time).is_some() {
+            let pass = passes.pop_front_if(|time| *time <= sighting.time).map(|_| Decision::Pass);
+            if let Some(decision) = pass.or_else(|| answer(&referee, sighting.time)) {
                 // A refused pass shows in the score, as the fault that it failed to excuse.
-                events.extend(referee.decide(&Decision::Pass, sighting.time).unwrap_or_default());
+                events.extend(referee.decide(&decision, sighting.time).unwrap_or_default());
             }
         }
         events.extend(referee.finish());
+        let time = game.seconds() + AFTERWARD;
+        while let Some(said) = answer(&referee, time).and_then(|decision| referee.decide(&decision, time).ok()) {
+            events.extend(said);
+        }
         Self { sightings, events }
     }
 
-    /// The rulings in the form in which they are scored.
+    /// The rulings in the form in which they are scored. A result that an answer has changed gives way to the new one.
     pub fn said(&self) -> Vec<Said> {
-        self.events.iter().map(Said::from).collect()
+        let last = |is_it: fn(&EventKind) -> bool| self.events.iter().rposition(|event| is_it(&event.kind));
+        let is_result = |kind: &EventKind| matches!(kind, EventKind::Result(_));
+        let changed = last(is_result).min(last(|kind| matches!(kind, EventKind::Answered { .. })));
+        let stands = |&(index, event): &(usize, &Event)| !is_result(&event.kind) || Some(index) >= changed;
+        self.events.iter().enumerate().filter(stands).map(|(_, event)| event.into()).collect()
+    }
+
+    /// How many questions the referee asked.
+    pub fn questions(&self) -> usize {
+        self.events.iter().filter(|event| matches!(event.kind, EventKind::Asked { .. })).count()
     }
 
     /// The rulings against the truth.

@@ -27,6 +27,7 @@ pub struct Args {
 
 /// Which match a seed stands for.
 #[derive(clap::Args)]
+#[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Kind {
     /// plain, home, hard or floor [default: a random table]
     #[arg(long)]
@@ -37,7 +38,10 @@ pub struct Kind {
     /// Play calmly, with no mishaps
     #[arg(long)]
     tidy: bool,
-    /// On the floor, let the children step behind each other
+    /// On the floor, have the children keep half of every circle in view
+    #[arg(long, conflicts_with = "crowding")]
+    apart: bool,
+    /// On the floor, let the children step behind each other [default]
     #[arg(long)]
     crowding: bool,
     /// The pictures' size
@@ -56,7 +60,7 @@ impl Kind {
             _ => Plan::random(seed),
         };
         let (tier, short) = (self.tier.unwrap_or(plan.tier), !self.full && seed % 10 != 9);
-        Plan { tier, short, crowding: self.crowding, picture: self.size, fps: self.fps.into(), ..plan }
+        Plan { tier, short, crowding: self.crowding || !self.apart, picture: self.size, fps: self.fps.into(), ..plan }
     }
 }
 
@@ -64,6 +68,8 @@ struct Outcome {
     plan: Plan,
     game: Match,
     score: CallScore,
+    /// On the floor: whether the result is true when an adult answers, and the questions put to them.
+    answered: Option<(bool, usize)>,
 }
 
 /// Reports each wrong match as it ends, then what was played and the figures.
@@ -79,9 +85,23 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         summarise(&tier.to_string(), &outcomes.iter().filter(|outcome| outcome.plan.tier == tier).collect::<Vec<_>>());
     }
     summarise("all", &outcomes.iter().collect::<Vec<_>>());
-    let wrong = outcomes.iter().filter(|outcome| !outcome.score.is_perfect());
-    let wrong = wrong.map(|outcome| outcome.plan.seed.to_string()).reduce(|list, seed| format!("{list},{seed}"));
-    println!("seeds with a wrong event: {}", wrong.as_deref().unwrap_or("none"));
+    let answered: Vec<(bool, usize)> = outcomes.iter().filter_map(|outcome| outcome.answered).collect();
+    if !answered.is_empty() {
+        let questions = || answered.iter().map(|&(_, questions)| questions);
+        println!(
+            "with an adult who answers: true_result={} questions_per_match={:.1} questions_max={}",
+            answered.iter().filter(|(is_true, _)| *is_true).count(),
+            questions().sum::<usize>() as f64 / answered.len() as f64,
+            questions().max().unwrap_or_default(),
+        );
+    }
+    let list = |what: &str, is_wrong: fn(&Outcome) -> bool| {
+        let seeds = outcomes.iter().filter(|outcome| is_wrong(outcome)).map(|outcome| outcome.plan.seed.to_string());
+        let seeds = seeds.reduce(|list, seed| format!("{list},{seed}"));
+        println!("seeds with {what}: {}", seeds.as_deref().unwrap_or("none"));
+    };
+    list("a wrong result", |outcome| !outcome.score.has_true_result());
+    list("a wrong event", |outcome| !outcome.score.is_perfect());
     Ok(())
 }
 
@@ -97,7 +117,9 @@ fn referee(args: &Args, seed: u64) -> anyhow::Result<Outcome> {
         print!("{}", inquest.report(if is_alone { usize::MAX } else { SHOWN }));
         args.save.iter().try_for_each(|folder| inquest.save(&folder.join(seed.to_string())))?;
     }
-    Ok(Outcome { plan, game, score })
+    let answered = (plan.tier == Tier::Floor).then(|| trial.with_adult(&game));
+    let answered = answered.map(|trial| (trial.score(&game).has_true_result(), trial.questions()));
+    Ok(Outcome { plan, game, score, answered })
 }
 
 fn summarise(name: &str, outcomes: &[&Outcome]) {

@@ -9,15 +9,33 @@ fn circles_are_measured_under_the_children() {
     }
 }
 
+/// A short match with two pursuers, in which somebody is frozen and freed.
+fn with_a_rescue(plan: &Plan) -> Match {
+    let game = Match::new(&Plan { short: true, fps: 5.0, ..plan.clone() });
+    assert_eq!(game.ruleset().pursuers, 2);
+    assert!(game.truth().iter().any(|said| matches!(said.call, Call::Freed { .. })), "nobody is freed");
+    game
+}
+
 #[test]
-fn two_pursuers_freeze_fugitives_and_others_free_them() {
+fn every_event_is_right_while_the_children_keep_apart() {
     for seed in [3, 7] {
-        let game = Match::new(&Plan { short: true, fugitives: 3, fps: 5.0, ..Plan::floor(seed) });
-        assert_eq!(game.ruleset().pursuers, 2);
-        assert!(game.truth().iter().any(|said| matches!(said.call, Call::Freed { .. })), "nobody is freed in {seed}");
-        // A step behind another child may go unseen. Every line, freezing, freeing and score must be called.
-        let score = Trial::through_pixels(&game, game.frames()).score(&game);
-        let only_steps = score.missed.iter().all(|said| matches!(said.call, Call::Step { .. }));
-        assert!(only_steps && score.invented.is_empty(), "seed {seed}\n{score}");
+        let game = with_a_rescue(&Plan { fugitives: 3, ..Plan::floor(seed) });
+        let trial = Trial::through_pixels(&game, game.frames());
+        let score = trial.score(&game);
+        assert!(score.is_perfect() && trial.questions() == 0, "seed {seed}\n{score}");
+    }
+}
+
+#[test]
+fn a_crowd_ends_with_the_true_score_and_the_adult_is_asked_little() {
+    for (what, seed) in [("shoes of the circles' colour", 16), ("children who freeze out of sight", 2)] {
+        let game = with_a_rescue(&Plan { crowding: true, ..Plan::floor(seed) });
+        let alone = Trial::through_pixels(&game, game.frames());
+        for trial in [&alone.with_adult(&game), &alone] {
+            let score = trial.score(&game);
+            let blames = score.invented.iter().any(|said| matches!(said.call, Call::Fault { .. }));
+            assert!(score.has_true_result() && !blames && trial.questions() <= 3, "{what}\n{score}");
+        }
     }
 }
