@@ -236,10 +236,7 @@ pub(super) fn geometry(piece: &Piece, mark: &Mark, umpire: &Umpire) -> (Fit, f64
 
 /// A player may think for long with the spare set down, but nobody else steps meanwhile.
 fn is_since_the_last_step(mark: &Mark, umpire: &Umpire) -> bool {
-    umpire
-        .latest()
-        .find(|event| matches!(event.kind, EventKind::Step { .. }))
-        .is_none_or(|step| step.time < mark.first_seen)
+    umpire.latest_step().is_none_or(|step| step.time < mark.first_seen)
 }
 
 /// A caught or home piece is mostly just lifted or pushed aside. It steps only from rest, and at once.

@@ -3,10 +3,11 @@
 use super::Reader;
 use super::doubt::nearly_called;
 use super::explain::{Fit, Move};
+use super::mark::Mark;
 use super::moment::Moment;
 use super::thread::ROUND;
 use crate::umpire::{Call, Umpire};
-use crate::{Claim, EventKind, Fault, Game, Measurement, Phase, Piece, Question, Side, Standing, Status};
+use crate::{Claim, Event, EventKind, Fault, Game, Measurement, Phase, Piece, Question, Side, Standing, Status};
 
 /// A piece has been lifted once its place has been empty for this long and the hands have left.
 const LIFTED: f64 = 0.5;
@@ -80,9 +81,7 @@ impl Reader {
             (false, true) => CLEARED_AT_THE_END,
             (false, false) => CLEARED,
         };
-        let cleared = |mark: &super::mark::Mark| {
-            mark.was_seen() && mark.gone_since.is_some_and(|gone| self.view.now - gone >= long)
-        };
+        let cleared = |mark: &Mark| mark.was_seen() && mark.gone_since.is_some_and(|gone| self.view.now - gone >= long);
         umpire.state().open_turn().is_some_and(|turn| turn.opened)
             && position.iter().zip(&self.tracks).all(|(piece, track)| !piece.is_running() || cleared(&track.mark))
             && self.loose.iter().filter(|mark| !mark.is_gone()).count() <= 1
@@ -173,7 +172,7 @@ impl Reader {
 }
 
 /// Whether a ruling rests on a gap that was within its limit.
-fn is_measured(ruling: &crate::Event) -> bool {
+fn is_measured(ruling: &Event) -> bool {
     ruling.measurement.as_ref().is_some_and(Measurement::is_within)
 }
 

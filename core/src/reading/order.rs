@@ -48,6 +48,7 @@ impl Reader {
             Fit::Legal if moment.umpire.state().may_step(piece.id) || !moment.in_pursuers_reach(piece) => {
                 candidate.to.stood() > 0.0
             }
+            Fit::Faulty if moment.umpire.rules().game == Game::Floor => false,
             Fit::Legal | Fit::Faulty | Fit::Redo => {
                 let made_way = moment.in_pursuers_reach(piece) && !moment.umpire.state().may_step(piece.id);
                 candidate.from.is_gone() && candidate.to.stood() >= FAULT.free && !made_way && !candidate.lay_there()

@@ -2,6 +2,7 @@
 
 use super::Reader;
 use super::explain::{Fit, Move};
+use super::mark::Mark;
 use super::moment::{Moment, moved};
 use super::thread::ROUND;
 use super::track::Track;
@@ -157,7 +158,7 @@ impl Reader {
         for index in (0..self.tracks.len()).filter(|&index| index != stepping) {
             let track = &self.tracks[index];
             if let Some(&mark) = self.loose.iter().find(|mark| Some(mark.id) == track.left_at && mark.in_view) {
-                let to = super::mark::Mark { disowned: false, ..mark };
+                let to = Mark { disowned: false, ..mark };
                 self.place(&Move { index, from: track.mark, to, fit: Fit::Far }, umpire);
             }
         }

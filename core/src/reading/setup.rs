@@ -6,7 +6,7 @@ use super::mark::Mark;
 use super::track::Track;
 use crate::photo::SIZES_DIFFER;
 use crate::umpire::Umpire;
-use crate::{EventKind, Game, Half, Phase, Question, Setup, Side, State};
+use crate::{EventKind, Game, Half, Phase, Piece, Question, Setup, Side, State};
 
 /// How long the pieces must rest when all stand at their edges and the hands are away.
 const TIDY_REST: f64 = 1.0;
@@ -138,9 +138,9 @@ impl Reader {
         if state.open_turn().is_some_and(|turn| turn.opened) {
             // More fugitives are back than the spare could account for, and every piece has been moved.
             let on_board = state.pieces().iter().filter(|piece| piece.id.side == Side::Fugitive && piece.on_board);
-            let last_step = umpire.latest().find(|event| matches!(event.kind, EventKind::Step { .. }));
-            let all_moved =
-                last_step.is_some_and(|step| formation.members().all(|(_, mark)| mark.first_seen > step.time));
+            let all_moved = umpire
+                .latest_step()
+                .is_some_and(|step| formation.members().all(|(_, mark)| mark.first_seen > step.time));
             if all_moved && on_board.count() + 1 < state.rules.count(Side::Fugitive) {
                 return true;
             }
@@ -151,7 +151,7 @@ impl Reader {
             }
             let played = |side: Side| {
                 let pieces = state.pieces().iter().filter(|piece| piece.id.side == side);
-                let away = |piece: &&crate::Piece| {
+                let away = |piece: &&Piece| {
                     piece.trail.iter().any(|&at| state.rules.size.ahead_of_edge(side, at) > PLAYED * piece.diameter)
                 };
                 pieces.filter(away).count() * 2 >= state.rules.count(side)

@@ -27,7 +27,11 @@ impl Reader {
         } else if count < umpire.rules().count(Side::Fugitive) {
             let piece = Piece::new(PieceId::fugitive(count as u8 + 1), stray.centre, stray.diameter, stray.sigma);
             self.tracks.push(Track::new(&piece, stray));
-            self.find(&Move { index: position.len(), from: stray, to: stray, fit: Fit::Far }, umpire);
+            let found = Move { index: position.len(), from: stray, to: stray, fit: Fit::Far };
+            match umpire.rules().game {
+                Game::Table => self.find(&found, umpire),
+                Game::Floor => self.find_child(&found, umpire),
+            }
         } else {
             return false;
         }

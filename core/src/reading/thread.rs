@@ -6,6 +6,7 @@ use super::mark::Mark;
 use super::moment::Moment;
 use super::patience::PUT_ASIDE;
 use super::play::TIME_FOR_A_STEP;
+use super::track::Track;
 use crate::umpire::Call;
 use crate::{EventKind, Piece};
 
@@ -60,7 +61,7 @@ impl Reader {
             moment.moves.iter().filter(|candidate| candidate.is_off()).map(|candidate| candidate.to.first_seen);
         let gone = || self.tracks.iter().filter_map(|track| track.mark.gone_since).reduce(f64::max);
         let rested = self.view.now - changed.reduce(f64::min).or_else(gone).unwrap_or(self.view.now);
-        let held = |(piece, track): (&Piece, &super::Track)| {
+        let held = |(piece, track): (&Piece, &Track)| {
             piece.is_running() && !track.mark.in_view && self.view.hand_at(piece.centre, piece.diameter)
         };
         let hands = moment.position.iter().zip(&self.tracks).any(held)

@@ -67,6 +67,11 @@ impl Umpire {
         })
     }
 
+    /// The last step in this half.
+    pub fn latest_step(&self) -> Option<&Event> {
+        self.latest().find(|event| matches!(event.kind, EventKind::Step { .. }))
+    }
+
     /// A piece's last step in this half.
     pub fn last_step(&self, id: PieceId) -> Option<&Event> {
         self.latest().find(|event| matches!(event.kind, EventKind::Step { piece, .. } if piece == id))

@@ -68,8 +68,8 @@ fn children_who_hide_each_other() {
             "P, caught F1, P2, freed F1, F1"),
         ("one that keeps running is asked about", "P 0 -39; F1 -28 0; P2 0 -39; F1 -28 0",
             "P, caught F1, F1, out_of_play F1, P2, ask frozen F1, freed F1, F1"),
-        ("a neighbour's new circle is nobody's long step", "hand 60 40 84 80; F1 -28 0; put S 138 81.4; wait 0.5; lift F2; wait 1",
-            "F2, I F2"),
+        ("a neighbour's new circle is nobody's long step", "hand 60 40 84 80; F1 -28 0; put S 138 81.4; wait 1; P2 0 -39; wait 3; lift F2; wait 1",
+            "P2, F2, I F2"),
         ("both pursuers' last steps are called", "call caught F2; slide P 0 -39; P2 0 -39", "caught F2, P2, P, caught F1, end 0"),
         ("a circle that shows late is no fault", "hand 60 20 84 40; put S 72 30; wait 5; hand 115 45 142 75; F1 28 0; wait 1; away",
             "F1"),
@@ -89,6 +89,26 @@ fn the_adult_says_what_was_hidden() {
 }
 
 #[test]
+fn an_answered_question_is_not_asked_again() {
+    let table = floor().laid().play(HIDDEN_STEP).play("wait 9; no; wait 30; finish");
+    assert_eq!(table.transcript(), "F2, P, ask frozen F1");
+}
+
+#[test]
+fn slow_children_are_given_their_time() {
+    let slow = floor().laid().play("P2 0 -39; wait 20; F2 28 0; wait 20; P2 39 0; wait 20").play(HIDDEN_STEP);
+    assert!(slow.play("wait 20").state().questions.is_empty());
+}
+
+#[test]
+fn a_rescue_out_of_sight_reopens_the_half() {
+    let rescue = "P 0 -39; P2 0 -39; wait 3; hand 115 45 142 75; F2 -28 0; wait 2; P2 0 -39; F2 14 24.2; wait 2";
+    let table = floor().starting("P2", 142.0, 234.7).laid().play(rescue).play("P2 0 -39; wait 2");
+    assert!(table.transcript().ends_with("caught F2, end 1, ask frozen F1"), "{}", table.transcript());
+    assert!(table.play("no").transcript().ends_with("freed F1, reopened"));
+}
+
+#[test]
 fn a_line_reached_out_of_sight_can_be_answered_for_in_the_next_half() {
     let table = floor().laid().play("hand 140 75 175 100; F2 0 28; wait 2; P2 0 -39; wait 9");
     assert_eq!(table.transcript(), "P2, ask I F2");
@@ -104,6 +124,13 @@ fn a_guess_ends_the_half_only_when_the_children_do() {
 }
 
 #[test]
+fn the_last_runner_is_asked_about_when_play_stops() {
+    let table = floor().laid().play("P 0 -39; F2 28 0; finish");
+    assert_eq!(table.transcript(), "P, caught F1, F2, ask frozen F2");
+    assert!(table.play("yes").transcript().ends_with("caught F2, end 0"));
+}
+
+#[test]
 fn a_capture_that_shows_late_counts_in_its_own_turn() {
     let table = floor().laid().play("F2 28 0; hand 80 80 120 110; P 0 -39; P2 0 -39; wait 2; F2 28 0; P2 39 0; away");
     assert_eq!(table.state().halves[0].tally().last_capture, Some(1), "{}", table.transcript());
@@ -112,7 +139,10 @@ fn a_capture_that_shows_late_counts_in_its_own_turn() {
 #[test]
 fn a_child_who_starts_out_of_sight_joins_when_seen() {
     let table = Table::new(Ruleset::floor()).play("hand 0 0 90 40; lay; F2 0 28; F3 0 28; away; wait 2");
-    assert_eq!(table.transcript(), "start 1, F1, F2, placed F5, ask position");
+    assert_eq!(table.transcript(), "start 1, F1, F2, placed F5");
+    let short = Table::new(Ruleset { fugitives: 4, ..Ruleset::floor() }).play("hand 0 0 90 40; lay; F2 0 28; wait 2");
+    let table = short.play("call caught F1; call caught F2; put P 393.75 86.5; correct P 393.75 86.5; wait 2; P 0 -39");
+    assert!(table.transcript().ends_with("caught F3, end 0, ask position"), "{}", table.transcript());
 }
 
 #[test]

@@ -1,13 +1,13 @@
-//! Which circle a child went to, and when that is sure. Costs are as in [`explain`](super::super::explain), and times
+//! Which circle a child went to, and when that is sure. Costs are as in [`explain`](crate::reading::explain), and times
 //! are seconds.
 
-use super::super::Reader;
-use super::super::explain::{Fit, LAG, Move, geometry};
-use super::super::mark::Mark;
-use super::super::moment::Moment;
-use super::super::patience::rivals;
-use super::super::thread::ROUND;
-use super::super::track::Track;
+use crate::reading::Reader;
+use crate::reading::explain::{Fit, LAG, Move, geometry};
+use crate::reading::mark::Mark;
+use crate::reading::moment::Moment;
+use crate::reading::patience::rivals;
+use crate::reading::thread::ROUND;
+use crate::reading::track::Track;
 use crate::umpire::{Call, Umpire};
 use crate::{EventKind, Piece, Side};
 
@@ -32,7 +32,7 @@ const USUAL_ERROR: f64 = 0.07;
 /// Diameters by which a run of steps may be longer than their number.
 const OVERSTEPPING: f64 = 0.2;
 /// A child that was seen on its circle this long before the other side's next one showed has skipped its step.
-pub(in super::super) const SEEN_TO_STAY: f64 = 1.0;
+pub(in crate::reading) const SEEN_TO_STAY: f64 = 1.0;
 
 /// How long a new circle must have been known: when its reading is in doubt, when it is a fault, when the old one
 /// can't be seen to be lifted, and when it could be another child's or is several steps away.
@@ -52,7 +52,7 @@ pub(super) fn steps_for(strides: f64) -> u32 {
 }
 
 /// How the child's going to `mark` would fit, and at what cost. [`Fit::Far`] is by steps that weren't seen.
-pub(in super::super) fn fit(piece: &Piece, track: &Track, mark: &Mark, umpire: &Umpire) -> Option<(Fit, f64)> {
+pub(in crate::reading) fn fit(piece: &Piece, track: &Track, mark: &Mark, umpire: &Umpire) -> Option<(Fit, f64)> {
     let own = &track.mark;
     let together = own.last_seen - mark.first_seen;
     let outlasts = mark.last_seen > own.last_seen;
@@ -83,24 +83,25 @@ pub(in super::super) fn fit(piece: &Piece, track: &Track, mark: &Mark, umpire: &
     let stopped = !piece.is_running() && fit != Fit::Back;
     let extras = [(stopped, STOPPED), (lay_there, LAY_THERE), (mark.is_gone(), PASSED_THROUGH)];
     let extra: f64 = extras.into_iter().filter_map(|(applies, cost)| applies.then_some(cost)).sum();
-    (own.is_gone() || !stopped).then_some((fit, cost + extra))
+    // A circle that is only hidden is no reason to think that a child has gone back, or broken out.
+    (own.is_gone() || !(stopped || fit == Fit::Back)).then_some((fit, cost + extra))
 }
 
 /// The cost of a child's having gone to none of the circles.
-pub(in super::super) fn unexplained(track: &Track) -> f64 {
+pub(in crate::reading) fn unexplained(track: &Track) -> f64 {
     if track.mark.is_gone() { GONE } else { HIDDEN }
 }
 
-pub(in super::super) fn is_sure(reader: &Reader, candidate: &Move, moment: Moment) -> bool {
+pub(in crate::reading) fn is_sure(reader: &Reader, candidate: &Move, moment: Moment) -> bool {
     let (piece, Move { from, to, .. }) = (&moment.position[candidate.index], candidate);
     if to.is_gone() {
         return candidate.fit != Fit::Far && reader.leads_on(piece, to, moment.umpire.rules());
     }
-    let is_as_likely = |rival: &Piece| sloppiness(rival, to) < sloppiness(piece, to) + SLOPPY / 2.0;
+    let is_as_likely = |rival: &Piece| sloppiness(rival, to) < sloppiness(piece, to).min(SLOPPY) + SLOPPY / 2.0;
     let is_contested = rivals(candidate, moment).any(|rival| is_as_likely(&moment.position[rival]));
     let calls = reader.calls(candidate, moment);
     let (known_for, seen_for) = match candidate.fit {
-        Fit::Faulty | Fit::Far if is_contested => (2.0 * CONTESTED, FAULTY),
+        Fit::Faulty | Fit::Far if is_contested => return false,
         Fit::Nudge | Fit::Restored => (DOUBTFUL, DOUBTFUL),
         Fit::Faulty | Fit::Redo => (FAULTY, FAULTY),
         Fit::Far => (CONTESTED, LAG),

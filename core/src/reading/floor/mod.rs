@@ -1,9 +1,14 @@
 //! The floor game's reading. No child leaves the field and no spare lies on it, but children hide each other for turns.
 //!
-//! [`follow`] says which circle a child went to, and [`visit`] where children were or may have been. From that,
-//! [`unseen`] rules on what happened out of sight, and asks the adult about the rest.
+//! [`follow`] says which circle a child went to, and [`visit`] where children were or may have been. From that come
+//! the [`contact`]s and [`lines`] that went unseen. [`unseen`] rules on those or [asks](ask) the adult, and [`revive`]
+//! lets a frozen child run again.
 
+mod ask;
+mod contact;
 mod follow;
+mod lines;
+mod revive;
 mod unseen;
 mod visit;
 
@@ -16,7 +21,7 @@ use super::mark::Mark;
 use super::moment::Moment;
 use super::thread::ROUND;
 use crate::umpire::Umpire;
-use crate::{EventKind, Phase, Piece, Side, Status};
+use crate::{EventKind, Phase, Piece, Question, Side, Status};
 
 /// Seconds for which most circles must have been off the floor before the children are taken to have left off.
 const PICKED_UP: f64 = 0.7;
@@ -58,6 +63,10 @@ impl Reader {
         }
         if umpire.state().phase() != Phase::Playing {
             self.ask_about_the_frozen(umpire);
+            let fugitives = self.tracks.iter().filter(|track| track.id.side == Side::Fugitive);
+            if fugitives.count() < umpire.rules().count(Side::Fugitive) {
+                umpire.say(EventKind::Asked { question: Question::Position, assumed: true });
+            }
         }
     }
 
@@ -89,7 +98,7 @@ impl Reader {
     }
 
     /// Takes a child to stand on a circle that it reached unseen, and gives what that earns.
-    fn find_child(&mut self, found: &Move, umpire: &mut Umpire) {
+    pub(super) fn find_child(&mut self, found: &Move, umpire: &mut Umpire) {
         let piece = self.tracks[found.index].id;
         umpire.since = found.from.last_seen;
         let placed = umpire.say(EventKind::Placed { piece, at: found.to.centre });

@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use super::super::Reader;
-use super::super::explain::{Fit, Move};
 use super::follow::steps_for;
-use crate::{Piece, PieceId, Point};
+use crate::reading::Reader;
+use crate::reading::explain::{Fit, Move};
+use crate::{Piece, PieceId, Point, Side};
 
 /// Places tried are this share of the diameter apart.
 pub(super) const SPACING: f64 = 0.15;
@@ -15,7 +15,7 @@ const UNNOTICED: f64 = 1.2;
 const MOST_STEPS: u32 = 5;
 
 #[derive(Clone, Debug)]
-pub(in super::super) struct Visit {
+pub(in crate::reading) struct Visit {
     pub piece: PieceId,
     pub radius: f64,
     /// One place if it was seen there, or else all that are possible.
@@ -49,7 +49,8 @@ impl Reader {
         let left = Visit { until: next.to.first_seen, ..self.last_place(next.index, piece) };
         self.visits.push(left);
         let unseen_turns = self.tracks[next.index].unseen_turns;
-        if next.fit == Fit::Far || unseen_turns > 1 {
+        // Two steps with a sharp turn end one step away.
+        if next.fit == Fit::Far || unseen_turns > 0 {
             let steps = steps_for(next.strides(piece)).max(unseen_turns).min(MOST_STEPS);
             let leads_there = |(place, taken): (Point, u32)| {
                 let (left, strides) = (f64::from(steps - taken), place.distance(next.to.centre) / piece.diameter);
@@ -74,6 +75,20 @@ impl Reader {
             from: track.came_after,
             until: mark.gone_since.unwrap_or(f64::INFINITY),
         }
+    }
+
+    /// Where a child was last seen, and where else it may be.
+    pub(super) fn whereabouts(&self, index: usize, piece: &Piece) -> Vec<Visit> {
+        let could_step = piece.is_running() || self.tracks[index].is_astray();
+        let elsewhere = self.hiding_places(index, piece).filter(|_| could_step);
+        std::iter::once(self.last_place(index, piece)).chain(elsewhere).collect()
+    }
+
+    /// Where a side's children have been, or may have been, `since` a time.
+    pub(super) fn visits(&self, side: Side, position: &[Piece], since: f64) -> Vec<Visit> {
+        let present = position.iter().enumerate().filter(|(_, piece)| piece.id.side == side);
+        let past = self.visits.iter().filter(|visit| visit.piece.side == side && visit.until > since).cloned();
+        present.flat_map(|(index, piece)| self.whereabouts(index, piece)).chain(past).collect()
     }
 
     /// The hidden places to which a child may have gone since. None while it is in view.
