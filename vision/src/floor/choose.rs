@@ -2,8 +2,8 @@
 
 use sonor_core::Point;
 
-use super::circle::{Circle, Signs, apart};
-use super::kinds::{Kinds, could_be_carried};
+use super::circle::{Circle, Signs};
+use super::kinds::{Kind, Kinds, could_be_carried};
 use super::seeds;
 use super::view::{Chart, View};
 
@@ -19,6 +19,8 @@ const WHOLE: f64 = 0.75;
 const SHOD: f64 = 0.45;
 /// The share of floor before a circle that has shoes on it, and before one that hasn't: legs show below a carried one.
 const OPEN: (f64, f64) = (0.4, 0.8);
+/// The [evidence](Kind::evidence) that tells a circle on the floor from half of a carried one, wherever it is.
+pub(super) const IF_HELD: f64 = 0.33;
 
 type Weighed = (Circle, Signs);
 
@@ -51,9 +53,14 @@ pub(super) fn learn(view: &View, kinds: &mut Kinds) -> Vec<Weighed> {
     let sure = apart(candidates.iter().filter(is_sure).copied().collect(), merit);
     for found in &sure {
         let mut holders = sure.iter().filter(|child| could_hold(view.chart, child, found.0.centre));
-        let could_be_spare =
-            |of: &Circle| of.paint.resembles(&found.0.paint) && could_be_carried(found.0.radius, of.radius);
-        if holders.all(|child| found.1.feet > SHOD && !could_be_spare(&child.0)) {
+        let is_not_spare = |(child, _): &Weighed| {
+            if child.paint.resembles(&found.0.paint) {
+                found.1.feet > SHOD && !could_be_carried(found.0.radius, child.radius)
+            } else {
+                found.1.has_child()
+            }
+        };
+        if holders.all(is_not_spare) {
             kinds.learn(&found.0);
         }
     }
@@ -81,10 +88,42 @@ pub(super) fn circles(view: &View) -> Vec<Circle> {
         let is_whole_enough = found.1.has_legs() && found.1.open > OPEN.1 && merit(found) > SHOELESS;
         !is_plain && !is_whole_enough && likely.iter().any(|child| could_hold(view.chart, child, found.0.centre))
     };
-    likely.iter().filter(|found| !is_held(found)).map(|found| found.0).collect()
+    let mut circles: Vec<Circle> = likely.iter().filter(|found| !is_held(found)).map(|found| found.0).collect();
+    circles.extend(more_of_kinds(view, &kinds, &circles, |_| IF_HELD));
+    circles
+}
+
+/// The circles of the kinds in play, beside those `known`, that have the [evidence](Kind::evidence) `needed` of each.
+pub(super) fn more_of_kinds(
+    view: &View,
+    kinds: &Kinds,
+    known: &[Circle],
+    needed: impl Fn(&Circle) -> f64,
+) -> Vec<Circle> {
+    let is_free = |centre: Point, radius: f64| known.iter().all(|known| !known.overlaps(centre, radius));
+    let weighed = |(centre, kind): (Point, &Kind)| {
+        let circle = is_free(centre, kind.radius).then(|| Circle::of_kind(view, centre, kind))??;
+        let needed = needed(&circle);
+        let evidence = (circle.rim > needed).then(|| kind.evidence(&circle, &circle.signs(view)))?;
+        (evidence > needed && is_free(circle.centre, circle.radius)).then_some((circle, evidence))
+    };
+    let found = seeds::of_kinds(view, kinds.in_play()).into_iter().filter_map(weighed).collect();
+    apart(found, |found| found.1).into_iter().map(|(circle, _)| circle).collect()
 }
 
 /// Whether what is seen at `place` could be part of a child on this circle.
 fn could_hold(chart: &Chart, (circle, signs): &Weighed, place: Point) -> bool {
     signs.has_legs() && circle.could_hold(chart, place)
+}
+
+/// The best of those that overlap.
+fn apart<T>(mut found: Vec<(Circle, T)>, merit: impl Fn(&(Circle, T)) -> f64) -> Vec<(Circle, T)> {
+    found.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    let mut kept: Vec<(Circle, T)> = Vec::new();
+    for next in found {
+        if kept.iter().all(|(other, _)| !other.overlaps(next.0.centre, next.0.radius)) {
+            kept.push(next);
+        }
+    }
+    kept
 }

@@ -249,15 +249,3 @@ impl Signs {
         self.legs > 0.7
     }
 }
-
-/// The best of those that overlap.
-pub(super) fn apart<T>(mut found: Vec<(Circle, T)>, merit: impl Fn(&(Circle, T)) -> f64) -> Vec<(Circle, T)> {
-    found.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-    let mut kept: Vec<(Circle, T)> = Vec::new();
-    for next in found {
-        if kept.iter().all(|(other, _)| !other.overlaps(next.0.centre, next.0.radius)) {
-            kept.push(next);
-        }
-    }
-    kept
-}

@@ -4,11 +4,11 @@ use image::RgbImage;
 use sonor_calibration::Calibration;
 use sonor_core::{Hidden, Point, SeenPiece};
 
-use super::circle::{Circle, apart};
-use super::kinds::{Kind, Kinds};
+use super::choose::{self, IF_HELD};
+use super::circle::Circle;
+use super::kinds::Kinds;
 use super::lying::{AT_REST, Lying};
 use super::view::{Chart, View};
-use super::{choose, seeds};
 
 /// The time between two looks. A child takes over a second to step.
 const BETWEEN_LOOKS: f64 = 0.18;
@@ -19,10 +19,8 @@ const LINGER: f64 = 0.6;
 /// A circle would be missed where this share of it is covered. The radius is a fugitive's, in centimetres.
 const COVERED: (f64, f64) = (0.5, 12.0);
 
-/// The [evidence](Kind::evidence) that a new circle needs. Half of a carried circle looks like half of a lying one,
-/// so it needs most where a child could be holding it, and least where a child is missing: against the circle that
-/// the child lifted, or against one that is out of sight.
-const IF_HELD: f64 = 0.33;
+/// Less evidence than [`IF_HELD`] will do where no child could be holding a circle, and less again where a child is
+/// missing: against a circle that is out of sight, or against one that was lifted.
 const ANYWHERE: f64 = 0.27;
 const AGAINST_HIDDEN: f64 = 0.21;
 const AGAINST_LIFTED: f64 = 0.15;
@@ -81,8 +79,11 @@ impl Hall {
         self.lying.retain(|lying| lying.is_remembered(time));
         self.lying.iter_mut().filter(|lying| !lying.is_lifted()).for_each(|lying| lying.look(&view, time));
 
+        let seen: Vec<Circle> =
+            self.lying.iter().filter(|lying| lying.seen_at >= time).map(|lying| lying.circle).collect();
+        let new = choose::more_of_kinds(&view, &self.kinds, &seen, |circle| self.evidence_needed(circle, time));
         let rests = |circle: &Circle| self.fresh.iter().any(|last| last.centre.distance(circle.centre) < AT_REST);
-        let (laid, fresh): (Vec<Circle>, _) = self.new_circles(&view, time).into_iter().partition(rests);
+        let (laid, fresh): (Vec<Circle>, _) = new.into_iter().partition(rests);
         self.fresh = fresh;
         for circle in laid {
             self.lying.retain(|old| old.circle.centre.distance(circle.centre) > circle.radius);
@@ -115,21 +116,6 @@ impl Hall {
         // Nothing is known to be at rest before the second look.
         self.hidden = if self.looked_at.is_some() { hidden } else { Hidden::Everything };
         self.looked_at = Some(time);
-    }
-
-    /// The circles of the kinds in play that aren't known yet.
-    fn new_circles(&self, view: &View, time: f64) -> Vec<Circle> {
-        let is_taken = |centre: Point, radius: f64| {
-            self.lying.iter().any(|lying| lying.seen_at >= time && lying.circle.overlaps(centre, radius))
-        };
-        let weighed = |(centre, kind): (Point, &Kind)| {
-            let circle = (!is_taken(centre, kind.radius)).then(|| Circle::of_kind(view, centre, kind))??;
-            let needed = self.evidence_needed(&circle, time);
-            let evidence = (circle.rim > needed).then(|| kind.evidence(&circle, &circle.signs(view)))?;
-            (evidence > needed && !is_taken(circle.centre, circle.radius)).then_some((circle, evidence))
-        };
-        let seeds = seeds::of_kinds(view, self.kinds.in_play()).into_iter();
-        apart(seeds.filter_map(weighed).collect(), |found| found.1).into_iter().map(|(circle, _)| circle).collect()
     }
 
     fn evidence_needed(&self, circle: &Circle, time: f64) -> f64 {
