@@ -148,10 +148,9 @@ impl TableGame<'_> {
         let piece = &self.position.pieces[index];
         self.ledger.say(self.stage.script.now, Call::Fault { reason: Fault::WronglyRemoved, at: point(piece.at) });
         self.stage.pause(2.0 * SECOND_LOOK);
-        piece
-            .token
-            .into_iter()
-            .for_each(|token| self.stage.carry(Side::Fugitive, token, self.stage.on_table(piece.at)));
+        if let Some(token) = piece.token {
+            self.stage.carry(Side::Fugitive, token, self.stage.on_table(piece.at));
+        }
         self.stage.pause(SECOND_LOOK);
     }
 

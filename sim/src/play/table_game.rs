@@ -89,16 +89,13 @@ impl TableGame<'_> {
             let askew = self.dice.direction() * if self.dice.chance(0.5) { 0.2 } else { 0.0 };
             for (index, piece) in order.iter().enumerate() {
                 let at = if index == 0 { piece.at + askew } else { piece.at };
-                piece
-                    .token
-                    .into_iter()
-                    .for_each(|token| self.stage.carry(Side::Fugitive, token, self.stage.on_table(at)));
+                if let Some(token) = piece.token {
+                    self.stage.carry(Side::Fugitive, token, self.stage.on_table(at));
+                }
             }
-            order[0]
-                .token
-                .filter(|_| askew != Vec2::ZERO)
-                .into_iter()
-                .for_each(|token| self.stage.slide(token, order[0].at));
+            if let Some(token) = order[0].token.filter(|_| askew != Vec2::ZERO) {
+                self.stage.slide(token, order[0].at);
+            }
         }
         self.ledger.start(self.stage.script.now, &self.position);
         // Pieces away from their edges must rest for longer before they count as set up.
@@ -138,7 +135,9 @@ impl TableGame<'_> {
             let rests = !stepped.is_empty() && self.dice.chance(if self.plan.short { 0.6 } else { 0.08 });
             if !rests && self.take_step(index) {
                 stepped.push(index);
-                removed.filter(|_| stepped.len() == 1).into_iter().for_each(|removed| self.put_back(removed));
+                if let Some(removed) = removed.filter(|_| stepped.len() == 1) {
+                    self.put_back(removed);
+                }
             }
         }
         match stepped.first() {
