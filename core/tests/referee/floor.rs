@@ -124,6 +124,14 @@ fn a_guess_ends_the_half_only_when_the_children_do() {
 }
 
 #[test]
+fn a_child_who_gets_home_out_of_sight_is_asked_about() {
+    let run = "P 0 -39; F2 0 28; pass; F2 0 28; pass; hand 140 135 175 160; F2 0 28; wait 12";
+    let table = floor().laid().play(run);
+    assert!(table.transcript().ends_with("II F2, pass P, ask home F2"), "{}", table.transcript());
+    assert!(table.play("yes").transcript().ends_with("III F2, end 3"));
+}
+
+#[test]
 fn the_last_runner_is_asked_about_when_play_stops() {
     let table = floor().laid().play("P 0 -39; F2 28 0; finish");
     assert_eq!(table.transcript(), "P, caught F1, F2, ask frozen F2");
