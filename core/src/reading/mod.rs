@@ -1,6 +1,6 @@
 //! Works out from sightings what was played, and tells the umpire.
 //!
-//! Whatever round thing stands still becomes a [mark](mark). Each piece of the record has a [track](track), which
+//! Whatever round thing stands still becomes a [`mark`]. Each piece of the record has a [`track`], which
 //! holds the mark that it stands on. Other marks are loose: spares, steps not yet ruled on, and misreadings.
 //!
 //! When a piece's mark goes, [`explain`] finds the loose mark that it most likely went to, [`patience`] says when that
