@@ -30,10 +30,10 @@ pub(crate) struct Landmark {
 impl Marks {
     pub(crate) fn new(survey: &Survey, seen: &Outline, sigma: f64) -> Self {
         let landmark = |guide: Guide, trace: &Trace| {
+            let places = || trace.marks.iter().map(|mark| (mark.station, seen.unproject(mark.pixel)));
+            let guide = guide.through(places());
             let mut offsets = [None; STATIONS];
-            for mark in &trace.marks {
-                offsets[mark.station] = Some(guide.offset(seen.unproject(mark.pixel)));
-            }
+            places().for_each(|(station, place)| offsets[station] = Some(guide.offset(place)));
             let guide = guide.shifted(trace.inset, trace.inset);
             Landmark { guide, feature: trace.feature, offsets, contrast: trace.contrast, breadth: trace.breadth }
         };

@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 
 use image::RgbImage;
-use rayon::prelude::*;
-use sonor_calibration::{BoardSpec, Calibration, Trouble, find_board};
+use sonor_calibration::{BoardSpec, Calibration, Trouble, averaged_down, find_board};
 use sonor_core::{Point, SeenPiece};
 
 use crate::{floor, still};
@@ -49,21 +48,6 @@ pub(crate) fn shrunk<'a>(image: &'a RgbImage, calibration: &Calibration) -> (Cow
     if factor < 2 || factor > image.width().min(image.height()) {
         return (Cow::Borrowed(image), calibration.clone());
     }
-    let mut small = RgbImage::new(image.width() / factor, image.height() / factor);
-    let (block, stride, small_stride) = (factor as usize, 3 * image.width() as usize, 3 * small.width() as usize);
-    small.par_chunks_mut(small_stride).zip(image.par_chunks(stride * block)).for_each(|(averages, rows)| {
-        let mut sums = vec![0_u32; small_stride];
-        for row in rows.chunks_exact(stride) {
-            for (sum, pixels) in sums.chunks_exact_mut(3).zip(row.chunks_exact(3 * block)) {
-                for rgb in pixels.chunks_exact(3) {
-                    sum.iter_mut().zip(rgb).for_each(|(sum, &level)| *sum += u32::from(level));
-                }
-            }
-        }
-        for (average, sum) in averages.iter_mut().zip(sums) {
-            *average = ((sum + factor * factor / 2) / (factor * factor)) as u8;
-        }
-    });
     let camera = calibration.camera.scaled(1.0 / f64::from(factor));
-    (Cow::Owned(small), Calibration::new(camera, size, calibration.lines, calibration.sigma))
+    (averaged_down(image, factor), Calibration::new(camera, size, calibration.lines, calibration.sigma))
 }

@@ -1,10 +1,9 @@
 //! A small, smoothed copy of the picture.
 
 use image::RgbImage;
-use nalgebra::Vector3;
 use rayon::prelude::*;
 
-use crate::Pixel;
+use crate::{Pixel, averaged_down};
 use crate::colour::{Colour, opponent};
 
 /// The picture shrunk by a whole factor and blurred by one of its own pixels.
@@ -17,23 +16,14 @@ pub(super) struct Miniature {
 
 impl Miniature {
     pub fn new(image: &RgbImage, factor: u32) -> Self {
-        let (width, height) = ((image.width() / factor).max(1) as usize, (image.height() / factor).max(1) as usize);
-        let (block, stride) = (factor as usize, 3 * image.width() as usize);
+        let small = averaged_down(image, factor);
+        let (width, height) = (small.width() as usize, small.height() as usize);
         let mut across = vec![Colour::zeros(); width * height];
-        across.par_chunks_mut(width).zip(image.as_raw().par_chunks(stride * block)).for_each(|(blurred, rows)| {
-            let mut columns = vec![0_u32; stride];
-            for row in rows.chunks_exact(stride) {
-                columns.iter_mut().zip(row).for_each(|(sum, &level)| *sum += u32::from(level));
-            }
-            let average = |sums: &[u32]| {
-                let add =
-                    |all: Vector3<f32>, rgb: &[u32]| all + Vector3::new(rgb[0] as f32, rgb[1] as f32, rgb[2] as f32);
-                opponent(sums.chunks_exact(3).fold(Vector3::zeros(), add)) / (block * block) as f32
-            };
-            let averages: Vec<Colour> = columns.chunks_exact(3 * block).map(average).collect();
-            for (x, colour) in blurred.iter_mut().enumerate().take(averages.len()) {
+        across.par_chunks_mut(width).zip(small.par_chunks(3 * width)).for_each(|(blurred, row)| {
+            let sharp: Vec<Colour> = row.as_chunks::<3>().0.iter().map(|rgb| opponent(rgb.map(f32::from).into())).collect();
+            for (x, colour) in blurred.iter_mut().enumerate() {
                 let [a, b, c, d, e] = neighbours(x, width);
-                *colour = binomial([averages[a], averages[b], averages[c], averages[d], averages[e]]);
+                *colour = binomial([sharp[a], sharp[b], sharp[c], sharp[d], sharp[e]]);
             }
         });
         let mut colours = vec![Colour::zeros(); width * height];

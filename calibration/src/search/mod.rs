@@ -50,9 +50,10 @@ pub(crate) struct Guess {
 
 /// The factors to shrink a picture by, in the order to try. Blurred edges show only in the smaller copies.
 pub(crate) fn shrink_factors(image: &RgbImage) -> impl Iterator<Item = u32> + use<> {
-    let side = image.width().max(image.height());
+    let (side, shorter) = (image.width().max(image.height()), image.width().min(image.height()));
     let first = side.div_ceil(SEARCH_SIDE).max(1);
-    [first, 2 * first, 4 * first].into_iter().filter(move |&factor| factor == first || side / factor >= LEAST_SIDE)
+    let is_worth_it = move |&factor: &u32| factor <= shorter && (factor == first || side / factor >= LEAST_SIDE);
+    [first, 2 * first, 4 * first].into_iter().filter(is_worth_it)
 }
 
 impl Sketch {

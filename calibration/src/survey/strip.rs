@@ -1,6 +1,7 @@
 //! The picture along an expected edge or line, straightened.
 
 use image::RgbImage;
+use nalgebra::{Matrix3, Vector3};
 use sonor_core::{BoardSize, Point};
 
 use crate::colour::{Colour, Light, light_at, look, mean_light};
@@ -55,6 +56,20 @@ impl Guide {
     /// The guide moved aside by these offsets at its ends.
     pub fn shifted(&self, from: f64, to: f64) -> Self {
         Self { from: self.at(0.0, from), to: self.at(1.0, to), ..*self }
+    }
+
+    /// The guide shifted and bowed to pass near some stations' places, as those of a curled edge.
+    pub fn through(&self, places: impl Iterator<Item = (usize, Point)>) -> Self {
+        // The faint pull toward the guide holds the ends that were not seen.
+        let (mut normal, mut sum) = (Matrix3::identity() * 0.05, Vector3::zeros());
+        for (station, place) in places {
+            let share = station_share(station);
+            let terms = Vector3::new(1.0 - share, share, 4.0 * share * (1.0 - share));
+            normal += terms * terms.transpose();
+            sum += terms * self.offset(place);
+        }
+        let course = normal.lu().solve(&sum).unwrap_or_default();
+        Self { bow: course.z, ..self.shifted(course.x, course.y) }
     }
 
     /// Pixels to a centimetre across the guide, at `share` of the way along.

@@ -1,5 +1,5 @@
 use image::{Rgb, RgbImage, imageops};
-use sonor_calibration::{BoardSpec, Lines, Pixel, Trouble, board_stages, calibrate_by_hand, find_board};
+use sonor_calibration::{BoardSpec, Lines, Pixel, Trouble, board_stages, calibrate_by_hand, find_board, follow_closely};
 use sonor_core::{BoardSize, Point};
 use sonor_sim::{Still, Tier};
 
@@ -66,6 +66,27 @@ fn the_field_ends_where_the_sheet_does() {
         let miss = found.corners()[2].distance(Pixel::new(579.5, 731.5));
         assert!(miss < 0.7, "{what}: {miss}");
     }
+}
+
+#[test]
+fn curled_corners_do_not_shrink_what_stands_in_the_middle() {
+    let camera = Still::new(4, Tier::Home, HD).camera;
+    let rise = |at: Point| {
+        let near = |corner: Point| (1.0 - at.distance(corner) / 18.0).max(0.0).powi(2);
+        1.2 * near(Point::new(0.0, 0.0)) + 0.7 * near(Point::new(30.0, 42.0))
+    };
+    let level = |x: f64, y: f64| {
+        let flat = camera.unproject(Pixel::new(x, y), 0.0).unwrap();
+        let at = camera.unproject(Pixel::new(x, y), rise(flat)).unwrap();
+        135.0 - 80.0 * (BoardSize::TABLE.beyond(at) / 0.06).clamp(-1.0, 1.0)
+    };
+    let picture = RgbImage::from_fn(HD.0, HD.1, |x, y| Rgb([level(x.into(), y.into()) as u8; 3]));
+    let found = find_board(&picture, &BoardSpec { lines: Lines::None, ..table() }).unwrap();
+    let seen = |at: Point| found.camera.unproject(camera.project(at, 0.0), 0.0).unwrap();
+    let (from, to) = (Point::new(8.0, 11.0), Point::new(22.0, 31.0));
+    let miss = (seen(from).distance(seen(to)) - from.distance(to)).abs();
+    assert!(miss < 0.05 && miss < 2.0 * found.sigma, "{miss}, {}", found.sigma);
+    assert!(error(&follow_closely(&picture, &found).unwrap(), &found.camera) < 0.02);
 }
 
 #[test]
