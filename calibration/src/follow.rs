@@ -90,7 +90,7 @@ fn see(image: &RgbImage, outline: &Outline, landmarks: &[Landmark]) -> (Vec<Vec<
             return Vec::new();
         };
         let ties = ties(outline, landmark.guide, &trace).into_iter().zip(&trace.marks);
-        ties.map(|(tie, mark)| Tie { offset: landmark.offsets[mark.station].unwrap_or(0.0), ..tie }).collect()
+        ties.map(|(tie, mark)| Tie { offset: landmark.offsets[mark.station], ..tie }).collect()
     });
     (tied.collect(), blur)
 }

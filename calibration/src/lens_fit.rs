@@ -73,7 +73,8 @@ fn fit(survey: &Survey, sides: [&Trace; 4], trust: &Trust) -> Option<LensFit> {
         ties(outline, guide, trace).into_iter().map(loosened).collect()
     };
     let side_ties: [Vec<Tie>; 4] = std::array::from_fn(|side| tied(Guide::side(size, side), sides[side]));
-    let line_ties: Vec<Vec<Tie>> = survey.lines.iter().flatten().map(|line| tied(course(outline, line), line)).collect();
+    let line_ties: Vec<Vec<Tie>> =
+        survey.lines.iter().flatten().map(|line| tied(course(outline, line), line)).collect();
     let biases: [f64; 4] = std::array::from_fn(|side| bias(sides[side]) / Guide::side(size, side).scale(outline, 0.5));
     // The unknowns: the pose (0 to 5), zoom, bend, the centre (8, 9), stretch, shear, the sides' biases (12 to 15),
     // and the corners' rises.

@@ -2,7 +2,7 @@
 
 use crate::outline::Outline;
 use crate::ruling::Ruling;
-use crate::survey::{Feature, Guide, STATIONS, Survey, Trace, course};
+use crate::survey::{Feature, Guide, STATIONS, Survey, Trace, course, station_share};
 
 /// How the board's edges and lines looked when it was calibrated. Empty by default.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -20,7 +20,7 @@ pub(crate) struct Landmark {
     pub feature: Feature,
     /// How far aside of the guide each station saw it, in centimetres. No board is quite straight, and holding each
     /// station to its own place keeps the field still when a hand covers the others.
-    pub offsets: [Option<f64>; STATIONS],
+    pub offsets: [f64; STATIONS],
     /// In grey levels.
     pub contrast: f64,
     /// Of an edge's slope or a line, in pixels.
@@ -32,8 +32,9 @@ impl Marks {
         let landmark = |guide: Guide, trace: &Trace| {
             let places = || trace.marks.iter().map(|mark| (mark.station, seen.unproject(mark.pixel)));
             let guide = guide.through(places());
-            let mut offsets = [None; STATIONS];
-            places().for_each(|(station, place)| offsets[station] = Some(guide.offset(place)));
+            // A station that saw nothing is expected on the course of the others.
+            let mut offsets = std::array::from_fn(|station| guide.offset(guide.at(station_share(station), 0.0)));
+            places().for_each(|(station, place)| offsets[station] = guide.offset(place));
             let guide = guide.shifted(trace.inset, trace.inset);
             Landmark { guide, feature: trace.feature, offsets, contrast: trace.contrast, breadth: trace.breadth }
         };

@@ -3,8 +3,8 @@
 use image::RgbImage;
 use rayon::prelude::*;
 
-use crate::{Pixel, averaged_down};
 use crate::colour::{Colour, opponent};
+use crate::{Pixel, averaged_down};
 
 /// The picture shrunk by a whole factor and blurred by one of its own pixels.
 pub(super) struct Miniature {
@@ -20,7 +20,8 @@ impl Miniature {
         let (width, height) = (small.width() as usize, small.height() as usize);
         let mut across = vec![Colour::zeros(); width * height];
         across.par_chunks_mut(width).zip(small.par_chunks(3 * width)).for_each(|(blurred, row)| {
-            let sharp: Vec<Colour> = row.as_chunks::<3>().0.iter().map(|rgb| opponent(rgb.map(f32::from).into())).collect();
+            let sharp: Vec<Colour> =
+                row.as_chunks::<3>().0.iter().map(|rgb| opponent(rgb.map(f32::from).into())).collect();
             for (x, colour) in blurred.iter_mut().enumerate() {
                 let [a, b, c, d, e] = neighbours(x, width);
                 *colour = binomial([sharp[a], sharp[b], sharp[c], sharp[d], sharp[e]]);

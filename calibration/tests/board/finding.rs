@@ -1,5 +1,7 @@
 use image::{Rgb, RgbImage, imageops};
-use sonor_calibration::{BoardSpec, Lines, Pixel, Trouble, board_stages, calibrate_by_hand, find_board, follow_closely};
+use sonor_calibration::{
+    BoardSpec, Lens, Lines, Pixel, Trouble, board_stages, calibrate_by_hand, find_board, follow_closely,
+};
 use sonor_core::{BoardSize, Point};
 use sonor_sim::{Still, Tier};
 
@@ -81,12 +83,17 @@ fn curled_corners_do_not_shrink_what_stands_in_the_middle() {
         135.0 - 80.0 * (BoardSize::TABLE.beyond(at) / 0.06).clamp(-1.0, 1.0)
     };
     let picture = RgbImage::from_fn(HD.0, HD.1, |x, y| Rgb([level(x.into(), y.into()) as u8; 3]));
-    let found = find_board(&picture, &BoardSpec { lines: Lines::None, ..table() }).unwrap();
-    let seen = |at: Point| found.camera.unproject(camera.project(at, 0.0), 0.0).unwrap();
-    let (from, to) = (Point::new(8.0, 11.0), Point::new(22.0, 31.0));
-    let miss = (seen(from).distance(seen(to)) - from.distance(to)).abs();
-    assert!(miss < 0.05 && miss < 2.0 * found.sigma, "{miss}, {}", found.sigma);
-    assert!(error(&follow_closely(&picture, &found).unwrap(), &found.camera) < 0.02);
+    let measured = |lens: Option<Lens>| {
+        let found = find_board(&picture, &BoardSpec { lines: Lines::None, lens, ..table() }).unwrap();
+        let seen = |at: Point| found.camera.unproject(camera.project(at, 0.0), 0.0).unwrap();
+        let (from, to) = (Point::new(8.0, 11.0), Point::new(22.0, 31.0));
+        ((seen(from).distance(seen(to)) - from.distance(to)).abs(), found)
+    };
+    // With its lens given, the sheet is taken to be flat.
+    let ((miss, found), (if_flat, _)) = (measured(None), measured(Some(camera.lens)));
+    assert!(miss < 0.5 * if_flat && miss < 2.0 * found.sigma, "{miss} against {if_flat}, sigma {}", found.sigma);
+    let drift = error(&follow_closely(&picture, &found).unwrap(), &found.camera);
+    assert!(drift < 0.02, "{drift}");
 }
 
 #[test]
