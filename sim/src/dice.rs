@@ -13,6 +13,7 @@ pub enum Topic {
     Layout,
     Play,
     Grain,
+    Lesson,
 }
 
 /// Seeded chance.
@@ -27,6 +28,11 @@ impl Dice {
 
     pub fn between(&mut self, low: f32, high: f32) -> f32 {
         low + (high - low) * self.0.random::<f32>()
+    }
+
+    /// Anything between two sizes, with each doubling as likely as any other.
+    pub fn scaled(&mut self, low: f32, high: f32) -> f32 {
+        self.between(low.ln(), high.ln()).exp()
     }
 
     /// Anything from `-reach` to `reach`.

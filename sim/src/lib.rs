@@ -15,6 +15,7 @@ mod call;
 mod dice;
 mod draw;
 mod game;
+mod lesson;
 mod plan;
 mod play;
 mod scene;
@@ -23,6 +24,7 @@ mod still;
 
 pub use call::{Call, Said};
 pub use game::{Frames, Match};
+pub use lesson::Lesson;
 pub use plan::{Mishap, Plan};
 pub use scene::Tier;
 pub use still::{Still, TruePiece};

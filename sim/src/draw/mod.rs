@@ -1,7 +1,8 @@
 //! From a moment at the table to a picture, redrawing only what has changed.
 
-mod film;
+pub mod film;
 mod ground;
+pub mod hit;
 mod limb;
 mod rays;
 mod region;
@@ -11,6 +12,7 @@ mod sprite;
 use glam::{Affine2, Vec3};
 
 pub use limb::{Limb, Plate};
+pub use rays::Ray;
 pub use renderer::Renderer;
 
 use crate::scene::{Light, Table, Viewpoint};

@@ -3,6 +3,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::Placed;
+use super::hit::{Hit, hit, swell};
 use super::rays::{Ray, Rays};
 use super::region::{Patch, Region};
 use crate::scene::{Lathe, Light, Solid, ease};
@@ -77,7 +78,7 @@ impl Sprite<'_> {
 
     fn look(&self, ray: Ray, spin: Vec2) -> Vec4 {
         let ray = Ray { foot: ray.at(self.placed.at.z) - self.placed.at.truncate(), ..ray };
-        let swell = if self.solid.lumps > 0.0 { self.swell(ray, spin) } else { 1.0 };
+        let swell = swell(self.solid, ray, spin);
         let hits = self.solid.parts.iter().filter_map(|part| {
             hit(part, Ray { foot: (ray.foot - spin.rotate(part.axis)) / swell, lean: ray.lean / swell })
         });
@@ -87,50 +88,6 @@ impl Sprite<'_> {
             (colour * self.light.shade(normal) + highlight).extend(1.0)
         })
     }
-
-    /// How much wider than round a lumpy solid is on the side where `ray` passes. The lumps leave its centre in place.
-    fn swell(&self, ray: Ray, spin: Vec2) -> f32 {
-        let side = ray.at(0.3 * self.solid.height).normalize_or(Vec2::X).rotate(spin);
-        let twice = side.rotate(side);
-        1.0 + self.solid.lumps * (twice.x + twice.rotate(side).y + 0.5 * twice.rotate(twice).rotate(side).x)
-    }
-}
-
-struct Hit {
-    height: f32,
-    normal: Vec3,
-    colour: Vec3,
-}
-
-/// Where a ray that comes down from above first meets a lathe whose axis is the origin.
-fn hit(lathe: &Lathe, ray: Ray) -> Option<Hit> {
-    let top = *lathe.outline.last()?;
-    let nearest = (-ray.foot.dot(ray.lean) / ray.lean.length_squared().max(1e-9)).clamp(0.0, top.y);
-    if ray.at(nearest).length_squared() > lathe.radius * lathe.radius {
-        return None;
-    }
-    let out = ray.at(top.y).length();
-    if out <= top.x {
-        let groove = lathe.grooves.iter().find(|groove| (groove.0..groove.1).contains(&out));
-        return Some(Hit {
-            height: top.y,
-            normal: Vec3::Z,
-            colour: lathe.colour * groove.map_or(1.0, |groove| groove.2),
-        });
-    }
-    lathe.outline.windows(2).rev().find_map(|band| {
-        let (low, high) = (band[0], band[1]);
-        let (flare, from) = ((high.x - low.x) / (high.y - low.y), ray.at(low.y));
-        // The ray is on this band's cone where a·rise² + 2b·rise + c is nought, and enters at the root where that grows.
-        let (a, b) = (ray.lean.length_squared() - flare * flare, from.dot(ray.lean) - low.x * flare);
-        let c = from.length_squared() - low.x * low.x;
-        let root = (b * b - a * c).sqrt();
-        let rise = if b > 0.0 { -c / (b + root) } else { (root - b) / a };
-        (-1e-4..high.y - low.y + 1e-4).contains(&rise).then(|| {
-            let outward = ray.at(low.y + rise).normalize_or(Vec2::X);
-            Hit { height: low.y + rise, normal: outward.extend(-flare).normalize(), colour: lathe.colour }
-        })
-    })
 }
 
 /// How much of the lamp a lathe hides from `place` on the ground.

@@ -16,7 +16,8 @@ pub fn photograph(dice: &mut Dice, mut light: Vec<Vec3>) -> RgbImage {
     film::blur(&mut light, RAYS, &film::bell(rays_to_a_pixel * dice.scaled(0.4, 1.2)));
     let mean = light.iter().map(|light| light.element_sum()).sum::<f32>() / (3 * light.len()) as f32;
     // A camera evens out a part of how light or dark the board is.
-    let gain = dice.scaled(0.35, 1.7) * (0.3 / mean.max(0.01)).powf(dice.between(0.1, 0.8)) * super::paint::tint(dice, 0.3);
+    let gain =
+        dice.scaled(0.35, 1.7) * (0.3 / mean.max(0.01)).powf(dice.between(0.1, 0.8)) * super::paint::tint(dice, 0.3);
     let (haze, contrast) = (dice.between(-0.02, 0.03).max(0.0) * mean, dice.between(-0.1, 0.4));
     let (noise, colour_noise) = (dice.scaled(0.6, 7.0) / 255.0, dice.between(0.1, 0.8));
     let grain: Vec<Vec3> = (0..1021)

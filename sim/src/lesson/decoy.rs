@@ -16,8 +16,16 @@ pub struct Decoy {
 
 enum Look {
     /// How dark its rim and its heart are, and the share of its radius that the rim takes.
-    Knot { rim: f32, heart: f32, width: f32 },
-    Tree { paint: Vec3, opacity: f32, tiers: u8 },
+    Knot {
+        rim: f32,
+        heart: f32,
+        width: f32,
+    },
+    Tree {
+        paint: Vec3,
+        opacity: f32,
+        tiers: u8,
+    },
 }
 
 impl Decoy {
@@ -29,7 +37,11 @@ impl Decoy {
             let size = Vec2::new(dice.between(0.55, 1.0), 1.0) * dice.scaled(0.45, 1.4);
             return Self { at, up, size, look: Look::Knot { rim, heart, width } };
         }
-        let paint = if dice.chance(0.75) { colour(0x38_8848) * paint::tint(dice, 0.5) * dice.scaled(0.4, 1.3) } else { paint::any(dice) };
+        let paint = if dice.chance(0.75) {
+            colour(0x38_8848) * paint::tint(dice, 0.5) * dice.scaled(0.4, 1.3)
+        } else {
+            paint::any(dice)
+        };
         let look = Look::Tree { paint, opacity: dice.between(0.5, 0.95), tiers: 2 + dice.below(3) as u8 };
         Self { at, up, size: Vec2::new(dice.between(0.45, 0.9), 1.0) * dice.scaled(1.2, 2.6), look }
     }
@@ -45,7 +57,9 @@ impl Decoy {
                 let out = own.length() + 0.12 * noise(1.5 * own.x + place.x, 1.5 * own.y);
                 let (inside, core) = (ease(0.5 + (1.0 - out) / 0.15), ease(0.5 + (1.0 - width - out) / 0.25));
                 let mottle = 1.0 + 0.7 * noise(4.0 * place.x, 4.0 * place.y);
-                let darkness = (inside - core) * rim * mottle.sqrt() + core * heart * mottle + 0.15 * ease(2.3 - out) * (11.0 * out).sin();
+                let darkness = (inside - core) * rim * mottle.sqrt()
+                    + core * heart * mottle
+                    + 0.15 * ease(2.3 - out) * (11.0 * out).sin();
                 ground * (Vec3::new(-0.9, -1.1, -1.1) * darkness).exp()
             }
             Look::Tree { paint, opacity, tiers } => (0..tiers).fold(ground, |ground, tier| {

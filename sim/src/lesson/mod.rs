@@ -90,7 +90,9 @@ impl Lesson {
             let place = (Vec2::new(left as f32, y as f32) + 0.5) * step - 0.5;
             let (first, across) = (chart.ray(place), chart.up.perp() * step * PITCH);
             let pixel = Footprint(across, chart.ray(place + step * Vec2::Y).foot - first.foot);
-            let marks = stage.underlay.marks_near(first.foot + across * RUN as f32 / 2.0, 0.5 + across.length() * RUN as f32 / 2.0);
+            let marks = stage
+                .underlay
+                .marks_near(first.foot + across * RUN as f32 / 2.0, 0.5 + across.length() * RUN as f32 / 2.0);
             for x in left..left + RUN {
                 let shift = across * (x - left) as f32;
                 let ray = Ray { foot: first.foot + shift, lean: first.lean - shift / chart.eye.z };

@@ -79,7 +79,11 @@ impl Lamp {
         let nearest = place.z - place.truncate().dot(self.slant) / self.slant.length_squared();
         let bands = lathe.outline.windows(2).filter(|band| band[1].y > place.z);
         let hidden = bands.map(|band| {
-            let height = nearest.max(band[0].y.max(place.z).midpoint(band[1].y).min(band[1].y - 0.3)).max(band[0].y).max(place.z).min(band[1].y);
+            let height = nearest
+                .max(band[0].y.max(place.z).midpoint(band[1].y).min(band[1].y - 0.3))
+                .max(band[0].y)
+                .max(place.z)
+                .min(band[1].y);
             let radius = band[0].x + (band[1].x - band[0].x) * (height - band[0].y) / (band[1].y - band[0].y);
             let rise = height - place.z;
             self.hidden_by((place.truncate() + self.slant * rise).length() - radius, radius, rise)
@@ -88,7 +92,8 @@ impl Lamp {
     }
 
     pub fn hidden_by_limb(&self, limb: &Limb, place: Vec3) -> f32 {
-        let (axis, passing, radius) = approach(limb, Ray { foot: place.truncate() - self.slant * place.z, lean: self.slant });
+        let (axis, passing, radius) =
+            approach(limb, Ray { foot: place.truncate() - self.slant * place.z, lean: self.slant });
         let rise = passing.z - place.z;
         if rise > radius { self.hidden_by(axis.distance(passing) - radius, radius, rise) } else { 0.0 }
     }

@@ -45,7 +45,8 @@ impl Stage {
             underlay.deceive(dice, at, chart.up);
         }
         let has_pawns = is_tricky && dice.chance(0.6);
-        let (mut form, mut own) = (if has_pawns { Form::Pawn } else { Form::random(dice) }, paint::on(dice, underlay.colour()));
+        let (mut form, mut own) =
+            (if has_pawns { Form::Pawn } else { Form::random(dice) }, paint::on(dice, underlay.colour()));
         let toys = [(0.9, 1.15), (1.75, 2.25), (0.62, 3.1), (0.62, 1.6)].map(|(least, most)| {
             form = if has_pawns || dice.chance(0.5) { form } else { Form::random(dice) };
             own = if dice.chance(0.35) { own } else { paint::on(dice, underlay.colour()) };
@@ -81,7 +82,9 @@ impl Stage {
                 let gap = dice.between(-0.5, 0.7).max(1e-3);
                 other.at + dice.direction() * (radius_of(toy) + radius_of(other.toy) + gap)
             }
-            3 if !self.underlay.rings.is_empty() => dice.pick(&self.underlay.rings).0 + dice.direction() * dice.between(0.0, 0.5),
+            3 if !self.underlay.rings.is_empty() => {
+                dice.pick(&self.underlay.rings).0 + dice.direction() * dice.between(0.0, 0.5)
+            }
             _ => chart.ray(dice.place(Vec2::splat(SIDE as f32), 12.0)).foot,
         };
         let has_room = self.pieces.iter().all(|other| other.at.distance(at) >= radius_of(toy) + radius_of(other.toy));
@@ -98,7 +101,8 @@ impl Stage {
         let wrist = (tip + back * 13.0).extend(hover + dice.between(2.0, 6.0));
         for finger in 0..2 + dice.below(4) {
             let aside = back.perp() * (finger as f32 - 1.0) * dice.between(1.5, 2.4);
-            let end = (tip + aside + back * dice.between(0.0, 1.0 + finger as f32)).extend(hover + dice.between(0.0, finger as f32));
+            let end = (tip + aside + back * dice.between(0.0, 1.0 + finger as f32))
+                .extend(hover + dice.between(0.0, finger as f32));
             let knuckle = end.lerp(wrist, 0.4) + (aside * 0.3).extend(dice.between(0.0, 2.5));
             let radius = dice.between(0.55, 0.95);
             self.fingers.push(Limb { ends: [end, knuckle], radii: [radius, 1.2 * radius], colour: skin });
@@ -117,11 +121,15 @@ impl Stage {
         });
         let finger = fingers.max_by(|a, b| a.height.total_cmp(&b.height));
         let (light, seen) = match (piece, finger) {
-            (piece, Some(finger)) if piece.as_ref().is_none_or(|piece| piece.1.height < finger.height) => {
-                (finger.colour * self.light_on(ray.at(finger.height).extend(finger.height), finger.normal).0, Seen::Other)
-            }
+            (piece, Some(finger)) if piece.as_ref().is_none_or(|piece| piece.1.height < finger.height) => (
+                finger.colour * self.light_on(ray.at(finger.height).extend(finger.height), finger.normal).0,
+                Seen::Other,
+            ),
             (Some((index, hit)), _) => (self.piece_light(index, &hit, ray), Seen::Piece(index)),
-            _ => (self.ground_light(ray, ground()), if self.underlay.holds(ray.foot) { Seen::Board } else { Seen::Other }),
+            _ => (
+                self.ground_light(ray, ground()),
+                if self.underlay.holds(ray.foot) { Seen::Board } else { Seen::Other },
+            ),
         };
         (light * (1.0 + self.room.falloff.dot(ray.foot - self.room.glare.0)).max(0.3), seen)
     }
@@ -177,7 +185,8 @@ impl Stage {
             lamplit = if facing > 0.0 { hidden.map(|hidden| 1.0 - hidden).product() } else { 0.0 };
             light += lamp.light * facing * lamplit;
         }
-        let mut glow = self.room.glow * (0.5 + 0.5 * normal.z + self.room.brighter_side.dot(normal.truncate())).max(0.0);
+        let mut glow =
+            self.room.glow * (0.5 + 0.5 * normal.z + self.room.brighter_side.dot(normal.truncate())).max(0.0);
         if normal.z < 0.95 && place.z > 0.0 {
             // The board throws up its own colour, less of it where it lies in shadow.
             let beside = place.truncate() + normal.truncate() * (0.15 + 0.9 * place.z);
@@ -192,7 +201,9 @@ impl Stage {
                 let share = (hemmed_in(solid, out, place.z) * facing * fading).min(0.95);
                 // What hides the room is lit in its turn, on the side that faces a lamp.
                 let lamp = &self.room.lamps[0];
-                let lit = 0.5 * self.room.glow + 0.3 * self.underlay.colour() + lamp.light * (-lamp.slant.dot(way) / out).max(0.0);
+                let lit = 0.5 * self.room.glow
+                    + 0.3 * self.underlay.colour()
+                    + lamp.light * (-lamp.slant.dot(way) / out).max(0.0);
                 glow = glow.lerp(solid.parts[0].colour * lit * (1.0 - share * share), share);
             }
         }

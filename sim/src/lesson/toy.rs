@@ -137,7 +137,8 @@ impl Toy {
             let (width, slope) = (dice.between(0.03, 0.08) * radius, dice.between(0.3, 1.6));
             furrows = (0..=dice.below(3)).map(|_| (dice.between(0.25, 0.85) * radius, width, slope)).collect();
             let dimming = dice.between(0.5, 1.0);
-            parts[0].grooves = furrows.iter().map(|&(at, width, _)| (at - width / 2.0, at + width / 2.0, dimming)).collect();
+            parts[0].grooves =
+                furrows.iter().map(|&(at, width, _)| (at - width / 2.0, at + width / 2.0, dimming)).collect();
         } else if form == Form::Dome && dice.chance(0.6) {
             furrows.push((0.0, dice.between(0.25, 0.55) * radius, dice.between(0.1, 0.7)));
         }
@@ -166,7 +167,8 @@ impl Toy {
     pub fn finish(&self, place: Vec3, turn: Vec2, colour: Vec3, normal: Vec3) -> (Vec3, Vec3) {
         let (flat, out) = (place.truncate(), place.truncate().length());
         let own = turn.rotate(flat) + 9.0 * turn + Vec2::Y * place.z;
-        let mut slope = Vec2::new(noise(3.0 * own.x, 3.0 * own.y), noise(3.0 * own.y + 50.0, 3.0 * own.x)) * self.relief;
+        let mut slope =
+            Vec2::new(noise(3.0 * own.x, 3.0 * own.y), noise(3.0 * own.y + 50.0, 3.0 * own.x)) * self.relief;
         let mut colour = colour;
         if normal.z > 0.9 {
             for &(at, width, steepness) in self.furrows.iter().filter(|furrow| (out - furrow.0).abs() < furrow.1) {

@@ -36,13 +36,21 @@ impl Underlay {
     pub fn random(dice: &mut Dice) -> (Self, Vec2) {
         let mut board = Board::random(dice, Tier::Home);
         let middle = dice.place(board.size, 3.0);
-        let pattern = dice.pick(&[Pattern::Wood, Pattern::Wood, Pattern::Wood, Pattern::Paper, Pattern::Cardboard, Pattern::Stone]);
+        let pattern = dice.pick(&[
+            Pattern::Wood,
+            Pattern::Wood,
+            Pattern::Wood,
+            Pattern::Paper,
+            Pattern::Cardboard,
+            Pattern::Stone,
+        ]);
         let mut face = Surface::new(dice, pattern, &[0]).laid(dice.within(0.2), dice.scaled(0.3, 1.6));
         face.colour = if dice.chance(0.75) { board.colour() * paint::tint(dice, 0.25) } else { paint::any(dice) };
         let fibre = dice.pick(&[Pattern::Wood, Pattern::Wood, Pattern::Cloth, Pattern::Stone]);
         let mut fibre = Surface::new(dice, fibre, &[0]).laid(dice.within(0.2), dice.scaled(0.15, 0.7));
         fibre.colour = Vec3::ONE;
-        let patterns = [Pattern::Planks, Pattern::Stone, Pattern::Cloth, Pattern::Dots, Pattern::Gingham, Pattern::Stripes];
+        let patterns =
+            [Pattern::Planks, Pattern::Stone, Pattern::Cloth, Pattern::Dots, Pattern::Gingham, Pattern::Stripes];
         let pattern = dice.pick(&patterns);
         let mut table = Surface::new(dice, pattern, &[0]).laid(dice.angle(), dice.scaled(0.6, 1.4));
         table.colour = paint::any(dice);
@@ -67,7 +75,21 @@ impl Underlay {
         board.marks.retain(|mark| mark.is_within(4.0 * NEAR, middle));
         let figure = Vec2::new(dice.between(0.2, 1.7), dice.between(-0.5, 1.3).max(0.0));
         let staining = Vec3::new(0.0, 0.4, 1.0) * dice.between(0.0, 0.7) + 1.0;
-        (Self { board, face, fibre, figure, staining, knots, decoys: Vec::new(), table, side: dice.between(0.25, 0.9), rings }, middle)
+        (
+            Self {
+                board,
+                face,
+                fibre,
+                figure,
+                staining,
+                knots,
+                decoys: Vec::new(),
+                table,
+                side: dice.between(0.25, 0.9),
+                rings,
+            },
+            middle,
+        )
     }
 
     /// Adds a decoy or a drawing at a place, for a camera that looks `away`.
@@ -96,7 +118,11 @@ impl Underlay {
         let (place, width) = (ray.foot, pixel.width());
         if !self.holds(place) {
             let below = ray.at(-self.board.thickness);
-            return if self.holds(below) { self.face.at(below, width) * self.side } else { self.table.at(below, width) };
+            return if self.holds(below) {
+                self.face.at(below, width) * self.side
+            } else {
+                self.table.at(below, width)
+            };
         }
         let grains = Vec2::new(self.face.at(place, width).y / self.face.colour.y, self.fibre.at(place, width).y) - 1.0;
         let mut grain = grains.dot(self.figure);
@@ -117,7 +143,8 @@ impl Underlay {
 /// Something drawn at `at` that could pass for a piece, or hide the edge of one.
 fn drawing(dice: &mut Dice, pen: Mark, at: Vec2) -> Vec<Mark> {
     let size = dice.scaled(0.7, 2.2);
-    let crayon = Mark { colour: paint::any(dice), opacity: dice.between(0.45, 1.0), half_width: dice.scaled(0.03, 0.15), ..pen };
+    let crayon =
+        Mark { colour: paint::any(dice), opacity: dice.between(0.45, 1.0), half_width: dice.scaled(0.03, 0.15), ..pen };
     let way = dice.direction();
     match dice.below(7) {
         kind @ 0..3 => {
@@ -126,12 +153,17 @@ fn drawing(dice: &mut Dice, pen: Mark, at: Vec2) -> Vec<Mark> {
             let count = if kind == 2 || dice.chance(0.15) { 0 } else { 7 + dice.below(7) };
             let (from, to) = (dice.between(1.0, 1.4), dice.between(1.6, 2.1));
             let rays = (0..count).map(|ray| Vec2::from_angle(ray as f32 * TAU / count as f32).rotate(way) * size);
-            let rays = rays.map(|ray| Mark { half_width: 0.6 * crayon.half_width, ..crayon }.line(at + ray * from, at + ray * to));
+            let rays = rays
+                .map(|ray| Mark { half_width: 0.6 * crayon.half_width, ..crayon }.line(at + ray * from, at + ray * to));
             rays.chain([Mark { half_width: size, ..crayon }.line(at, at)]).collect()
         }
         3 => {
             let green = colour(0x30_8040) * paint::tint(dice, 0.5);
-            let crayon = Mark { colour: if dice.chance(0.7) { green } else { crayon.colour }, half_width: 0.09 * size, ..crayon };
+            let crayon = Mark {
+                colour: if dice.chance(0.7) { green } else { crayon.colour },
+                half_width: 0.09 * size,
+                ..crayon
+            };
             let bough = |row: usize| {
                 let reach = way.perp() * (row % 5 + row / 5 * 2) as f32 * 0.11 * size;
                 let middle = at + way * (row as f32 - 7.0) * 0.15 * size;

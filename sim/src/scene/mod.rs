@@ -15,7 +15,7 @@ pub use board::{Board, Slab};
 pub use light::Light;
 pub use mark::{Footprint, Mark};
 pub use solid::{Lathe, Solid};
-pub use surface::Surface;
+pub use surface::{Pattern, Surface, noise};
 pub use table::{Table, Tier};
 pub use viewpoint::Viewpoint;
 

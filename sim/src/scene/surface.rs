@@ -14,7 +14,7 @@ static LATTICE: LazyLock<Vec<f32>> = LazyLock::new(|| {
 
 /// Smooth noise with features one unit across.
 #[inline]
-fn noise(x: f32, y: f32) -> f32 {
+pub fn noise(x: f32, y: f32) -> f32 {
     let lattice = &LATTICE[..256 * 256];
     let ((column, across), (row, down)) = (split(x), split(y));
     let at = |column: usize, row: usize| lattice[(row & 255) << 8 | column & 255];
