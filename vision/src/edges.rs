@@ -1,14 +1,15 @@
 //! A piece's edges in the original picture, to a fraction of a pixel.
 
+use nalgebra::Vector3;
 use sonor_calibration::Pixel;
 use sonor_core::Point;
 
 use crate::colour::{self, Paint};
 use crate::piece::Piece;
-use crate::plan::View;
 use crate::shadow::Shadow;
 use crate::shape::Form;
 use crate::silhouette::{Rim, Silhouette, across};
+use crate::view::View;
 
 /// A place where the outline may cross a probe.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +23,8 @@ pub(crate) struct Crossing {
     pub trust: f64,
     /// From 0 to 1, how much of an edge it is, whatever it divides.
     pub strength: f64,
+    /// How much further out it lies if it was blurred by a lens, which mixes light and not levels.
+    pub lens_shift: f64,
 }
 
 /// A short line across the expected outline.
@@ -51,6 +54,8 @@ const HALF_CONTRAST: f32 = 2.5;
 
 /// The share of the steepest slope on a probe from which an edge is as strong as any.
 const STRONG: f32 = 0.4;
+/// How much a change of hue counts beside one of brightness. Cameras store it more coarsely.
+const HUE_SAY: f32 = 0.55;
 /// Centimetres from the edge of a drawn line to its middle.
 const MARK_DEPTH: f64 = 0.07;
 /// Pixels that a brim must lie above the foot of its side for the two edges not to blur into one.
@@ -125,33 +130,47 @@ fn cross(view: View, piece: &Piece, rim: Rim, is_brim: bool) -> Option<Probe> {
         std::array::from_fn(|channel| 0.5 * (a[channel] + b[channel]))
     });
     let crossings = crossings(view, &piece.paint, rim.at, is_brim, &levels)
-        .map(|(place, merit, strength)| {
+        .map(|Edge { place, merit, strength, lens_shift }| {
             let at = rim.at + rim.normal * ((place - HALF as f64) * STEP * pixel);
             let mimicry = if is_brim { 0.0 } else { view.surface.mimicry(&piece.paint, at - rim.normal * MARK_DEPTH) };
-            Crossing { at, merit, strength, mimicry: f64::from(mimicry), trust: 1.0 }
+            Crossing {
+                at,
+                merit,
+                strength,
+                lens_shift: lens_shift * STEP * pixel,
+                mimicry: f64::from(mimicry),
+                trust: 1.0,
+            }
         })
         .collect();
     Some(Probe { normal: rim.normal, pixel, span: rim.length * along_scale, crossings, is_brim })
 }
 
-/// Each edge on a probe: its place in samples, its merit and its strength.
+/// A [`Crossing`] as a probe's samples show it. Lengths are in samples.
+struct Edge {
+    place: f64,
+    merit: f64,
+    strength: f64,
+    lens_shift: f64,
+}
+
 fn crossings(
     view: View,
     paint: &Paint,
     at: Point,
     is_brim: bool,
     levels: &[[f32; 3]; SAMPLES],
-) -> impl Iterator<Item = (f64, f64, f64)> {
+) -> impl Iterator<Item = Edge> {
     let (bare, board) = (view.surface.colour(at), view.surface.grain);
     let colours = levels.map(colour::from_rgb);
     let likeness = colours.map(|colour| paint.likeness(colour, board.board_cost(colour::difference(colour, bare))));
     // An edge is placed by its levels, which blur evenly, and judged by its colours.
-    let slopes: [f32; SAMPLES] = std::array::from_fn(|index| {
-        let (before, after) = (levels[index.saturating_sub(1)], levels[(index + 1).min(SAMPLES - 1)]);
-        let [red, green, blue] = colour::difference(after, before);
-        let luma = 0.3 * red + 0.59 * green + 0.11 * blue;
-        (luma * luma + 0.3 * ((red - luma).powi(2) + (blue - luma).powi(2))).sqrt()
+    let luma = |[red, green, blue]: [f32; 3]| 0.3 * red + 0.59 * green + 0.11 * blue;
+    let changes: [Vector3<f32>; SAMPLES] = std::array::from_fn(|index| {
+        let change = colour::difference(levels[(index + 1).min(SAMPLES - 1)], levels[index.saturating_sub(1)]);
+        Vector3::new(luma(change), HUE_SAY * (change[0] - luma(change)), HUE_SAY * (change[2] - luma(change)))
     });
+    let (slopes, lumas) = (changes.map(|change| change.norm()), levels.map(luma));
     let steepest = slopes.iter().fold(1e-3, |most: f32, &slope| most.max(slope));
     (3..SAMPLES - 3).filter_map(move |index| {
         let [before, peak, after] = [slopes[index - 1], slopes[index], slopes[index + 1]];
@@ -166,7 +185,17 @@ fn crossings(
         let divides = if is_brim { 0.5 * inside } else { (0.2 + 0.8 * inside) * (1.0 - 0.7 * outside) };
         let merit = edge * divides * (peak / steepest).sqrt();
         let place = index as f32 + 0.5 * (before - after) / (before - 2.0 * peak + after);
+        // Light goes about as the square of the level, so its slope is the levels' times the level.
+        let alike = |at: usize| changes[at].dot(&changes[index]) / peak;
+        let is_on_it = |at: &usize| alike(*at) > 0.15 * peak;
+        let before = (index.saturating_sub(SIDE)..index).rev().take_while(is_on_it);
+        let slope = before.chain((index..(index + SIDE + 1).min(SAMPLES)).take_while(is_on_it));
+        let middle = |weight: &dyn Fn(usize) -> f32| {
+            slope.clone().map(|at| at as f32 * weight(at)).sum::<f32>() / slope.clone().map(weight).sum::<f32>()
+        };
+        let lens_shift = middle(&|at| alike(at) * (lumas[at] + 1.0)) - middle(&alike);
         let strength = edge * (peak / (STRONG * steepest)).min(1.0).powi(3);
-        (merit > 0.02 || strength > 0.2).then(|| [place, merit, strength].map(f64::from).into())
+        let [place, merit, strength, lens_shift] = [place, merit, strength, lens_shift].map(f64::from);
+        (merit > 0.02 || strength > 0.2).then_some(Edge { place, merit, strength, lens_shift })
     })
 }

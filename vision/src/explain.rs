@@ -6,8 +6,8 @@ use sonor_calibration::{BoardSpec, Calibration, board_stages, find_board};
 use sonor_core::Point;
 
 use crate::colour;
-use crate::piece::Piece;
-use crate::silhouette::Eye;
+use crate::shape::Shape;
+use crate::silhouette::{Eye, Silhouette};
 use crate::still::{self, Survey};
 
 const MARK: Rgb<u8> = Rgb([0, 255, 255]);
@@ -27,7 +27,7 @@ pub fn explain(image: &RgbImage, spec: &BoardSpec) -> Vec<(&'static str, RgbImag
     stages
 }
 
-fn piece_stages(image: &RgbImage, calibration: &Calibration, survey: &Survey) -> [(&'static str, RgbImage); 6] {
+fn piece_stages(image: &RgbImage, calibration: &Calibration, survey: &Survey) -> [(&'static str, RgbImage); 7] {
     let (plan, layout, eye) = (&survey.plan, survey.plan.layout(), Eye::of(&calibration.camera));
     let drawn = |level: &dyn Fn(usize) -> [f32; 3]| {
         let pixel = |x: u32, y: u32| Rgb(level(y as usize * layout.columns + x as usize).map(|level| level as u8));
@@ -50,9 +50,15 @@ fn piece_stages(image: &RgbImage, calibration: &Calibration, survey: &Survey) ->
         let (x, y) = place(rim.at);
         guesses.put_pixel(x as u32, y as u32, MARK);
     }
+    let mut spots = image.clone();
+    for spot in &survey.spots {
+        let belief = spot.belief.min(1.0);
+        let colour = Rgb([1.0 - belief, belief, belief].map(|level| (255.0 * level) as u8));
+        draw_outline(&mut spots, calibration, spot.centre, &spot.shape(), colour);
+    }
     let mut pieces = image.clone();
     for piece in survey.sides.iter().flatten() {
-        draw_piece(&mut pieces, calibration, piece);
+        draw_outline(&mut pieces, calibration, piece.centre, &piece.shape, MARK);
     }
     [
         ("flattened", flat),
@@ -60,21 +66,22 @@ fn piece_stages(image: &RgbImage, calibration: &Calibration, survey: &Survey) ->
         ("edges", edges),
         ("circles", seeds),
         ("guesses", guesses),
+        ("spots", spots),
         ("pieces", pieces),
     ]
 }
 
-fn draw_piece(picture: &mut RgbImage, calibration: &Calibration, piece: &Piece) {
+fn draw_outline(picture: &mut RgbImage, calibration: &Calibration, centre: Point, shape: &Shape, colour: Rgb<u8>) {
     let at = |point: Point| {
         let pixel = calibration.camera.project(point, 0.0);
         (pixel.x.round() as i32, pixel.y.round() as i32)
     };
-    for rim in piece.silhouette(Eye::of(&calibration.camera)).outline(0.1 * piece.shape.radius()) {
+    for rim in Silhouette::new(Eye::of(&calibration.camera), centre, shape).outline(0.1 * shape.radius()) {
         let (x, y) = at(rim.at);
         if let Some(pixel) = picture.get_pixel_mut_checked(x as u32, y as u32) {
-            *pixel = MARK;
+            *pixel = colour;
         }
     }
-    let (x, y) = at(piece.centre);
+    let (x, y) = at(centre);
     draw_cross_mut(picture, BASE, x, y);
 }

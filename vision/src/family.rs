@@ -3,9 +3,10 @@
 use crate::colour::Paint;
 use crate::fit::{self, Member};
 use crate::piece::{Piece, all_but};
-use crate::plan::{Plan, View};
+use crate::plan::Plan;
 use crate::shape::Form;
 use crate::silhouette::{Eye, Silhouette};
+use crate::view::View;
 use crate::{edges, figure};
 
 /// Pieces that agree with their edges less than this fit badly.
@@ -102,7 +103,7 @@ pub(crate) fn paint(plan: &Plan, eye: Eye, pieces: &[Piece], family: &[usize]) -
         let nearer: Vec<Silhouette> =
             others.into_iter().filter(|other| other.depth < own.depth && own.is_near(other, 0.0)).collect();
         if pieces[index].shape.form == Form::Figure {
-            samples.extend(figure::base(plan, &own, pieces[index].shape.radius()));
+            samples.extend(figure::base_samples(plan, &own, pieces[index].shape.radius()));
         } else {
             samples.extend(plan.inside(&own, 1.2 * plan.layout().pitch, &nearer));
         }

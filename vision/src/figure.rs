@@ -1,5 +1,7 @@
 //! Figurines: a round base of one paint, and on it a body of others that could pass for a smaller piece.
 
+use sonor_core::Point;
+
 use crate::colour::{Grain, difference};
 use crate::grid::median;
 use crate::piece::Piece;
@@ -17,20 +19,22 @@ const OTHER_HUE: f32 = 0.25;
 /// Colours further than this many squared standard deviations of the grain from the board's are not the lit board.
 const NOT_BOARD: f32 = 20.0;
 
-/// The samples of the plan that show a figure's base.
-pub(crate) fn base(plan: &Plan, silhouette: &Silhouette, radius: f64) -> Vec<usize> {
-    let outline = silhouette.outline(0.1 * radius);
-    outline
-        .iter()
-        .flat_map(|rim| [0.14, 0.22].map(|depth| plan.layout().index(rim.at - rim.normal * (depth * radius))))
-        .collect()
+/// Places all round a figure that show its base.
+pub(crate) fn base(silhouette: &Silhouette, radius: f64) -> impl Iterator<Item = Point> + use<> {
+    let outline = silhouette.outline(0.1 * radius).into_iter();
+    outline.flat_map(move |rim| [0.14, 0.22].map(|depth| rim.at - rim.normal * (depth * radius)))
+}
+
+/// The samples of the plan at those places.
+pub(crate) fn base_samples(plan: &Plan, silhouette: &Silhouette, radius: f64) -> Vec<usize> {
+    base(silhouette, radius).map(|at| plan.layout().index(at)).collect()
 }
 
 /// The figure whose base is the circle at `seed`, if there is one.
 pub(crate) fn grow(plan: &Plan, grain: &Grain, eye: Eye, seed: Seed) -> Option<Piece> {
     let shape = Shape::new(Form::Figure, seed.radius, 0.25);
     let silhouette = Silhouette::new(eye, seed.centre, &shape);
-    let mut piece = Piece::new(seed.centre, shape, plan.paint(base(plan, &silhouette, seed.radius))?);
+    let mut piece = Piece::new(seed.centre, shape, plan.paint(base_samples(plan, &silhouette, seed.radius))?);
     has_body(plan, grain, eye, &piece).then_some(())?;
     let search = Search::around(plan, eye, &piece, []);
     search.climb(&mut piece, 2);
@@ -50,7 +54,9 @@ fn has_body(plan: &Plan, grain: &Grain, eye: Eye, piece: &Piece) -> bool {
     });
     let is_not_board =
         |samples: &[usize]| median(samples.iter().map(|&index| grain.surprise(plan.changes[index]))) > NOT_BOARD;
-    median(from_base) > OTHER_HUE && is_not_board(&samples) && is_not_board(&base(plan, &piece.silhouette(eye), radius))
+    median(from_base) > OTHER_HUE
+        && is_not_board(&samples)
+        && is_not_board(&base_samples(plan, &piece.silhouette(eye), radius))
 }
 
 /// Those of `figures` that don't stand on a larger one, as a body with a head does on its base.

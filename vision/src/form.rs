@@ -4,9 +4,10 @@ use sonor_core::Point;
 
 use crate::family;
 use crate::piece::Piece;
-use crate::plan::{Plan, View};
+use crate::plan::Plan;
 use crate::shape::{Form, Shape};
 use crate::silhouette::{Eye, across};
+use crate::view::View;
 
 /// The share of a family's verdict that rests on its own pieces. The rest is the whole set's, which is usually of one make.
 const OWN_SAY: f64 = 0.3;
@@ -19,9 +20,6 @@ const BALL: f64 = 1.45;
 /// A change of brightness across a top that only a rounded one has, and what that counts for.
 const CLEARLY_ROUNDED: f64 = 0.3;
 const ROUNDED_BONUS: f64 = 0.06;
-
-/// A disc that agrees with its edges better by this ratio has found other edges.
-const FOUND_ANEW: f64 = 1.25;
 
 /// Turns into domes those families of discs that fit better so.
 pub(crate) fn settle(view: View, plan: &Plan, pieces: &mut [Piece], families: &[Vec<usize>]) {
@@ -40,17 +38,6 @@ pub(crate) fn settle(view: View, plan: &Plan, pieces: &mut [Piece], families: &[
         let agreement = |tried: &[Piece]| family.iter().map(|&index| tried[index].fit.agreement).sum::<f64>();
         let [usual, ball] = fits;
         domes = if agreement(&ball) > 1.03 * agreement(&usual) { ball } else { usual };
-        // A dome can win only by having found the outline that the disc missed.
-        let mut discs = pieces.to_vec();
-        for &index in *family {
-            let dome = domes[index];
-            discs[index] =
-                Piece { shape: Shape::new(Form::Disc, dome.shape.radius(), 0.7 * dome.shape.height()), ..dome };
-        }
-        family::measure(view, &mut discs, family);
-        if agreement(&discs) > FOUND_ANEW * agreement(pieces) {
-            pieces.copy_from_slice(&discs);
-        }
     }
     let preference = |indices: &[usize]| {
         let gains = indices.iter().map(|&index| {

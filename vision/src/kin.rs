@@ -1,13 +1,14 @@
 //! Looking for more pieces of a kind that is known.
 
-use sonor_core::{BoardSize, Point};
+use sonor_core::Point;
 
 use crate::grid::{Layout, widened};
 use crate::piece::Piece;
-use crate::plan::{Plan, View};
+use crate::plan::Plan;
 use crate::search::Search;
 use crate::silhouette::Silhouette;
 use crate::solid;
+use crate::view::View;
 
 /// The least quality, as a share of the family's best, at which an outline of its shape and paint is one more of them.
 const KIN_QUALITY: f64 = 0.6;
@@ -20,7 +21,6 @@ const SHADED: f32 = 0.25;
 pub(crate) fn more_like(
     view: View,
     plan: &Plan,
-    size: BoardSize,
     model: &Piece,
     placed: &[Piece],
     bounds: (Point, Point),
@@ -34,7 +34,7 @@ pub(crate) fn more_like(
     let mut outline = (Point::default(), Vec::new());
     let mut starts: Vec<Piece> = (0..places.len())
         .map(|index| Piece { centre: places.point(index), ..*model })
-        .filter(|guess| size.beyond(guess.centre) < radius && search.is_painted(guess.centre, &guess.shape))
+        .filter(|guess| view.size.beyond(guess.centre) < radius && search.is_painted(guess.centre, &guess.shape))
         .filter(|guess| !placed.iter().any(|piece| piece.collides(guess)))
         .map(|guess| {
             // An outline hardly changes from one place to the next.
@@ -66,7 +66,7 @@ pub(crate) fn more_like(
 }
 
 /// Further pawns like `model` that stand in the shadow of one of `placed`, where their paint is another.
-pub(crate) fn in_shadow(view: View, plan: &Plan, size: BoardSize, model: &Piece, placed: &[Piece]) -> Vec<Piece> {
+pub(crate) fn in_shadow(view: View, plan: &Plan, model: &Piece, placed: &[Piece]) -> Vec<Piece> {
     let (eye, radius) = (view.eye(), model.shape.radius());
     let mut all = placed.to_vec();
     for caster in
@@ -77,7 +77,7 @@ pub(crate) fn in_shadow(view: View, plan: &Plan, size: BoardSize, model: &Piece,
         let guesses = (0..places.len()).filter_map(|index| {
             let mut guess = Piece { centre: places.point(index), ..*model };
             let is_dark = || plan.changes[plan.layout().index(guess.centre)][0] < -SHADED;
-            if size.beyond(guess.centre) > 0.0 || !is_dark() || all.iter().any(|piece| piece.collides(&guess)) {
+            if view.size.beyond(guess.centre) > 0.0 || !is_dark() || all.iter().any(|piece| piece.collides(&guess)) {
                 return None;
             }
             guess.paint = plan.paint(plan.inside(&guess.silhouette(eye), 0.1 * radius, &silhouettes))?;

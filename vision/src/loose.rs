@@ -2,8 +2,9 @@
 
 use crate::fit::{self, Member};
 use crate::piece::{Piece, all_but};
-use crate::plan::{Plan, View};
+use crate::plan::Plan;
 use crate::shape::{Form, Shape};
+use crate::view::View;
 use crate::{edges, family, select};
 
 /// With no kin to vouch for it, a thing must agree with its edges this well.
@@ -39,14 +40,16 @@ fn as_coin(view: View, pieces: &[Piece], index: usize) -> Piece {
         let shape = Shape::new(Form::Disc, piece.shape.radius() * growth, height);
         Piece { centre: eye.foot + (piece.centre - eye.foot) * growth, shape, ..piece }
     };
-    let fitted = |side: f64| fit_outermost(view, raised(piece, side), pieces, index);
+    let fitted = |side: f64| fit_outermost(view, &raised(piece, side), pieces, index);
     let top = fitted(0.0);
     let whole = (COIN * eye.lean(piece.centre) > VISIBLE_SIDE).then(|| fitted(COIN));
     raised(whole.filter(|whole| whole.fit.agreement > top.fit.agreement).unwrap_or(top), COIN)
 }
 
-/// A coin's rim has any colour, so its outline is the outermost edge.
-fn fit_outermost(view: View, mut coin: Piece, pieces: &[Piece], index: usize) -> Piece {
+/// A coin's rim has any colour, so its outline is the outermost edge. Against a plain sheet its contrast is so great that
+/// the lens's blur would make a bright coin larger and a dark one smaller.
+fn fit_outermost(view: View, coin: &Piece, pieces: &[Piece], index: usize) -> Piece {
+    let mut coin = *coin;
     for _ in 0..3 {
         let mut probes = edges::probe(view, &coin, all_but(pieces, index));
         probes.retain(|probe| !probe.is_brim);
@@ -54,6 +57,7 @@ fn fit_outermost(view: View, mut coin: Piece, pieces: &[Piece], index: usize) ->
             let mut unclaimed = 1.0;
             for crossing in probe.crossings.iter_mut().rev() {
                 crossing.merit = unclaimed * crossing.strength;
+                crossing.at = crossing.at + probe.normal * crossing.lens_shift;
                 unclaimed *= 1.0 - 0.9 * crossing.strength;
             }
         }

@@ -5,19 +5,19 @@ use sonor_core::Point;
 use crate::edges;
 use crate::fit::{self, Member};
 use crate::piece::{Piece, all_but};
-use crate::plan::View;
+use crate::view::View;
 
 /// A fit that agrees with its edges this well is not tried from elsewhere.
 const CONVINCING: f64 = 0.55;
 /// How much better a piece must fit elsewhere, to be moved from where it was found or where it stood.
 const INERTIA: f64 = 1.15;
 
-/// Fits `piece` to the edges that lie near its outline.
+/// Fits `piece` to the edges that lie near its outline, and weighs that against its spot if it has one.
 pub(crate) fn nearby<'a>(view: View, piece: &Piece, others: impl IntoIterator<Item = &'a Piece>) -> (Piece, Member) {
     let mut member = Member { eye: view.eye(), centre: piece.centre, probes: edges::probe(view, piece, others) };
     let fit = fit::fit(&mut piece.shape.clone(), 0, std::slice::from_ref(&member))[0];
     member.centre = fit.centre;
-    (piece.fitted(view.eye(), piece.shape, fit), member)
+    (piece.fitted(view.eye(), piece.shape, fit).reconciled(), member)
 }
 
 /// Fits the piece at `index` from several starts, since its brim or its shadow can pass for its foot.

@@ -1,27 +1,12 @@
 //! The picture flattened onto the board, where pieces are searched for.
 
-use image::RgbImage;
-use sonor_calibration::{Camera, Pixel};
+use sonor_calibration::Pixel;
 use sonor_core::Point;
 
 use crate::colour::{self, Colour, Grain, Paint};
 use crate::grid::{Grid, Layout};
-use crate::silhouette::{Eye, Silhouette};
-use crate::surface::Surface;
-
-/// A picture with all that is needed to read it.
-#[derive(Clone, Copy)]
-pub(crate) struct View<'a> {
-    pub image: &'a RgbImage,
-    pub camera: &'a Camera,
-    pub surface: &'a Surface,
-}
-
-impl View<'_> {
-    pub fn eye(&self) -> Eye {
-        Eye::of(self.camera)
-    }
-}
+use crate::silhouette::Silhouette;
+use crate::view::View;
 
 pub(crate) struct Plan {
     pub colours: Grid<Colour>,

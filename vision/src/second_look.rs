@@ -1,12 +1,13 @@
 //! The spotter's say on what the outlines found. It sees figurines and pieces of the board's colour, which have hardly
-//! an outline, but it measures more coarsely and is sooner fooled by a drawing. So it only mends what is amiss.
+//! an outline, but it measures more coarsely and is sooner fooled by a drawing. So the outlines come first.
 
-use crate::piece::Piece;
+use crate::grid::median;
+use crate::piece::{Piece, agreement};
 use crate::plan::Plan;
 use crate::shape::Form;
 use crate::spotter::Spot;
 use crate::view::View;
-use crate::{family, place, sides, solid};
+use crate::{place, sides, solid, spotted_side};
 
 /// With less belief the spotter sees nothing at a place. With more than the last, it outweighs an outline.
 const NOTHING: f64 = 0.08;
@@ -14,10 +15,22 @@ const LIKELY: f64 = 0.45;
 const SURE: f64 = 0.8;
 /// The belief that makes a side of the size that the other calls for.
 const CALLED_FOR: f64 = 0.55;
-/// The two sides differ in size by at least this ratio, and so does a figurine from its body.
+/// A further piece of a side has at least this share of the others' belief.
+const AS_LIKELY: f64 = 0.68;
+/// The share of its outline from which a piece is in plain view.
+const IN_VIEW: f64 = 0.75;
+/// How many times its own sigma a spot counts with, against the sharp edges of a disc or a pawn.
+const SHARP_EDGES: f64 = 1.5;
+/// The spotter's say in the radius of clay, whose edge is the least sharp.
+const DOME_SAY: f64 = 0.25;
+/// The two sides differ in size by at least this ratio, and a figurine's base from its body by that.
 const LEAST_RATIO: f64 = 1.27;
+const BASE_OVER_BODY: f64 = 1.12;
 /// An outline that agrees with its edges this well is in the right place, whatever the spotter says.
 const CLEAR: f64 = 0.5;
+/// One that agrees less than this is faint, and less than that hardly more than a guess.
+const FAINT: f64 = 0.4;
+const POOR: f64 = 0.25;
 /// Standard deviations between an outline and its spot from which one of them is wrong.
 const ASTRAY: f64 = 2.3;
 
@@ -27,7 +40,11 @@ pub(crate) fn mend(view: View, plan: &Plan, outlined: Vec<Vec<Piece>>, spots: &[
     let spotted = spots.iter().filter(|spot| spot.belief > LIKELY).map(|spot| Piece::spotted(view, spot, spot.shape()));
     let spotted: Vec<Piece> = spotted.filter(|piece| belief(piece) > SURE || !is_ring(piece)).collect();
 
-    let is_borne_out = |side: &Vec<Piece>| 2 * side.iter().filter(|piece| is_confirmed(view, piece, spots)).count() > side.len();
+    let is_borne_out = |side: &Vec<Piece>| {
+        let confirmed = side.iter().filter(|piece| is_confirmed(view, piece, spots)).count();
+        let alike = spots.iter().filter(|spot| spot.belief > SURE && spot.is_sized_like(&side[0])).count();
+        2 * confirmed > side.len() && (2 * confirmed > alike || agreement(side) > CLEAR)
+    };
     let (mut sides, doubted): (Vec<_>, Vec<_>) = outlined.into_iter().partition(is_borne_out);
     while sides.len() < 2
         && let Some(side) = missing_side(view, &sides, &spotted)
@@ -41,25 +58,47 @@ pub(crate) fn mend(view: View, plan: &Plan, outlined: Vec<Vec<Piece>>, spots: &[
         }
     }
     for index in 0..sides.len() {
-        for piece in &spotted {
+        // What is in plain view and nothing to the spotter is a drawing.
+        sides[index].retain(|piece| {
+            piece.spot.is_some() || piece.support.visible_share() < IN_VIEW || spot_of(piece, spots).is_some()
+        });
+        weigh_in(&mut sides[index], spots);
+        let beliefs = sides[index].iter().filter_map(|piece| spot_of(piece, spots)).map(|spot| spot.belief as f32);
+        let least = AS_LIKELY * f64::from(median(beliefs)).min(1.0);
+        for piece in spotted.iter().filter(|piece| belief(piece) > least) {
             let more = one_more(view, &sides, index, piece);
             sides[index].extend(more);
-        }
-    }
-    for piece in sides.iter_mut().flatten().filter(|piece| piece.spot.is_none()) {
-        if let Some(spot) = spot_of(piece, spots).filter(|spot| spot.belief > SURE) {
-            piece.doubt(spot);
         }
     }
     sides
 }
 
-fn belief(piece: &Piece) -> f64 {
-    piece.spot.map_or(0.0, |spot| spot.belief.min(1.0))
+/// Moves the pieces that outlines found toward their spots, each by how much surer its spot is.
+fn weigh_in(side: &mut [Piece], spots: &[Spot]) {
+    let own = |piece: &Piece| {
+        let is_its = |spot: &&Spot| piece.spot.is_none() && spot.belief > CALLED_FOR && spot.is_sized_like(piece);
+        spot_of(piece, spots).filter(is_its).copied()
+    };
+    let own: Vec<Option<Spot>> = side.iter().map(own).collect();
+    let usual = Spot::mean(&own.iter().flatten().copied().collect::<Vec<_>>());
+    // Outlines that were only just found will be lost in another place or light.
+    let needs_spotter = side
+        .first()
+        .is_some_and(|first| first.shape.form == Form::Figure || (!first.is_tall() && agreement(side) < FAINT));
+    for (piece, spot) in side.iter_mut().zip(own) {
+        if let Some(spot) = spot {
+            let wariness = if piece.shape.form == Form::Dome { 1.0 } else { SHARP_EDGES };
+            *piece = piece.weighed_against(&Spot { sigma: wariness * spot.sigma, ..spot });
+            piece.spot = needs_spotter.then_some(spot);
+        }
+        if piece.shape.form == Form::Dome && usual.belief > 0.0 {
+            piece.shape = piece.shape.adjusted(0, DOME_SAY * (usual.radius - piece.shape.radius()));
+        }
+    }
 }
 
-fn mean(pieces: &[Piece], of: impl Fn(&Piece) -> f64) -> f64 {
-    pieces.iter().map(of).sum::<f64>() / pieces.len() as f64
+fn belief(piece: &Piece) -> f64 {
+    piece.spot.map_or(0.0, |spot| spot.belief.min(1.0))
 }
 
 fn spot_of<'a>(piece: &Piece, spots: &'a [Spot]) -> Option<&'a Spot> {
@@ -71,10 +110,11 @@ fn is_confirmed(view: View, piece: &Piece, spots: &[Spot]) -> bool {
     spot_of(piece, spots).is_some_and(|spot| {
         let is_squat = matches!(piece.shape.form, Form::Disc | Form::Dome);
         let shows_tall = spot.is_tall() && spot.height * view.eye().lean(spot.centre) > spot.radius;
-        let is_part = spot.radius > LEAST_RATIO * piece.shape.radius() || (is_squat && shows_tall);
+        let widest = if piece.shape.form == Form::Figure { BASE_OVER_BODY } else { LEAST_RATIO };
+        let is_part = spot.radius > widest * piece.shape.radius() || (is_squat && shows_tall);
         let is_astray = spot.centre.distance(piece.centre) > ASTRAY * spot.sigma.hypot(piece.sigma);
         let is_gainsaid = spot.belief > SURE && (is_part || (is_astray && piece.fit.agreement < CLEAR));
-        spot.belief > LIKELY && !is_gainsaid
+        spot.belief > LIKELY && !is_gainsaid && piece.fit.agreement > POOR
     })
 }
 
@@ -89,7 +129,9 @@ fn missing_side(view: View, sides: &[Vec<Piece>], spotted: &[Piece]) -> Option<V
             _ => SURE,
         };
         let mut members = vec![*head];
-        for piece in free().filter(|piece| is_like(piece, head)) {
+        for piece in
+            free().filter(|piece| (AS_LIKELY..=1.0).contains(&(belief(piece) / belief(head))) && is_like(piece, head))
+        {
             if !members.iter().any(|member| member.collides(piece)) {
                 members.push(*piece);
             }
@@ -98,37 +140,22 @@ fn missing_side(view: View, sides: &[Vec<Piece>], spotted: &[Piece]) -> Option<V
         (worth > 1.0).then_some((worth, members))
     });
     let side = contenders.max_by(|a, b| a.0.total_cmp(&b.0))?.1;
-    Some(measure(view, &side, placed().copied()))
+    Some(spotted_side::measure(view, &side, &placed().copied().collect::<Vec<_>>()))
 }
 
 /// Whether a spotted piece has the size of `model`, and its paint unless the spotter is sure of it.
 fn is_like(piece: &Piece, model: &Piece) -> bool {
     piece.spot.is_some_and(|spot| {
         let is_figure = spot.is_tall() && model.shape.form == Form::Figure;
-        spot.is_sized_like(model.shape.radius()) && (piece.paint.resembles(&model.paint) || (is_figure && spot.belief > SURE))
+        spot.is_sized_like(model) && (piece.paint.resembles(&model.paint) || (is_figure && spot.belief > SURE))
     })
 }
 
 /// `piece` as one more of the side at `index`, if it is one. Outlines that are clear seldom miss a piece.
 fn one_more(view: View, sides: &[Vec<Piece>], index: usize, piece: &Piece) -> Option<Piece> {
-    let (model, usual) = (&sides[index][0], mean(&sides[index], |piece| piece.fit.agreement));
+    let (model, usual) = (&sides[index][0], agreement(&sides[index]));
     let piece = Piece::spotted(view, &piece.spot?, model.shape);
     (is_like(&piece, model) && !sides.iter().flatten().any(|other| other.collides(&piece))).then_some(())?;
     let piece = place::nearby(view, &piece, sides.iter().flatten()).0;
     (usual < CLEAR || (belief(&piece) > SURE && piece.fit.agreement > 0.5 * usual)).then_some(piece)
-}
-
-/// A side that the spotter found, in one shape and with its edges weighed in.
-fn measure(view: View, side: &[Piece], others: impl Iterator<Item = Piece>) -> Vec<Piece> {
-    let spots: Vec<Spot> = side.iter().filter_map(|piece| piece.spot).collect();
-    let usual = Spot::mean(&spots);
-    let shape = usual.shape();
-    let mut pieces: Vec<Piece> = spots.iter().map(|spot| Piece::spotted(view, spot, shape)).chain(others).collect();
-    let family: Vec<usize> = (0..side.len()).collect();
-    for _ in 0..2 {
-        family::measure(view, &mut pieces, &family);
-    }
-    pieces.truncate(side.len());
-    let shape = pieces[0].shape.reconciled(usual.radius, mean(&pieces, |piece| piece.fit.agreement));
-    pieces.iter().map(|piece| Piece { shape, ..piece.reconciled() }).collect()
 }

@@ -1,13 +1,12 @@
 //! A family's set of pieces: two sides, each of one shape.
 
-use sonor_core::BoardSize;
-
 use crate::grid::median;
 use crate::piece::{Piece, all_but};
-use crate::plan::{Plan, View};
+use crate::plan::Plan;
 use crate::shape::Form;
 use crate::silhouette::Silhouette;
 use crate::surface::field_box;
+use crate::view::View;
 use crate::{family, figure, form, kin, place, select, sides, solid};
 
 /// A piece must show by this share of how clearly its side usually does: a squat one, and a pawn, whose
@@ -109,12 +108,12 @@ impl Set {
     }
 
     /// Adds the pieces of each side's kind that were missed, drops those that don't hold up, and measures the rest.
-    pub fn completed(mut self, view: View, plan: &Plan, size: BoardSize) -> Vec<Vec<Piece>> {
+    pub fn completed(mut self, view: View, plan: &Plan) -> Vec<Vec<Piece>> {
         for side in &mut self.sides {
             family::measure(view, &mut self.pieces, side);
             let paint = family::paint(plan, view.eye(), &self.pieces, side);
             let model = Piece { paint, ..self.pieces[side[side.len() / 2]] };
-            for more in kin::more_like(view, plan, size, &model, &self.pieces, field_box(size, 0.0)) {
+            for more in kin::more_like(view, plan, &model, &self.pieces, field_box(view.size, 0.0)) {
                 side.push(self.pieces.len());
                 self.pieces.push(more);
             }
@@ -122,7 +121,7 @@ impl Set {
         self.measure(view);
         let mut set = self.pruned();
         for side in &mut set.sides {
-            for more in kin::in_shadow(view, plan, size, &set.pieces[side[side.len() / 2]], &set.pieces) {
+            for more in kin::in_shadow(view, plan, &set.pieces[side[side.len() / 2]], &set.pieces) {
                 side.push(set.pieces.len());
                 set.pieces.push(more);
             }

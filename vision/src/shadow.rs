@@ -4,8 +4,8 @@ use sonor_core::Point;
 
 use crate::colour::{self, Paint};
 use crate::piece::Piece;
-use crate::plan::View;
 use crate::silhouette::{Rim, Silhouette, dot};
+use crate::view::View;
 
 /// How far outside the outline the board is read, in centimetres for a piece of 1 cm radius.
 const REACHES: [f64; 3] = [0.15, 0.3, 0.5];
@@ -29,7 +29,7 @@ pub(crate) struct Shadow {
 
 /// How much darker than the lit board a place is, unless it is the piece itself.
 fn shade(view: View, paint: &Paint, at: Point) -> Option<f64> {
-    let seen = colour::from_rgb(colour::sample(view.image, view.camera.project(at, 0.0)));
+    let seen = view.colour(at);
     let change = colour::difference(seen, view.surface.colour(at));
     let cost = view.surface.grain.board_cost(change);
     (cost < NO_SHADOW || paint.likeness(seen, cost) < 0.3).then_some(f64::from(-change[0]))

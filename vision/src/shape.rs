@@ -47,6 +47,24 @@ impl Shape {
         Self { form, measures: [radius, height, foot, waist, neck, head] }
     }
 
+    /// The shape of a piece that is `height` tall in all. A figure's own height is that of its base.
+    pub fn standing(form: Form, radius: f64, height: f64) -> Self {
+        let shape = Self::new(form, radius, height);
+        shape.adjusted(1, if form == Form::Figure { shape.prior(1).0 - height } else { 0.0 })
+    }
+
+    /// The shape that edges of this `agreement` gave, weighed against the radius that was `expected`.
+    pub fn reconciled(self, expected: f64, agreement: f64) -> Self {
+        let trust = match self.form {
+            Form::Disc => 0.85,
+            Form::Dome | Form::Pawn => 0.5,
+            Form::Figure => 0.2,
+        };
+        let apart = expected - self.radius();
+        let trust = trust * (agreement / 0.5).min(1.0) / (1.0 + (apart / (0.07 * expected.sqrt())).powi(4));
+        self.adjusted(0, (1.0 - trust) * apart)
+    }
+
     pub fn radius(&self) -> f64 {
         self.measures[0]
     }

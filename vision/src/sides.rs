@@ -97,8 +97,13 @@ fn is_recoloured(plan: &Plan, pieces: &[Piece], side: &Contender, contender: &Co
 
 /// Whether two pieces are of one make and of the sizes that the two sides usually have: one twice the other.
 pub(crate) fn could_oppose(one: &Piece, other: &Piece) -> bool {
+    one.is_tall() == other.is_tall() && is_half_or_twice(one, other, 1.0)
+}
+
+/// Whether one is twice the other's size, within `leeway` times the usual spread.
+pub(crate) fn is_half_or_twice(one: &Piece, other: &Piece, leeway: f64) -> bool {
     let ratio = (one.shape.radius() / other.shape.radius()).ln().abs();
-    one.is_tall() == other.is_tall() && (ratio - std::f64::consts::LN_2).abs() < USUAL_SPREAD
+    (ratio - std::f64::consts::LN_2).abs() < leeway * USUAL_SPREAD
 }
 
 /// From a half to 1: pieces of any size are taken, but those of the usual 2 and 4 cm are preferred to a knot or a sun.

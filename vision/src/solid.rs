@@ -5,8 +5,9 @@ use sonor_core::Point;
 use crate::colour::{Grain, difference};
 use crate::grid::{median, quantile};
 use crate::piece::Piece;
-use crate::plan::{Plan, View};
+use crate::plan::Plan;
 use crate::silhouette::{Eye, Silhouette};
+use crate::view::View;
 
 /// Centimetres of visible side that settle it.
 const CLEAR_SIDE: f64 = 0.25;

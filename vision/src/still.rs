@@ -7,12 +7,14 @@ use sonor_core::{BoardSize, Point};
 
 use crate::grid::union;
 use crate::piece::Piece;
-use crate::plan::{Plan, View};
+use crate::plan::Plan;
 use crate::seeds::{self, Seed};
 use crate::set::Set;
 use crate::silhouette::{Eye, Silhouette};
+use crate::spotter::Spot;
 use crate::surface::{Surface, field_box};
-use crate::{figure, loose, search, sides, solid};
+use crate::view::View;
+use crate::{figure, loose, search, second_look, sides, solid, spotter};
 
 /// Samples of the plan along the field's length: one to the millimetre on the table.
 const PLAN_SAMPLES: f64 = 420.0;
@@ -32,6 +34,7 @@ pub(crate) struct Survey {
     pub plan: Plan,
     pub seeds: Vec<Seed>,
     pub guesses: Vec<Piece>,
+    pub spots: Vec<Spot>,
     /// The pieces, those of one shape together.
     pub sides: Vec<Vec<Piece>>,
 }
@@ -62,7 +65,7 @@ pub(crate) fn survey(image: &RgbImage, calibration: &Calibration) -> Survey {
 /// The same for a board whose surface is known.
 pub(crate) fn survey_on(surface: &Surface, image: &RgbImage, calibration: &Calibration) -> Survey {
     let size = calibration.size;
-    let view = View { image, camera: &calibration.camera, surface };
+    let view = View { image, camera: &calibration.camera, size, surface };
     let eye = view.eye();
     let plan = Plan::new(view, reach(size, eye), plan_pitch(size));
     let most = if calibration.lines.is_some() { MOST_SEEDS } else { MOST_SEEDS_UNRULED };
@@ -76,6 +79,7 @@ pub(crate) fn survey_on(surface: &Surface, image: &RgbImage, calibration: &Calib
         search::grow(&plan, eye, seed, false).into_iter().chain(figure::grow(&plan, &surface.grain, eye, seed))
     };
     let mut guesses: Vec<Piece> = seeds.par_iter().flat_map_iter(grown).filter(could_be).collect();
+    let mut spots = Vec::new();
     let sides = if calibration.lines.is_some() {
         let mut set = Set::choose(view, &plan, &guesses);
         // Grain and lines make many faint outlines, so these are looked for only where a side is missing.
@@ -87,9 +91,10 @@ pub(crate) fn survey_on(surface: &Surface, image: &RgbImage, calibration: &Calib
             guesses.extend(faint.filter(could_be).filter(is_partner).collect::<Vec<_>>());
             set = Set::choose(view, &plan, &guesses);
         }
-        set.completed(view, &plan, size)
+        spots = spotter::spots(view, field_box(size, 0.0));
+        second_look::mend(view, &plan, set.completed(view, &plan), &spots)
     } else {
         loose::measure(view, &plan, &guesses).into_iter().map(|piece| vec![piece]).collect()
     };
-    Survey { plan, seeds, guesses, sides }
+    Survey { plan, seeds, guesses, spots, sides }
 }

@@ -7,8 +7,8 @@ use sonor_core::{BoardSize, Point};
 use super::network::{COARSEST, Planes};
 use crate::colour::{self, Colour};
 use crate::grid::union;
-use crate::view::View;
 use crate::silhouette::{Eye, across, dot};
+use crate::view::View;
 
 /// Pixels along the field's length: 1.2 mm each on the table.
 const PIXELS: f64 = 350.0;
@@ -50,17 +50,28 @@ impl Chart {
         let boxes = [low, Point::new(high.x, low.y), high, Point::new(low.x, high.y)].map(|corner| {
             let way = corner - eye.foot;
             let flat = Point::new(dot(way, across(up)), eye.height * (dot(way, up) / eye.height).asinh());
-            let head = Point::new(dot(way, across(up)), dot(way, up)) * (HEAD_ROOM * pitch / way.length().hypot(eye.height));
+            let head =
+                Point::new(dot(way, across(up)), dot(way, up)) * (HEAD_ROOM * pitch / way.length().hypot(eye.height));
             union((flat, flat), (flat + head, flat + head))
         });
         let (low, high) = crate::grid::widened(boxes.into_iter().fold(boxes[0], union), ROOM * pitch);
         let count = |span: f64| ((span / pitch) as usize).next_multiple_of(COARSEST);
-        Self { eye, up, origin: Point::new(low.x, high.y), pitch, columns: count(high.x - low.x), rows: count(high.y - low.y) }
+        Self {
+            eye,
+            up,
+            origin: Point::new(low.x, high.y),
+            pitch,
+            columns: count(high.x - low.x),
+            rows: count(high.y - low.y),
+        }
     }
 
     /// How far a pixel lies across and up from the camera's foot, for each centimetre of the camera's height.
     fn lean(&self, column: f64, row: f64) -> Point {
-        Point::new((self.origin.x + column * self.pitch) / self.eye.height, ((self.origin.y - row * self.pitch) / self.eye.height).sinh())
+        Point::new(
+            (self.origin.x + column * self.pitch) / self.eye.height,
+            ((self.origin.y - row * self.pitch) / self.eye.height).sinh(),
+        )
     }
 
     pub fn point(&self, column: f64, row: f64) -> Point {

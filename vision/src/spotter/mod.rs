@@ -5,9 +5,9 @@ mod network;
 
 use sonor_core::Point;
 
-use crate::view::View;
 use crate::piece::Piece;
 use crate::shape::{Form, Shape};
+use crate::view::View;
 use chart::Chart;
 
 /// Pixels to a cell of the network's answer.
@@ -65,7 +65,9 @@ impl Spot {
         self.radius + radius - self.centre.distance(piece.centre) > 0.6 * self.radius.min(radius)
     }
 
-    pub fn is_sized_like(&self, radius: f64) -> bool {
+    /// Whether it has the size of `model`, as the spotter sees that if it has.
+    pub fn is_sized_like(&self, model: &Piece) -> bool {
+        let radius = model.spot.map_or(model.shape.radius(), |spot| spot.radius);
         (self.radius / radius).ln().abs() < SAME_SIZE
     }
 

@@ -74,8 +74,8 @@ impl Layer {
             let windows = DMatrixView::from_slice(windows, window, count);
             DMatrixViewMut::from_slice(outputs, depth, count).gemm(1.0, &self.weights, &windows, 1.0);
             for output in outputs {
- *output = output.max(floor);
- }
+                *output = output.max(floor);
+            }
         });
         Planes { columns, rows, depth, values }
     }

@@ -39,8 +39,8 @@ struct Kind {
 
 impl Kind {
     /// Starts learning again from `model`.
-    fn relearn(&mut self, model: Piece) {
-        self.model = model;
+    fn relearn(&mut self, model: &Piece) {
+        self.model = *model;
         self.memory.clear();
         self.placements = self.placements.min(REFIT_EVERY);
         self.is_tried = false;
@@ -89,6 +89,11 @@ impl Kinds {
         self.kinds.iter().filter(|kind| kind.placements >= PROVEN).count() >= 2
     }
 
+    /// Whether it takes the spotter to find some of them.
+    pub fn need_spotter(&self) -> bool {
+        self.kinds.iter().any(|kind| kind.model.spot.is_some())
+    }
+
     pub fn expose(&mut self, change: Colour) {
         for kind in &mut self.kinds {
             kind.model.paint = kind.model.paint.exposed(change);
@@ -108,8 +113,10 @@ impl Kinds {
             let is_as_good = is_same_form && model.fit.agreement > AS_GOOD * kind.model.fit.agreement;
             if kind.votes < 0 || (kind.placements < REFIT_EVERY && is_as_good) {
                 kind.votes = kind.votes.abs();
-                kind.relearn(model);
+                kind.relearn(&model);
             } else if kind.model.is_tall() == model.is_tall() {
+                // What the outlines have missed once, they will miss again.
+                let model = if kind.model.spot.is_some() { Piece { paint: model.paint, ..kind.model } } else { model };
                 kind.model = Piece { shape: kind.model.shape, ..model };
             }
             pieces.extend(side.iter().map(|&piece| (kind.id, piece)));
@@ -121,7 +128,8 @@ impl Kinds {
     /// Starts learning a kind's shape again from `shape`.
     pub fn reshape(&mut self, id: usize, shape: Shape) {
         for kind in self.kinds.iter_mut().filter(|kind| kind.id == id) {
-            kind.relearn(Piece { shape, ..kind.model });
+            let model = Piece { shape, ..kind.model };
+            kind.relearn(&model);
         }
     }
 
@@ -147,6 +155,9 @@ impl Kinds {
         self.kinds.sort_by_key(|kind| kind.id == id);
         let Some(kind) = self.kinds.last_mut().filter(|kind| kind.id == id) else { return false };
         kind.placements += 1;
+        if let Some((usual, now)) = kind.model.spot.as_mut().zip(piece.spot) {
+            usual.radius += FOLLOW * (now.radius - usual.radius);
+        }
         kind.model.fit.agreement += FOLLOW * (piece.fit.agreement - kind.model.fit.agreement);
         kind.model.support.found +=
             FOLLOW * (piece.support.quality() * kind.model.support.visible - kind.model.support.found);
@@ -164,6 +175,10 @@ impl Kinds {
         let freedom = kind.model.shape.freedom();
         let before = kind.model.shape;
         let fits = fit::fit(&mut kind.model.shape, freedom, &kind.memory);
+        if kind.model.spot.is_some() {
+            let agreement = fits.iter().map(|fit| fit.agreement).sum::<f64>() / fits.len() as f64;
+            kind.model.shape = kind.model.shape.reconciled(before.radius(), agreement);
+        }
         let change = |measure: usize| (kind.model.shape.measures[measure] - before.measures[measure]).abs();
         kind.is_tried |= (change(0) < BORNE_OUT.0 && change(1) < BORNE_OUT.1) || kind.placements >= MEMORY;
         for (member, fit) in kind.memory.iter_mut().zip(fits) {
@@ -173,9 +188,15 @@ impl Kinds {
     }
 }
 
-/// The piece of a side that shows neither best nor worst.
+/// The piece of a side that shows neither best nor worst. If the outlines missed some, it is one that the spotter found.
 fn typical(side: &[Piece]) -> Piece {
     let mut ranked = side.to_vec();
+    if side.iter().any(|piece| piece.spot.is_some() && !piece.is_tall()) {
+        ranked.retain(|piece| piece.spot.is_some());
+    } else if side.iter().any(|piece| piece.spot.is_none()) {
+        // A pawn that they missed stood behind another.
+        ranked.retain(|piece| piece.spot.is_none());
+    }
     ranked.sort_by(|a, b| a.fit.agreement.total_cmp(&b.fit.agreement));
     ranked[ranked.len() / 2]
 }

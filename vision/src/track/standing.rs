@@ -21,16 +21,24 @@ pub(super) struct Standing {
     pub cells: Vec<usize>,
     /// Whether something changed on it that has not been read yet.
     pub is_disturbed: bool,
-    readings: usize,
+    pub readings: usize,
     /// The sum of the readings' inverse variances.
     weight: f64,
     read_at: f64,
 }
 
 impl Standing {
-    pub fn new(piece: Piece, kind: usize, eye: Eye, layout: Layout, time: f64) -> Self {
-        let cells = cells(&piece, eye, layout);
-        Self { piece, kind, cells, is_disturbed: false, readings: 1, weight: piece.sigma.powi(-2), read_at: time }
+    pub fn new(piece: &Piece, kind: usize, eye: Eye, layout: Layout, time: f64) -> Self {
+        let cells = cells(piece, eye, layout);
+        Self {
+            piece: *piece,
+            kind,
+            cells,
+            is_disturbed: false,
+            readings: 1,
+            weight: piece.sigma.powi(-2),
+            read_at: time,
+        }
     }
 
     /// Takes in that the camera sees it from elsewhere.
@@ -66,13 +74,13 @@ impl Standing {
         self.piece.centre.distance(reading.centre) < 2.5 * self.piece.sigma.hypot(reading.sigma)
     }
 
-    pub fn add(&mut self, reading: Piece, time: f64) {
+    pub fn add(&mut self, reading: &Piece, time: f64) {
         let weight = reading.sigma.powi(-2);
         let share = weight / (self.weight + weight);
         let centre = self.piece.centre + (reading.centre - self.piece.centre) * share;
         let best = if self.weight > 0.0 { self.piece.sigma.min(reading.sigma) } else { reading.sigma };
         let averaged = reading.sigma * (STEADY_SHARE + (1.0 - STEADY_SHARE) * share).sqrt();
-        self.piece = Piece { centre, sigma: best.min(averaged), ..reading };
+        self.piece = Piece { centre, sigma: best.min(averaged), ..*reading };
         self.weight = (self.weight + weight).min(2.0 * READINGS as f64 * weight);
         self.skip_reading(time);
     }

@@ -56,13 +56,13 @@ impl Table {
             std::mem::take(&mut self.standing).into_iter().partition(is_affected);
         self.standing = others;
         let models = kinds.models();
-        let painted = self.painted(cells, &models);
+        let painted = self.painted(cells, kinds);
         let expected: Vec<(usize, Piece)> = affected.iter().map(|standing| (standing.kind, standing.piece)).collect();
         let others: Vec<Piece> = self.standing.iter().map(|standing| standing.piece).collect();
         let places = painted.iter().copied().chain(affected.iter().map(|standing| layout.index(standing.piece.centre)));
         let found = backdrop::bounds(layout, places).map_or_else(Vec::new, |bounds| {
-            let bounds = widened(bounds, 0.5 * kinds.smallest_radius());
-            reading::read(self.view(frame), frame.calibration.size, bounds, &models, &expected, &others)
+            let bounds = widened(bounds, if kinds.need_spotter() { 1.0 } else { 0.5 } * kinds.smallest_radius());
+            reading::read(self.view(frame), bounds, &models, &expected, &others)
         });
         let is_by_a_hand = match caution {
             Caution::None => false,
@@ -120,19 +120,19 @@ impl Table {
         self.settle(frame, cells);
     }
 
-    /// Those of `cells` that lie amid others with the paint of some piece.
-    fn painted(&self, cells: &[usize], models: &[(usize, Piece)]) -> Vec<usize> {
-        let layout = self.glance.colours.layout;
+    /// Those of `cells` that lie amid others with the paint of some piece. One that takes the spotter may show by no
+    /// more than a thin shadow.
+    fn painted(&self, cells: &[usize], kinds: &Kinds) -> Vec<usize> {
+        let (layout, models, is_faint) = (self.glance.colours.layout, kinds.models(), kinds.need_spotter());
         let mut is_painted = vec![false; layout.len()];
         for &cell in cells {
             is_painted[cell] = !self.backdrop.is_empty(&self.glance, cell)
-                && models.iter().any(|(_, model)| self.likeness(model, cell) > 0.4);
+                && (is_faint || models.iter().any(|(_, model)| self.likeness(model, cell) > 0.4));
         }
-        cells
-            .iter()
-            .copied()
-            .filter(|&cell| layout.around(cell, 1).filter(|&near| is_painted[near]).count() >= 6)
-            .collect()
+        let is_amid = |&cell: &usize| {
+            layout.around(cell, 1).filter(|&near| is_painted[near]).count() >= if is_faint { 3 } else { 6 }
+        };
+        cells.iter().copied().filter(is_amid).collect()
     }
 
     fn likeness(&self, model: &Piece, cell: usize) -> f32 {
@@ -178,11 +178,11 @@ impl Table {
             let same = before.iter().position(|standing| standing.kind == kind && standing.piece.collides(&piece));
             match same.map(|index| before.swap_remove(index)) {
                 Some(mut standing) if standing.agrees_with(&piece) => {
-                    standing.add(piece, frame.time);
+                    standing.add(&piece, frame.time);
                     self.standing.push(standing);
                 }
                 _ => {
-                    self.standing.push(Standing::new(piece, kind, eye, layout, frame.time));
+                    self.standing.push(Standing::new(&piece, kind, eye, layout, frame.time));
                     // What stands where the board was bare is no drawing.
                     let is_telling =
                         self.backdrop.knows_empty(layout.index(piece.centre)) && piece.fit.mimicked < MOSTLY_OWN;

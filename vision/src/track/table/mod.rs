@@ -17,11 +17,12 @@ use super::glance::Glance;
 use super::kinds::Kinds;
 use super::standing::Standing;
 use crate::colour::difference;
+use crate::grid::widened;
 use crate::piece::Piece;
-use crate::place;
-use crate::plan::View;
 use crate::silhouette::{Eye, Silhouette};
 use crate::surface::Surface;
+use crate::view::View;
+use crate::{place, spotter};
 use survey::Surveyed;
 
 /// Seconds that a patch with no hand in it must keep still before it is read.
@@ -131,7 +132,12 @@ impl Table {
     }
 
     fn view<'a>(&'a self, frame: Frame<'a>) -> View<'a> {
-        View { image: frame.image, camera: &frame.calibration.camera, surface: &self.surface }
+        View {
+            image: frame.image,
+            camera: &frame.calibration.camera,
+            size: frame.calibration.size,
+            surface: &self.surface,
+        }
     }
 
     fn silhouettes(&self, eye: Eye) -> Vec<Silhouette> {
@@ -188,14 +194,20 @@ impl Table {
         let Standing { piece, kind, .. } = self.standing[index];
         let Some(model) = kinds.model(kind) else { return };
         let pieces: Vec<Piece> = self.standing.iter().map(|standing| standing.piece).collect();
-        let guess = Piece { shape: model.shape, paint: model.paint, ..piece };
+        let mut guess = Piece { shape: model.shape, paint: model.paint, ..piece };
+        if piece.spot.is_some() {
+            // Each reading has a wider chart, which the spotter's cells divide otherwise, so its errors average out.
+            let reach = piece.shape.radius() * (0.5 + 0.15 * self.standing[index].readings as f64);
+            let spots = spotter::spots(self.view(frame), widened((piece.centre, piece.centre), reach));
+            guess.spot = spots.into_iter().find(|spot| spot.is_sized_like(&model)).or(piece.spot);
+        }
         let (reading, _) = place::nearby(self.view(frame), &guess, crate::piece::all_but(&pieces, index));
         if reading.fit.agreement < 0.7 * piece.fit.agreement {
             self.standing[index].skip_reading(frame.time);
         } else if self.standing[index].agrees_with(&reading) {
-            self.standing[index].add(reading, frame.time);
+            self.standing[index].add(&reading, frame.time);
         } else {
-            self.standing[index] = Standing::new(reading, kind, eye, layout, frame.time);
+            self.standing[index] = Standing::new(&reading, kind, eye, layout, frame.time);
         }
     }
 }

@@ -52,7 +52,8 @@ impl Table {
         let drift = difference(self.glance.exposure, last.exposure);
         let is_relit = drift.iter().zip(OTHER_LIGHT).any(|(drift, most)| drift.abs() > most);
         let has_news = || {
-            if kinds.are_proven() {
+            // A piece that hardly shows can be put down with too little change to be read.
+            if kinds.are_proven() && !kinds.need_spotter() {
                 self.has_stranger(last.time, time - LAIN)
             } else {
                 self.glance.stirring(last.time) > CALM
@@ -106,7 +107,7 @@ impl Table {
             piece.centre = stood.map_or(piece.centre, |standing| standing.piece.centre);
         }
         let read = |kinds: &Kinds, expected: &[(usize, Piece)]| {
-            reading::read(self.view(frame), size, field_box(size, 0.0), &kinds.models(), expected, &[])
+            reading::read(self.view(frame), field_box(size, 0.0), &kinds.models(), expected, &[])
         };
         let mut found = read(kinds, &expected);
         let mut is_reshaped = false;
