@@ -39,6 +39,14 @@ pub(crate) struct Survey {
     pub sides: Vec<Vec<Piece>>,
 }
 
+impl Survey {
+    /// Lets the spotter mend the sides.
+    pub fn look_again(&mut self, view: View) {
+        self.spots = spotter::spots(view, field_box(view.size, 0.0));
+        self.sides = second_look::mend(view, &self.plan, std::mem::take(&mut self.sides), &self.spots);
+    }
+}
+
 pub(crate) fn plan_pitch(size: BoardSize) -> f64 {
     size.length / PLAN_SAMPLES
 }
@@ -53,17 +61,21 @@ fn reach(size: BoardSize, eye: Eye) -> (Point, Point) {
 }
 
 pub(crate) fn survey(image: &RgbImage, calibration: &Calibration) -> Survey {
-    let first = survey_on(&Surface::of(image, calibration), image, calibration);
+    let surface = Surface::of(image, calibration);
+    let mut first = by_outlines(&surface, image, calibration);
+    if calibration.lines.is_some() {
+        first.look_again(View { image, camera: &calibration.camera, size: calibration.size, surface: &surface });
+    }
     if first.sides.len() < CROWD {
         return first;
     }
     let eye = Eye::of(&calibration.camera);
     let pieces: Vec<Silhouette> = first.sides.iter().flatten().map(|piece| piece.silhouette(eye)).collect();
-    survey_on(&Surface::between(image, calibration, &pieces), image, calibration)
+    by_outlines(&Surface::between(image, calibration, &pieces), image, calibration)
 }
 
-/// The same for a board whose surface is known.
-pub(crate) fn survey_on(surface: &Surface, image: &RgbImage, calibration: &Calibration) -> Survey {
+/// What outlines alone show on a board whose surface is known.
+pub(crate) fn by_outlines(surface: &Surface, image: &RgbImage, calibration: &Calibration) -> Survey {
     let size = calibration.size;
     let view = View { image, camera: &calibration.camera, size, surface };
     let eye = view.eye();
@@ -79,7 +91,6 @@ pub(crate) fn survey_on(surface: &Surface, image: &RgbImage, calibration: &Calib
         search::grow(&plan, eye, seed, false).into_iter().chain(figure::grow(&plan, &surface.grain, eye, seed))
     };
     let mut guesses: Vec<Piece> = seeds.par_iter().flat_map_iter(grown).filter(could_be).collect();
-    let mut spots = Vec::new();
     let sides = if calibration.lines.is_some() {
         let mut set = Set::choose(view, &plan, &guesses);
         // Grain and lines make many faint outlines, so these are looked for only where a side is missing.
@@ -91,10 +102,9 @@ pub(crate) fn survey_on(surface: &Surface, image: &RgbImage, calibration: &Calib
             guesses.extend(faint.filter(could_be).filter(is_partner).collect::<Vec<_>>());
             set = Set::choose(view, &plan, &guesses);
         }
-        spots = spotter::spots(view, field_box(size, 0.0));
-        second_look::mend(view, &plan, set.completed(view, &plan), &spots)
+        set.completed(view, &plan)
     } else {
         loose::measure(view, &plan, &guesses).into_iter().map(|piece| vec![piece]).collect()
     };
-    Survey { plan, seeds, guesses, spots, sides }
+    Survey { plan, seeds, guesses, spots: Vec::new(), sides }
 }

@@ -21,6 +21,8 @@ const UNTRIED: f64 = 0.09;
 const BORNE_OUT: (f64, f64) = (0.025, 0.12);
 /// The share of its agreement with the edges that a fresh look must reach, to replace a shape that is still young.
 const AS_GOOD: f64 = 0.85;
+/// The agreement with its edges from which a kind needs no spotter.
+const CLEAR: f64 = 0.6;
 /// Two sides, and two more for when the family changes its pieces.
 const MOST_KINDS: usize = 4;
 
@@ -89,6 +91,11 @@ impl Kinds {
         self.kinds.iter().filter(|kind| kind.placements >= PROVEN).count() >= 2
     }
 
+    /// Whether both sides are known, and show by their outlines.
+    pub fn are_clear(&self) -> bool {
+        self.kinds.len() >= 2 && !self.need_spotter()
+    }
+
     /// Whether it takes the spotter to find some of them.
     pub fn need_spotter(&self) -> bool {
         self.kinds.iter().any(|kind| kind.model.spot.is_some())
@@ -115,8 +122,13 @@ impl Kinds {
                 kind.votes = kind.votes.abs();
                 kind.relearn(&model);
             } else if kind.model.is_tall() == model.is_tall() {
-                // What the outlines have missed once, they will miss again.
-                let model = if kind.model.spot.is_some() { Piece { paint: model.paint, ..kind.model } } else { model };
+                // What the outlines have missed once they will miss again, unless they now show it clearly.
+                let is_clear = model.spot.is_none() && model.fit.agreement > CLEAR;
+                let model = if kind.model.spot.is_some() && !is_clear {
+                    Piece { paint: model.paint, ..kind.model }
+                } else {
+                    model
+                };
                 kind.model = Piece { shape: kind.model.shape, ..model };
             }
             pieces.extend(side.iter().map(|&piece| (kind.id, piece)));
@@ -180,7 +192,10 @@ impl Kinds {
             kind.model.shape = kind.model.shape.reconciled(before.radius(), agreement);
         }
         let change = |measure: usize| (kind.model.shape.measures[measure] - before.measures[measure]).abs();
-        kind.is_tried |= (change(0) < BORNE_OUT.0 && change(1) < BORNE_OUT.1) || kind.placements >= MEMORY;
+        let has_left_its_row =
+            kind.memory.iter().any(|member| (member.centre.y - piece.centre.y).abs() > before.radius());
+        let is_borne_out = has_left_its_row && change(0) < BORNE_OUT.0 && change(1) < BORNE_OUT.1;
+        kind.is_tried |= is_borne_out || kind.placements >= MEMORY;
         for (member, fit) in kind.memory.iter_mut().zip(fits) {
             member.centre = fit.centre;
         }

@@ -4,7 +4,6 @@ use super::change::TOUCHED;
 use super::{AT_REST, FURNITURE, Frame, Table};
 use crate::colour::{Colour, difference};
 use crate::piece::Piece;
-use crate::silhouette::Silhouette;
 use crate::still::{self, Survey};
 use crate::surface::field_box;
 use crate::track::kinds::Kinds;
@@ -25,6 +24,8 @@ const REVIEW: f64 = 40.0;
 const CLEARLY_BETTER: f64 = 1.2;
 /// And by what share it must differ in size.
 const OTHER_SIZE: f64 = 0.025;
+/// How much better it must fit to replace a kind of another size altogether, which the spotter gave.
+const FAR_BETTER: f64 = 2.0;
 /// Seconds that a thing must lie on the board before it is surveyed as a new kind of piece, once both sides are known.
 const LAIN: f64 = 1.0;
 /// The change of the whole picture's brightness and hue after which the pieces' paint is read again.
@@ -95,7 +96,12 @@ impl Table {
         let is_free =
             |table: &Self, piece: &Piece| is_calm || table.surroundings(eye, piece, &is_still, &[]).0 < TOUCHED;
         self.surface.renew(frame.image, frame.calibration);
-        let Survey { plan, mut sides, .. } = still::survey_on(&self.surface, frame.image, frame.calibration);
+        let mut survey = still::by_outlines(&self.surface, frame.image, frame.calibration);
+        // Clear pieces need no spotter, which takes one with a finger on it for a larger one.
+        if self.standing.is_empty() || !kinds.are_clear() {
+            survey.look_again(self.view(frame));
+        }
+        let Survey { plan, mut sides, .. } = survey;
         for side in &mut sides {
             side.retain(|piece| is_free(self, piece));
         }
@@ -117,15 +123,21 @@ impl Table {
         if is_reshaped {
             found = read(kinds, &expected);
         }
-        let known: Vec<Silhouette> = found.iter().map(|found| found.piece.silhouette(eye)).collect();
         let is_sure = kinds.are_proven() && self.stale_since.is_none();
         let is_new = |piece: &&Piece| {
+            let accounts_for_it = |Found { piece: known, .. }: &Found| {
+                let is_outdone = known.spot.is_some()
+                    && !known.is_sized_like(piece)
+                    && piece.fit.agreement > FAR_BETTER * known.fit.agreement;
+                known.silhouette(eye).holds(piece.centre, 0.0) && !is_outdone
+            };
             // A thing with more of the same attached is a finger.
-            !known.iter().any(|one| one.holds(piece.centre, 0.0))
+            !found.iter().any(accounts_for_it)
                 && (!is_sure || self.surroundings(eye, piece, &is_still, &[]).1 < TOUCHED)
         };
         let is_shade = |side: &[Piece]| {
             (side.len() < 3 || side[0].paint.is_camouflage)
+                && !kinds.need_spotter()
                 && self.backdrop.is_bare(&self.glance, &self.surface, layout.index(side[0].centre))
         };
         let new = sides.iter().filter(|side| 2 * side.iter().filter(is_new).count() > side.len());
