@@ -44,3 +44,18 @@ fn life_at_the_table_changes_no_ruling() {
 fn a_lamp_that_glints_on_the_pursuer_does_not_shrink_it() {
     assert_refereed_rightly(&Match::new(&Plan { short: true, fps: 10.0, ..Plan::random(67) }));
 }
+
+#[test]
+fn figurines_and_pieces_of_the_boards_colour_are_followed() {
+    for seed in [20, 33] {
+        assert_refereed_rightly(&Match::new(&Plan { tier: Tier::Hard, short: true, fps: 10.0, ..Plan::random(seed) }));
+    }
+}
+
+#[test]
+fn lines_under_a_removed_piece_do_not_hide_its_place() {
+    assert_refereed_rightly(&with(
+        &[Mishap::LensCovered, WronglyRemoved, SteppingIn],
+        Plan { short: true, fps: 10.0, ..Plan::random(24) },
+    ));
+}

@@ -127,3 +127,30 @@ impl Lesson {
         numbers.flat_map(f32::to_le_bytes).chain(self.picture.iter().copied()).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chart_pixel_looks_at_the_place_that_it_is_the_pixel_of() {
+        for seed in 0..20 {
+            let place = Vec2::new(9.0, 30.0);
+            let chart =
+                Chart::random(&mut Dice::new(seed, Topic::Lesson), Vec2::new(30.0, 42.0), Vec2::new(12.0, 26.0));
+            let ray = chart.ray(chart.pixel(place));
+            assert!(
+                ray.foot.distance(place) < 1e-3 && ray.at(chart.eye.z).distance(chart.eye.truncate()) < 1e-2,
+                "{seed}"
+            );
+        }
+    }
+
+    #[test]
+    fn records_have_the_size_that_the_training_script_reads_and_their_pieces_show() {
+        for lesson in [Lesson::new(1), Lesson::tricky(1)] {
+            assert_eq!(lesson.to_bytes().len(), 49_464);
+            assert!(lesson.pieces.iter().any(|&[.., shown]| shown > 0.9));
+        }
+    }
+}

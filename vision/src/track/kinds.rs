@@ -215,3 +215,30 @@ fn typical(side: &[Piece]) -> Piece {
     ranked.sort_by(|a, b| a.fit.agreement.total_cmp(&b.fit.agreement));
     ranked[ranked.len() / 2]
 }
+
+#[cfg(test)]
+mod tests {
+    use sonor_core::Point;
+
+    use super::*;
+    use crate::colour::Paint;
+    use crate::shape::Form;
+    use crate::silhouette::Eye;
+
+    #[test]
+    fn a_shape_is_doubted_until_a_piece_has_left_the_starting_row() {
+        let at =
+            |x: f64, y: f64| Piece::new(Point::new(x, y), Shape::new(Form::Disc, 1.0, 0.55), Paint::of(&[], [0.0; 3]));
+        let mut kinds = Kinds::default();
+        let id = kinds.adopt(&[at(2.0, 1.2)])[0].0;
+        let mut sigma_after_a_row = |y: f64| {
+            for piece in [8.0, 15.0, 22.0, 28.0].map(|x| at(x, y)) {
+                let eye = Eye { foot: Point::new(15.0, 21.0), height: 60.0 };
+                kinds.learn(id, &piece, Member { eye, centre: piece.centre, probes: Vec::new() });
+            }
+            kinds.sigma(id)
+        };
+        assert!(sigma_after_a_row(1.2) > 0.05);
+        assert!(sigma_after_a_row(3.2) < 0.01);
+    }
+}

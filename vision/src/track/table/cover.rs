@@ -13,13 +13,14 @@ impl Table {
             return Hidden::Everything;
         }
         let (layout, eye) = (self.glance.colours.layout, Eye::of(&calibration.camera));
-        let unread: Vec<bool> = self
-            .backdrop
-            .changed
-            .iter()
-            .zip(&self.strange)
-            .map(|(&changed, strange)| changed || strange.is_some())
-            .collect();
+        let mut unread = self.backdrop.changed.clone();
+        // What is strange and as thin as a line is one, uncovered by a piece that has gone.
+        let is_strange = |&cell: &usize| self.strange[cell].is_some();
+        for cell in (0..layout.len()).filter(is_strange) {
+            if layout.around(cell, 1).filter(|near| is_strange(near) || self.backdrop.changed[*near]).count() >= 8 {
+                layout.around(cell, 1).filter(is_strange).for_each(|near| unread[near] = true);
+            }
+        }
         let mut hidden = vec![false; layout.len()];
         for cell in (0..layout.len()).filter(|&cell| unread[cell]) {
             // A lone cell hides nothing, and one amid others is marked by them.
