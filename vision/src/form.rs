@@ -21,6 +21,9 @@ const BALL: f64 = 1.45;
 const CLEARLY_ROUNDED: f64 = 0.3;
 const ROUNDED_BONUS: f64 = 0.06;
 
+/// A disc that agrees with its edges better by this ratio has found other edges.
+const FOUND_ANEW: f64 = 1.25;
+
 /// Turns into domes those families of discs that fit better so.
 pub(crate) fn settle(view: View, plan: &Plan, pieces: &mut [Piece], families: &[Vec<usize>]) {
     let squat: Vec<&Vec<usize>> = families.iter().filter(|family| pieces[family[0]].shape.form == Form::Disc).collect();
@@ -38,6 +41,17 @@ pub(crate) fn settle(view: View, plan: &Plan, pieces: &mut [Piece], families: &[
         let agreement = |tried: &[Piece]| family.iter().map(|&index| tried[index].fit.agreement).sum::<f64>();
         let [usual, ball] = fits;
         domes = if agreement(&ball) > 1.03 * agreement(&usual) { ball } else { usual };
+        // A dome can win only by having found the outline that the disc missed.
+        let mut discs = pieces.to_vec();
+        for &index in *family {
+            let dome = domes[index];
+            discs[index] =
+                Piece { shape: Shape::new(Form::Disc, dome.shape.radius(), 0.7 * dome.shape.height()), ..dome };
+        }
+        family::measure(view, &mut discs, family);
+        if agreement(&discs) > FOUND_ANEW * agreement(pieces) {
+            pieces.copy_from_slice(&discs);
+        }
     }
     let preference = |indices: &[usize]| {
         let gains = indices.iter().map(|&index| {

@@ -156,6 +156,9 @@ fn one_more(view: View, sides: &[Vec<Piece>], index: usize, piece: &Piece) -> Op
     let (model, usual) = (&sides[index][0], agreement(&sides[index]));
     let piece = Piece::spotted(view, &piece.spot?, model.shape);
     (is_like(&piece, model) && !sides.iter().flatten().any(|other| other.collides(&piece))).then_some(())?;
+    // The head of a large pawn can look like a small piece behind it.
+    let is_behind = sides.iter().flatten().any(|other| other.silhouette(view.eye()).holds(piece.centre, 0.0));
+    (!is_behind || belief(&piece) > SURE).then_some(())?;
     let piece = place::nearby(view, &piece, sides.iter().flatten()).0;
     (usual < CLEAR || (belief(&piece) > SURE && piece.fit.agreement > 0.5 * usual)).then_some(piece)
 }

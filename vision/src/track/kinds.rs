@@ -23,6 +23,8 @@ const BORNE_OUT: (f64, f64) = (0.025, 0.12);
 const AS_GOOD: f64 = 0.85;
 /// The agreement with its edges from which a kind needs no spotter.
 const CLEAR: f64 = 0.6;
+/// How far the logarithm of a radius strays from one look to the next.
+const JUST_ITS_SIZE: f64 = 0.06;
 /// Two sides, and two more for when the family changes its pieces.
 const MOST_KINDS: usize = 4;
 
@@ -94,6 +96,11 @@ impl Kinds {
     /// Whether both sides are known, and show by their outlines.
     pub fn are_clear(&self) -> bool {
         self.kinds.len() >= 2 && !self.need_spotter()
+    }
+
+    /// Whether a piece has just the size of some kind.
+    pub fn knows(&self, piece: &Piece) -> bool {
+        self.kinds.iter().any(|kind| (kind.model.shape.radius() / piece.shape.radius()).ln().abs() < JUST_ITS_SIZE)
     }
 
     /// Whether it takes the spotter to find some of them.

@@ -97,8 +97,8 @@ impl Table {
             |table: &Self, piece: &Piece| is_calm || table.surroundings(eye, piece, &is_still, &[]).0 < TOUCHED;
         self.surface.renew(frame.image, frame.calibration);
         let mut survey = still::by_outlines(&self.surface, frame.image, frame.calibration);
-        // Clear pieces need no spotter, which takes one with a finger on it for a larger one.
-        if self.standing.is_empty() || !kinds.are_clear() {
+        // Clear pieces that look as they did need no spotter, which takes one with a finger on it for a larger one.
+        if self.standing.is_empty() || !kinds.are_clear() || survey.sides.iter().any(|side| !kinds.knows(&side[0])) {
             survey.look_again(self.view(frame));
         }
         let Survey { plan, mut sides, .. } = survey;
