@@ -5,14 +5,13 @@ use crate::grid::median;
 use crate::piece::{Piece, agreement};
 use crate::plan::Plan;
 use crate::shape::Form;
-use crate::spotter::Spot;
+use crate::spotter::{SURE, Spot};
 use crate::view::View;
 use crate::{place, sides, solid, spotted_side};
 
-/// With less belief the spotter sees nothing at a place. With more than the last, it outweighs an outline.
+/// With less belief the spotter sees nothing at a place, and with more than that it sees a piece.
 const NOTHING: f64 = 0.08;
 const LIKELY: f64 = 0.45;
-const SURE: f64 = 0.8;
 /// The belief that makes a side of the size that the other calls for.
 const CALLED_FOR: f64 = 0.55;
 /// A further piece of a side has at least this share of the others' belief.

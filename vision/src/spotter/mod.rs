@@ -10,6 +10,9 @@ use crate::shape::{Form, Shape};
 use crate::view::View;
 use chart::Chart;
 
+/// The belief from which a spot is a piece whatever else speaks against it.
+pub(crate) const SURE: f64 = 0.8;
+
 /// Pixels to a cell of the network's answer.
 const CELL: f64 = 4.0;
 /// What the cells round a piece add up to when the network is sure of it.

@@ -4,6 +4,7 @@ use crate::colour::Colour;
 use crate::fit::{self, Member};
 use crate::piece::Piece;
 use crate::shape::Shape;
+use crate::spotter::Spot;
 
 /// How many placements are kept to fit a shape to. Each is seen from another angle and in another light.
 const MEMORY: usize = 16;
@@ -96,6 +97,11 @@ impl Kinds {
     /// Whether both sides are known, and show by their outlines.
     pub fn are_clear(&self) -> bool {
         self.kinds.len() >= 2 && !self.need_spotter()
+    }
+
+    /// Has a kind followed by the spotter, which sees it as `spot`.
+    pub fn leave_to_spotter(&mut self, id: usize, spot: &Spot) {
+        self.kinds.iter_mut().filter(|kind| kind.id == id).for_each(|kind| kind.model.spot = Some(*spot));
     }
 
     /// Whether a piece has just the size of some kind.

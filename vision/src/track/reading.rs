@@ -9,16 +9,15 @@ use crate::piece::{Piece, all_but};
 use crate::place;
 use crate::plan::Plan;
 use crate::search::Search;
-use crate::spotter;
+use crate::spotter::{self, SURE};
 use crate::still::plan_pitch;
 use crate::view::View;
 
 /// How well a piece must agree with its edges, as a share of what its kind usually does.
 const LEAST_AGREEMENT: f64 = 0.5;
-/// The spotter's belief that it takes to be a piece: where one stood, in its kind's paint, and in any paint.
+/// The spotter's belief that it takes to be a piece: where one stood, and in its kind's paint.
 const STILL_THERE: f64 = 0.15;
 const PAINTED: f64 = 0.45;
-const SURE: f64 = 0.85;
 /// A spot behind another piece is a guess if its sigma is more than this share of its radius.
 const GUESSED: f64 = 0.15;
 

@@ -4,6 +4,7 @@ use super::change::TOUCHED;
 use super::{AT_REST, FURNITURE, Frame, Table};
 use crate::colour::{Colour, difference};
 use crate::piece::Piece;
+use crate::spotter::{SURE, Spot};
 use crate::still::{self, Survey};
 use crate::surface::field_box;
 use crate::track::kinds::Kinds;
@@ -101,7 +102,7 @@ impl Table {
         if self.standing.is_empty() || !kinds.are_clear() || survey.sides.iter().any(|side| !kinds.knows(&side[0])) {
             survey.look_again(self.view(frame));
         }
-        let Survey { plan, mut sides, .. } = survey;
+        let Survey { plan, mut sides, spots, .. } = survey;
         for side in &mut sides {
             side.retain(|piece| is_free(self, piece));
         }
@@ -148,6 +149,9 @@ impl Table {
             kinds.keep_only(&expected);
             found = read(kinds, &expected);
         }
+        if hand_over(&expected, &found, &spots, kinds) {
+            found = read(kinds, &expected);
+        }
         found.retain(|found| is_free(self, &found.piece));
         let before = std::mem::take(&mut self.standing);
         let lost = self.place(frame, kinds, before, found);
@@ -182,6 +186,15 @@ impl Table {
             }
         }
     }
+}
+
+/// Gives the spotter a kind that it is sure of, and of which a close reading found none. Returns whether it did.
+fn hand_over(expected: &[(usize, Piece)], found: &[Found], spots: &[Spot], kinds: &mut Kinds) -> bool {
+    let mut lost = expected.iter().filter(|(kind, _)| found.iter().all(|found| found.kind != *kind));
+    let seen = lost.find_map(|(kind, piece)| {
+        Some((*kind, spots.iter().find(|spot| spot.belief > SURE && spot.meets(piece) && spot.is_sized_like(piece))?))
+    });
+    seen.inspect(|(kind, spot)| kinds.leave_to_spotter(*kind, spot)).is_some()
 }
 
 /// Gives a kind the shape of a freshly surveyed `side`, if that fits its pieces clearly better. Returns whether it did.
