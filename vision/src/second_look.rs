@@ -18,6 +18,8 @@ const CALLED_FOR: f64 = 0.55;
 const AS_LIKELY: f64 = 0.68;
 /// The share of its outline from which a piece is in plain view.
 const IN_VIEW: f64 = 0.75;
+/// The share of its side's agreement with the edges at which a piece shows as clearly.
+const AS_CLEAR: f64 = 0.9;
 /// How many times its own sigma a spot counts with, against the sharp edges of a disc or a pawn.
 const SHARP_EDGES: f64 = 1.5;
 /// The spotter's say in the radius of clay, whose edge is the least sharp.
@@ -39,12 +41,7 @@ pub(crate) fn mend(view: View, plan: &Plan, outlined: Vec<Vec<Piece>>, spots: &[
     let spotted = spots.iter().filter(|spot| spot.belief > LIKELY).map(|spot| Piece::spotted(view, spot, spot.shape()));
     let spotted: Vec<Piece> = spotted.filter(|piece| belief(piece) > SURE || !is_ring(piece)).collect();
 
-    let is_borne_out = |side: &Vec<Piece>| {
-        let confirmed = side.iter().filter(|piece| is_confirmed(view, piece, spots)).count();
-        let alike = spots.iter().filter(|spot| spot.belief > SURE && spot.is_sized_like(&side[0])).count();
-        2 * confirmed > side.len() && (2 * confirmed > alike || agreement(side) > CLEAR)
-    };
-    let (mut sides, doubted): (Vec<_>, Vec<_>) = outlined.into_iter().partition(is_borne_out);
+    let (mut sides, doubted): (Vec<_>, Vec<_>) = outlined.into_iter().partition(|side| is_borne_out(view, side, spots));
     while sides.len() < 2
         && let Some(side) = missing_side(view, &sides, &spotted)
     {
@@ -52,15 +49,14 @@ pub(crate) fn mend(view: View, plan: &Plan, outlined: Vec<Vec<Piece>>, spots: &[
     }
     for side in doubted {
         let is_taken = side.iter().any(|piece| sides.iter().flatten().any(|other| other.collides(piece)));
-        if sides.len() < 2 && !is_taken && side.iter().any(|piece| spot_of(piece, spots).is_some()) {
+        // Counters cut from paper are nothing but their outlines.
+        let has_merit = agreement(&side) > CLEAR || side.iter().any(|piece| spot_of(piece, spots).is_some());
+        if sides.len() < 2 && !is_taken && has_merit {
             sides.push(side);
         }
     }
     for index in 0..sides.len() {
-        // What is in plain view and nothing to the spotter is a drawing.
-        sides[index].retain(|piece| {
-            piece.spot.is_some() || piece.support.visible_share() < IN_VIEW || spot_of(piece, spots).is_some()
-        });
+        drop_drawings(&mut sides[index], spots);
         weigh_in(&mut sides[index], spots);
         let beliefs = sides[index].iter().filter_map(|piece| spot_of(piece, spots)).map(|spot| spot.belief as f32);
         let least = AS_LIKELY * f64::from(median(beliefs)).min(1.0);
@@ -70,6 +66,14 @@ pub(crate) fn mend(view: View, plan: &Plan, outlined: Vec<Vec<Piece>>, spots: &[
         }
     }
     sides
+}
+
+/// What lies in plain view, is nothing to the spotter and shows less clearly than its side does, is a drawing.
+fn drop_drawings(side: &mut Vec<Piece>, spots: &[Spot]) {
+    let least = AS_CLEAR * agreement(side);
+    side.retain(|piece| {
+        piece.support.visible_share() < IN_VIEW || piece.fit.agreement >= least || spot_of(piece, spots).is_some()
+    });
 }
 
 /// Moves the pieces that outlines found toward their spots, each by how much surer its spot is.
@@ -104,17 +108,29 @@ fn spot_of<'a>(piece: &Piece, spots: &'a [Spot]) -> Option<&'a Spot> {
     spots.iter().find(|spot| spot.belief > NOTHING && spot.meets(piece))
 }
 
-/// Whether the spotter takes an outline for the same piece, and not for a drawing, a shadow or a figurine's body.
-fn is_confirmed(view: View, piece: &Piece, spots: &[Spot]) -> bool {
-    spot_of(piece, spots).is_some_and(|spot| {
-        let is_squat = matches!(piece.shape.form, Form::Disc | Form::Dome);
-        let shows_tall = spot.is_tall() && spot.height * view.eye().lean(spot.centre) > spot.radius;
-        let widest = if piece.shape.form == Form::Figure { BASE_OVER_BODY } else { LEAST_RATIO };
-        let is_part = spot.radius > widest * piece.shape.radius() || (is_squat && shows_tall);
-        let is_astray = spot.centre.distance(piece.centre) > ASTRAY * spot.sigma.hypot(piece.sigma);
-        let is_gainsaid = spot.belief > SURE && (is_part || (is_astray && piece.fit.agreement < CLEAR));
-        spot.belief > LIKELY && !is_gainsaid && piece.fit.agreement > POOR
-    })
+/// Whether the spotter takes most of a side for what its outlines say, or at least has nothing against several clear ones.
+fn is_borne_out(view: View, side: &[Piece], spots: &[Spot]) -> bool {
+    let count = |holds: &dyn Fn(&Piece, &Spot) -> bool| {
+        side.iter().filter(|piece| spot_of(piece, spots).is_some_and(|spot| holds(piece, spot))).count()
+    };
+    let confirmed =
+        count(&|piece, spot| spot.belief > LIKELY && piece.fit.agreement > POOR && !gainsays(view, spot, piece));
+    let alike = spots.iter().filter(|spot| spot.belief > SURE && spot.is_sized_like(&side[0])).count();
+    if agreement(side) > CLEAR {
+        2 * confirmed > side.len() || (side.len() > 2 && count(&|piece, spot| gainsays(view, spot, piece)) == 0)
+    } else {
+        2 * confirmed > side.len().max(alike)
+    }
+}
+
+/// Whether the spotter is sure that an outline is a figurine's body, or a shadow beside a piece.
+fn gainsays(view: View, spot: &Spot, piece: &Piece) -> bool {
+    let is_squat = matches!(piece.shape.form, Form::Disc | Form::Dome);
+    let shows_tall = spot.is_tall() && spot.height * view.eye().lean(spot.centre) > spot.radius;
+    let widest = if piece.shape.form == Form::Figure { BASE_OVER_BODY } else { LEAST_RATIO };
+    let is_part = spot.radius > widest * piece.shape.radius() || (is_squat && shows_tall);
+    let is_astray = spot.centre.distance(piece.centre) > ASTRAY * spot.sigma.hypot(piece.sigma);
+    spot.belief > SURE && (is_part || (is_astray && piece.fit.agreement < CLEAR))
 }
 
 /// The best attested pieces of one size and paint among `spotted` that none of `sides` accounts for.

@@ -1,9 +1,9 @@
 //! Pieces in the simulator's pictures, seen by its own camera so that only vision is tried.
 #![cfg(test)]
 
-use image::RgbImage;
-use sonor_calibration::{BoardSpec, Calibration};
-use sonor_core::{Hidden, SeenPiece, Sighting};
+use image::{Rgb, RgbImage, imageops};
+use sonor_calibration::{BoardSpec, Calibration, Pixel};
+use sonor_core::{Hidden, Point, SeenPiece, Sighting};
 use sonor_sim::{Match, Plan, Still, Tier};
 use sonor_vision::{Tracker, find_pieces};
 
@@ -30,6 +30,7 @@ fn awkward_tables_give_every_piece_and_nothing_else() {
         ("crossing lines in the fugitives' colour", Tier::Home, 14, 1.0),
         ("dark pieces that cast no shadow", Tier::Home, 99, 1.5),
         ("a drawn sun of a fugitive's size", Tier::Home, 73, 1.5),
+        ("a drawn sun in the fugitives' colour", Tier::Home, 70, 1.5),
         ("clay of the board's colour", Tier::Hard, 1, 2.5),
         ("pawns of the board's colour", Tier::Hard, 9, 2.5),
         ("discs that show only their shadows", Tier::Hard, 33, 2.5),
@@ -48,6 +49,22 @@ fn a_figurine_is_measured_by_its_base_with_more_doubt() {
         let still = Still::new(seed, Tier::Hard, PICTURE);
         let errors = errors("figurines", &still, &find_pieces(&still.picture, &calibration(&still)));
         assert!(errors.iter().all(|&(error, sigma)| sigma > 0.5 && error < 2.5 * sigma), "{seed}: {errors:?}");
+    }
+}
+
+#[test]
+fn counters_cut_from_paper_are_pieces_though_they_cast_no_shadow() {
+    let still = Still::new(0, Tier::Plain, PICTURE);
+    let counters = [(6.0, 5.0, 1.0), (14.0, 12.0, 1.0), (23.0, 14.0, 1.0), (9.0, 22.0, 1.0), (17.0, 30.0, 2.0)];
+    let sharp = RgbImage::from_fn(PICTURE.0, PICTURE.1, |x, y| {
+        let at = still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap();
+        let is_counter = counters.iter().any(|&(x, y, radius)| at.distance(Point::new(x, y)) < radius);
+        Rgb(if is_counter { [240, 170, 20] } else { [225, 225, 220] })
+    });
+    let found = find_pieces(&imageops::blur(&sharp, 0.8), &calibration(&still));
+    assert_eq!(found.len(), counters.len());
+    for (piece, (x, y, _)) in found.iter().zip(counters) {
+        assert!(piece.centre.distance(Point::new(x, y)) < 0.1, "{piece:?}");
     }
 }
 
