@@ -40,10 +40,10 @@ pub(crate) struct Survey {
 }
 
 impl Survey {
-    /// Lets the spotter mend the sides.
-    pub fn look_again(&mut self, view: View) {
-        self.spots = spotter::spots(view, field_box(view.size, 0.0));
-        self.sides = second_look::mend(view, &self.plan, std::mem::take(&mut self.sides), &self.spots);
+    /// Mends the sides by what the spotter saw.
+    pub fn mend(&mut self, view: View, spots: Vec<Spot>) {
+        self.sides = second_look::mend(view, &self.plan, std::mem::take(&mut self.sides), &spots);
+        self.spots = spots;
     }
 }
 
@@ -62,10 +62,14 @@ fn reach(size: BoardSize, eye: Eye) -> (Point, Point) {
 
 pub(crate) fn survey(image: &RgbImage, calibration: &Calibration) -> Survey {
     let surface = Surface::of(image, calibration);
-    let mut first = by_outlines(&surface, image, calibration);
     if calibration.lines.is_some() {
-        first.look_again(View { image, camera: &calibration.camera, size: calibration.size, surface: &surface });
+        let view = View { image, camera: &calibration.camera, size: calibration.size, surface: &surface };
+        let (mut survey, spots) =
+            rayon::join(|| by_outlines(&surface, image, calibration), || spotter::everywhere(view));
+        survey.mend(view, spots);
+        return survey;
     }
+    let first = by_outlines(&surface, image, calibration);
     if first.sides.len() < CROWD {
         return first;
     }

@@ -7,6 +7,7 @@ use sonor_core::Point;
 
 use crate::piece::Piece;
 use crate::shape::{Form, Shape};
+use crate::surface::field_box;
 use crate::view::View;
 use chart::Chart;
 
@@ -99,6 +100,11 @@ impl Spot {
         towards(&mut self.height, other.height);
         self.forms.iter_mut().zip(other.forms).for_each(|(own, other)| towards(own, other));
     }
+}
+
+/// What may be pieces on the field, the likeliest first.
+pub(crate) fn everywhere(view: View) -> Vec<Spot> {
+    spots(view, field_box(view.size, 0.0))
 }
 
 /// What may be pieces with their centres in a box, the likeliest first.

@@ -4,7 +4,7 @@ use super::change::TOUCHED;
 use super::{AT_REST, FURNITURE, Frame, Table};
 use crate::colour::{Colour, difference};
 use crate::piece::Piece;
-use crate::spotter::{SURE, Spot};
+use crate::spotter::{self, SURE, Spot};
 use crate::still::{self, Survey};
 use crate::surface::field_box;
 use crate::track::kinds::Kinds;
@@ -100,7 +100,7 @@ impl Table {
         let mut survey = still::by_outlines(&self.surface, frame.image, frame.calibration);
         // Clear pieces that look as they did need no spotter, which takes one with a finger on it for a larger one.
         if self.standing.is_empty() || !kinds.are_clear() || survey.sides.iter().any(|side| !kinds.knows(&side[0])) {
-            survey.look_again(self.view(frame));
+            survey.mend(self.view(frame), spotter::everywhere(self.view(frame)));
         }
         let Survey { plan, mut sides, spots, .. } = survey;
         for side in &mut sides {
