@@ -33,6 +33,9 @@ fn referee(video: &Path, home: &Path) -> anyhow::Result<Usage> {
 pub fn photos() -> anyhow::Result<()> {
     let folder = tempdir()?;
     let photo = folder.path().join("photo.jpg");
+    let start = |_| Ok(usage::of(sonor(folder.path())?.arg("--version"))?.wall_seconds);
+    let starts: Vec<f64> = (0..5).map(start).collect::<anyhow::Result<_>>()?;
+    println!("starting alone: seconds_median={:.2}", quantile(&starts, 0.5));
     for (size, tables) in [("1280x720", 10), ("4000x3000", 3)] {
         let mut runs = Vec::new();
         for seed in 0..tables {
