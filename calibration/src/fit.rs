@@ -46,7 +46,7 @@ pub(crate) fn calibrate(survey: &Survey, known: Option<Lens>) -> Option<Calibrat
 
     let ruled = |line: &Option<Trace>| {
         let guide = course(&seen, line.as_ref()?);
-        Some(RuledLine { left: guide.from.y, right: guide.to.y })
+        Some(RuledLine::straight(guide.from.y, guide.to.y))
     };
     let lines = match survey.scoring_lines() {
         [first, second, third] => Some([ruled(first)?, ruled(second)?, ruled(third)?]),

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Point, Side};
+use crate::{Point, RuledLine, Side};
 
 /// The size of the field in centimetres. The fugitives run along its length.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,27 +36,6 @@ impl BoardSize {
     /// How far `point` lies beyond the nearest edge: negative inside the field.
     pub fn beyond(self, point: Point) -> f64 {
         (-point.x).max(point.x - self.width).max(-point.y).max(point.y - self.length)
-    }
-}
-
-/// The middle of a line as it is drawn, which may be a little slanted.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RuledLine {
-    /// Its y where x is 0.
-    pub left: f64,
-    /// Its y at the field's full width.
-    pub right: f64,
-}
-
-impl RuledLine {
-    /// A line drawn straight across at `y`.
-    pub const fn level(y: f64) -> Self {
-        Self { left: y, right: y }
-    }
-
-    /// Its y at `x`, on a field `width` wide.
-    pub fn y_at(self, x: f64, width: f64) -> f64 {
-        self.left + (self.right - self.left) * x / width
     }
 }
 

@@ -6,6 +6,7 @@
 mod decision;
 mod event;
 mod field;
+mod line;
 mod measurement;
 mod outcome;
 mod photo;
@@ -25,7 +26,8 @@ mod validation;
 
 pub use decision::{Decision, Refusal};
 pub use event::{Claim, Event, EventId, EventKind, Fault, Question};
-pub use field::{BoardSize, Field, RuledLine};
+pub use field::{BoardSize, Field};
+pub use line::RuledLine;
 pub use measurement::{Measurement, Outline};
 pub use outcome::{DecidedBy, Outcome, Tally};
 pub use photo::{LineGap, PieceGap, Verdict};
@@ -33,7 +35,7 @@ pub use piece::{Piece, PieceId, Side, Status};
 pub use point::Point;
 pub use referee::{Referee, Setup};
 pub use ruleset::{Game, Preset, Reaching, Ruleset, Ruling};
-pub use sighting::{Hidden, SeenPiece, Sighting};
+pub use sighting::{Hidden, Paint, SeenPiece, Sighting};
 pub use standing::Standing;
 pub use state::{Half, Phase, State};
 pub use typed::{Unreadable, parse_length};

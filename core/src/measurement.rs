@@ -57,14 +57,12 @@ impl Measurement {
 
     /// How far a piece is from reaching `line` (1, 2 or 3), as the rules count reaching.
     pub fn to_line(piece: &Piece, line: u8, field: &Field, rules: &Ruleset) -> Self {
-        let drawn = field.lines[usize::from(line.clamp(1, 3) - 1)];
-        let slope = (drawn.right - drawn.left) / field.size.width;
-        let ahead = Point::new(-slope, 1.0) * slope.hypot(1.0).recip();
-        let edge = match rules.reaching {
-            Reaching::Touching => piece.centre + ahead * piece.radius(),
-            Reaching::WhollyPast => piece.centre - ahead * piece.radius(),
-        };
-        let value = (drawn.y_at(edge.x, field.size.width) - edge.y) * ahead.y;
+        let (met, across) = field.lines[usize::from(line.clamp(1, 3) - 1)].nearest(piece.centre, field.size.width);
+        let way = met - piece.centre;
+        let short = way.length().copysign(way.x * across.x + way.y * across.y);
+        let ahead = way.unit().map_or(across, |way| way * short.signum());
+        let rim = if rules.reaching == Reaching::Touching { piece.radius() } else { -piece.radius() };
+        let (edge, value) = (piece.centre + ahead * rim, short - rim);
         let (limit, sigma) = (rules.contact_tolerance, edge_sigma(piece));
         Self { value, limit, sigma, span: [edge, edge + ahead * value], outlines: vec![piece.into()] }
     }

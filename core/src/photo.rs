@@ -40,7 +40,7 @@ impl Verdict {
         let sides = sides(seen, rules);
         let mut pieces: Vec<Piece> = (0..seen.len())
             .map(|index| {
-                let (side, SeenPiece { centre, diameter, sigma }) = (sides[index], seen[index]);
+                let (side, SeenPiece { centre, diameter, sigma, .. }) = (sides[index], seen[index]);
                 let before = |&other: &usize| sides[other] == side && (seen[other].centre.x, other) < (centre.x, index);
                 let number = u8::try_from((0..seen.len()).filter(before).count() + 1).unwrap_or(u8::MAX);
                 Piece::new(PieceId { side, number }, centre, diameter, sigma)

@@ -44,7 +44,7 @@ impl State {
                 self.start(event.half, field, fugitives, pursuers);
             }
             EventKind::Step { piece, to, diameter, sigma, .. } => {
-                self.step(event, piece, SeenPiece { centre: to, diameter, sigma });
+                self.step(event, piece, SeenPiece::new(to, diameter, sigma));
                 // Running on answers it.
                 if self.piece(piece).is_some_and(Piece::is_running) {
                     self.close(Question::Caught { piece }, event);
@@ -131,11 +131,9 @@ impl State {
     fn step(&mut self, event: &Event, id: PieceId, seen: SeenPiece) {
         let on_floor = self.rules.game == Game::Floor;
         self.in_half(event, |half| {
-            for piece in half.pieces.iter_mut().filter(|piece| piece.id.side == id.side) {
-                piece.diameter = seen.diameter;
-            }
             let Some(piece) = half.pieces.iter_mut().find(|piece| piece.id == id) else { return };
-            (piece.centre, piece.sigma, piece.on_board) = (seen.centre, seen.sigma, true);
+            (piece.centre, piece.diameter, piece.sigma, piece.on_board) =
+                (seen.centre, seen.diameter, seen.sigma, true);
             piece.trail.push(seen.centre);
             if on_floor && half.turn.is_made_up_for(id, event, &half.pieces) {
                 return;

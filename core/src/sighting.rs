@@ -26,6 +26,29 @@ pub struct SeenPiece {
     pub diameter: f64,
     /// The standard deviation of x and of y, in centimetres.
     pub sigma: f64,
+    /// The colour of its top, where a camera has seen it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub paint: Option<Paint>,
+}
+
+impl SeenPiece {
+    /// A piece whose paint isn't known.
+    pub const fn new(centre: Point, diameter: f64, sigma: f64) -> Self {
+        Self { centre, diameter, sigma, paint: None }
+    }
+}
+
+/// A colour in Oklab, relative to the light that falls on the board there: lightness, green to red, blue to yellow.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Paint(pub [f32; 3]);
+
+impl Paint {
+    /// How unlike two paints look: under 0.05 for one paint in two places, over 0.15 for two that a child would name
+    /// differently. Lightness counts half, since shade and sheen change it.
+    pub fn distance(self, other: Self) -> f64 {
+        let [lightness, a, b] = [0, 1, 2].map(|axis| f64::from(self.0[axis] - other.0[axis]));
+        (lightness / 2.0).hypot(a.hypot(b))
+    }
 }
 
 /// The places where the camera can't tell whether a piece stands: under a hand, say, or where the picture still moves.

@@ -85,7 +85,7 @@ mod tests {
 
     fn note(scenes: &mut Scenes, time: f64, ys: &[f64], hand: bool) {
         let field = Ruleset::default().field();
-        let pieces = ys.iter().map(|&y| SeenPiece { centre: Point::new(5.0, y), diameter: 2.0, sigma: 0.03 }).collect();
+        let pieces = ys.iter().map(|&y| SeenPiece::new(Point::new(5.0, y), 2.0, 0.03)).collect();
         let hidden = Hidden::from_fn(field.size, |point| hand && point.x < 10.0);
         let shot = Arc::new(Shot { image: RgbImage::new(1280, 720), time, calibration: None });
         scenes.note(&shot, &Sighting { time, field, pieces, hidden });

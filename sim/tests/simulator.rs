@@ -107,10 +107,7 @@ fn scoring_calls_counts_the_missed_the_misplaced_and_the_late() {
 fn scoring_a_still_measures_in_millimetres_and_sees_a_board_turned_round() {
     let still = Still::new(1, Tier::Plain, SMALL);
     let seen = |piece: &sonor_sim::TruePiece| {
-        (
-            piece.side,
-            sonor_core::SeenPiece { centre: piece.centre + Point::new(0.1, 0.0), diameter: piece.diameter, sigma: 0.1 },
-        )
+        (piece.side, sonor_core::SeenPiece::new(piece.centre + Point::new(0.1, 0.0), piece.diameter, 0.1))
     };
     let corners = still.field.size.corners().map(|corner| still.camera.project(corner, 0.0));
     let mut reading = Reading { corners, lines: still.field.lines, pieces: still.pieces.iter().map(seen).collect() };

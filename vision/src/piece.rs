@@ -105,11 +105,7 @@ impl Piece {
     }
 
     pub fn seen(&self, calibration_sigma: f64) -> SeenPiece {
-        SeenPiece {
-            centre: self.centre,
-            diameter: 2.0 * self.shape.radius(),
-            sigma: self.sigma.hypot(calibration_sigma),
-        }
+        SeenPiece::new(self.centre, 2.0 * self.shape.radius(), self.sigma.hypot(calibration_sigma))
     }
 }
 

@@ -59,7 +59,7 @@ impl Mark {
 
     /// Stands in for a piece that the record has and the camera hasn't yet seen there.
     pub fn supposed(piece: &Piece, view: &View) -> Self {
-        let seen = SeenPiece { centre: piece.centre, diameter: piece.diameter, sigma: piece.sigma };
+        let seen = SeenPiece::new(piece.centre, piece.diameter, piece.sigma);
         Self { weight: 0.0, in_view: false, ..Self::new(0, &seen, view) }
     }
 
@@ -92,7 +92,7 @@ impl Mark {
     }
 
     pub fn as_seen(&self) -> SeenPiece {
-        SeenPiece { centre: self.centre, diameter: self.diameter, sigma: self.sigma }
+        SeenPiece::new(self.centre, self.diameter, self.sigma)
     }
 
     fn agrees(&self, seen: &SeenPiece) -> bool {

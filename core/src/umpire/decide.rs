@@ -88,7 +88,7 @@ impl Umpire {
                 return Err(Refusal::PieceCount);
             }
             let diameter = self.rules().diameter(side);
-            let piece = |&centre| self.on_board(side, centre).map(|()| SeenPiece { centre, diameter, sigma: 0.0 });
+            let piece = |&centre| self.on_board(side, centre).map(|()| SeenPiece::new(centre, diameter, 0.0));
             places.iter().map(piece).collect::<Result<Vec<_>, _>>()
         };
         let (fugitives, pursuers) = (pieces(Side::Fugitive, fugitives)?, pieces(Side::Pursuer, pursuers)?);

@@ -42,7 +42,7 @@ fn which_side_has_the_large_piece() {
     let house = Ruleset { large: Side::Fugitive, ..Ruleset::default() };
     assert_eq!([Ruleset::default(), house.clone()].map(|rules| walk(rules, 4)), [1, 2]);
 
-    let seen = [2.0, 4.0].map(|diameter| SeenPiece { centre: Point::new(5.0 * diameter, 9.0), diameter, sigma: 0.0 });
+    let seen = [2.0, 4.0].map(|diameter| SeenPiece::new(Point::new(5.0 * diameter, 9.0), diameter, 0.0));
     let first_is = |rules| Verdict::of(&seen, None, &rules).pieces[0].id.side;
     assert_eq!([Ruleset::default(), house].map(first_is), [Side::Fugitive, Side::Pursuer]);
 }

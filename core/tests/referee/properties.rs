@@ -188,7 +188,7 @@ proptest! {
         let rules = if on_floor { Ruleset::floor() } else { Ruleset::default() };
         let laid = |side| {
             let diameter = rules.diameter(side);
-            rules.opening(side).into_iter().map(move |centre| (SeenPiece { centre, diameter, sigma: 0.04 }, true))
+            rules.opening(side).into_iter().map(move |centre| (SeenPiece::new(centre, diameter, 0.04), true))
         };
         let mut things: Vec<_> = Side::BOTH.into_iter().flat_map(laid).collect();
         let (mut referee, mut said) = (Referee::new(rules.clone()), Vec::new());

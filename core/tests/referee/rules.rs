@@ -141,7 +141,7 @@ fn lines() {
     ]);
     let slanted = || {
         let mut table = Table::short();
-        table.field.lines[0] = RuledLine { left: 3.5, right: 5.5 };
+        table.field.lines[0] = RuledLine::straight(3.5, 5.5);
         table
     };
     check(slanted, &[("the line counts as drawn", "F1 0 2; F3 0 2", "F1, I F1, F3")]);

@@ -207,10 +207,12 @@ impl Table {
         for _ in 0..(seconds / FRAME).round() as usize {
             self.time += FRAME;
             let mut error = || self.noise * self.dice.random_range(-1.0..1.0);
-            let pieces = self.pieces.iter().filter(|(_, at)| !self.hidden.covers(**at)).map(|(name, &at)| SeenPiece {
-                centre: at + Point::new(error(), error()),
-                diameter: self.diameters[id(name).side as usize] + error(),
-                sigma: self.sigma,
+            let pieces = self.pieces.iter().filter(|(_, at)| !self.hidden.covers(**at)).map(|(name, &at)| {
+                SeenPiece::new(
+                    at + Point::new(error(), error()),
+                    self.diameters[id(name).side as usize] + error(),
+                    self.sigma,
+                )
             });
             let (pieces, hidden) = (pieces.collect(), self.hidden.clone());
             self.said.extend(self.referee.see(&Sighting { time: self.time, field: self.field, pieces, hidden }));

@@ -152,7 +152,7 @@ impl Canvas {
         (0..4).for_each(|index| self.segment([corners[index], corners[(index + 1) % 4]], (1.5, colour)));
         for (line, numeral) in lines.into_iter().flatten().zip(NUMERALS) {
             let ends = Self::ends(line, size);
-            self.segment(ends, (if self.is_picture() { 1.5 } else { 2.0 }, colour));
+            self.path(line.points(size.width), (if self.is_picture() { 1.5 } else { 2.0 }, colour));
             let [start, end] = ends.map(|end| self.at(end));
             let along = (end - start).normalized();
             if !self.is_picture() {

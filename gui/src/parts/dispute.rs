@@ -81,7 +81,7 @@ impl Dispute {
                 field
                     .lines
                     .iter()
-                    .for_each(|&line| canvas.segment(Canvas::ends(line, field.size), (1.0, canvas.palette.board_line)));
+                    .for_each(|&line| canvas.path(line.points(field.size.width), (1.0, canvas.palette.board_line)));
                 if is_after {
                     canvas.outlines(measurement);
                 } else {

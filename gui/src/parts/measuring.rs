@@ -155,7 +155,7 @@ fn close_up(ui: &mut Ui, shell: &Shell, scene: &Scene, gap: &Gap) {
         around.map(|point| found.camera.project(point, 0.0)).map(|at| pos2(at.x as f32, at.y as f32)).collect();
     let canvas = Canvas::picture(ui, rect, backdrop, Rect::from_points(&pixels), &found.camera);
     if let (Gap::Line(LineGap { line, .. }), Some(field)) = (gap, scene.field) {
-        canvas.segment(Canvas::ends(field.lines[usize::from(line - 1)], field.size), (1.0, canvas.palette.board_line));
+        canvas.path(field.lines[usize::from(line - 1)].points(field.size.width), (1.0, canvas.palette.board_line));
     }
     canvas.outlines(measurement);
     canvas.length(measurement, &shell.words);

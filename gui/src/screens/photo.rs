@@ -152,11 +152,7 @@ fn correct(seen: &mut Vec<SeenPiece>, verdict: &Verdict, rules: &Ruleset, decisi
         Decision::Remove(piece) => _ = index_of(piece).map(|index| seen.remove(index)),
         Decision::Add { side, at } => {
             let fellow = verdict.pieces.iter().find(|piece| piece.id.side == side);
-            seen.push(SeenPiece {
-                centre: at,
-                diameter: fellow.map_or(rules.diameter(side), |piece| piece.diameter),
-                sigma,
-            });
+            seen.push(SeenPiece::new(at, fellow.map_or(rules.diameter(side), |piece| piece.diameter), sigma));
         }
         _ => {}
     }

@@ -26,7 +26,7 @@ pub fn draw_verdict(
     }
     let lines = || (1..).zip(field.into_iter().flat_map(|field| field.lines));
     for (_, line) in lines() {
-        pen.line(Point::new(0.0, line.left), Point::new(size.width, line.right), FIELD);
+        line.points(size.width).windows(2).for_each(|pair| pen.line(pair[0], pair[1], FIELD));
     }
     for piece in &verdict.pieces {
         pen.outline(&piece.into());

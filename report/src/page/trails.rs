@@ -16,7 +16,8 @@ impl Display for Trails<'_> {
         write!(f, r#"<svg viewBox="{view}" stroke-width="{stroke}" font-size="{}" role="img">"#, width / 22.0)?;
         write!(f, r#"<rect class="field" width="{width}" height="{length}"/>"#)?;
         for (number, line) in (1..).zip(field.lines) {
-            write!(f, r#"<line x1="0" y1="{:.2}" x2="{width}" y2="{:.2}"/>"#, line.left, line.right)?;
+            let course = line.points(width).map(|point| format!("{:.2},{:.2}", point.x, point.y)).join(" ");
+            write!(f, r#"<polyline class="line" points="{course}"/>"#)?;
             write!(f, r#"<text x="{:.2}" y="{:.2}">{}</text>"#, -margin / 2.0, line.left, numeral(number))?;
         }
         // The pursuer goes underneath, since it often ends on the place of its last catch.

@@ -7,7 +7,7 @@ use crate::words;
 
 fn verdict() -> Verdict {
     let seen = [(15.0, 20.0, 4.0), (11.96, 20.0, 2.0), (25.0, 7.6, 2.0)];
-    let seen = seen.map(|(x, y, diameter)| SeenPiece { centre: Point::new(x, y), diameter, sigma: 0.03 });
+    let seen = seen.map(|(x, y, diameter)| SeenPiece::new(Point::new(x, y), diameter, 0.03));
     Verdict::of(&seen, Some(&Ruleset::default().field()), &Ruleset::default())
 }
 

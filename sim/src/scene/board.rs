@@ -154,7 +154,7 @@ impl Board {
     pub fn field(&self) -> Field {
         Field {
             size: BoardSize { width: self.size.x.into(), length: self.size.y.into() },
-            lines: self.lines.map(|line| RuledLine { left: line.x.into(), right: line.y.into() }),
+            lines: self.lines.map(|line| RuledLine::straight(line.x.into(), line.y.into())),
         }
     }
 }

@@ -63,7 +63,7 @@ impl Sloppy {
                 let passing = f64::from(place.in_view_for < STEADY);
                 let centre = piece.centre + (place.errors[0] + place.errors[1] * passing) * sigma;
                 let diameter = piece.diameter + self.swelling * sigma;
-                pieces.push(SeenPiece { centre, diameter, sigma: sigma * 1.0_f64.hypot(passing) });
+                pieces.push(SeenPiece::new(centre, diameter, sigma * 1.0_f64.hypot(passing)));
             }
         }
         // A fingertip beside a piece passes for another.

@@ -236,7 +236,7 @@ impl Circle {
     }
 
     pub fn seen(&self, calibration_sigma: f64) -> SeenPiece {
-        SeenPiece { centre: self.centre, diameter: 2.0 * self.radius, sigma: self.sigma.hypot(calibration_sigma) }
+        SeenPiece::new(self.centre, 2.0 * self.radius, self.sigma.hypot(calibration_sigma))
     }
 }
 
