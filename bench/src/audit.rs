@@ -1,7 +1,7 @@
 use std::fmt;
 
+use crate::score::quantile;
 use sonor_core::{Hidden, Point, Sighting};
-use sonor_sim::score::quantile;
 use sonor_sim::{Match, TruePiece};
 
 /// Seconds that vision may take to notice a change.

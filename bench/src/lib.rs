@@ -6,11 +6,14 @@ mod adult;
 mod audit;
 #[cfg(feature = "opencv")]
 mod hough;
+mod photo;
+pub mod score;
 mod trial;
 mod video;
 
 pub use audit::Audit;
 #[cfg(feature = "opencv")]
 pub use hough::hough_circles;
-pub use trial::{Trial, parse_calls, score_still};
+pub use photo::{jpeg, score_disputes, score_still};
+pub use trial::{Trial, parse_calls};
 pub use video::write_video;

@@ -1,25 +1,13 @@
 use std::collections::VecDeque;
 
+use crate::score::CallScore;
 use image::RgbImage;
 use sonor_calibration::BoardSpec;
-use sonor_core::{Decision, Event, EventKind, Referee, Ruleset, Sighting, Verdict};
-use sonor_sim::score::{CallScore, Reading, StillScore};
-use sonor_sim::{Match, Mishap, Said, Still};
-use sonor_vision::{Tracker, measure};
+use sonor_core::{Decision, Event, EventKind, Referee, Sighting};
+use sonor_sim::{Match, Mishap, Said};
+use sonor_vision::Tracker;
 
 use crate::adult;
-
-/// Measures a still, told only the field's size, and scores what was read.
-pub fn score_still(still: &Still) -> StillScore {
-    let size = still.field.size;
-    let reading = measure(&still.picture, &BoardSpec::new(size)).ok().and_then(|found| {
-        let field = found.calibration.field()?;
-        let verdict = Verdict::of(&found.pieces, Some(&field), &Ruleset::for_size(size));
-        let pieces = verdict.pieces.iter().map(|piece| piece.id.side).zip(found.pieces).collect();
-        Some(Reading { corners: found.calibration.corners(), lines: field.lines, pieces })
-    });
-    StillScore::new(still, reading.as_ref())
-}
 
 /// Reads what `sonor referee --json` prints.
 pub fn parse_calls(json_lines: &str) -> serde_json::Result<Vec<Said>> {

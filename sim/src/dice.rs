@@ -14,6 +14,7 @@ pub enum Topic {
     Play,
     Grain,
     Lesson,
+    Quirks,
 }
 
 /// Seeded chance.

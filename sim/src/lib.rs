@@ -1,6 +1,6 @@
 //! A seeded, drawn table and its players, for the demo, the tests and the benchmarks.
 //!
-//! A [`Still`] is one photograph and a [`Match`] a whole video. Each knows its truth, which [`score`] compares with
+//! A [`Still`] is one photograph and a [`Match`] a whole video. Each knows its truth, which the benchmarks compare with
 //! what the referee makes of the pixels. The players keep their own score: nothing here asks the referee.
 //!
 //! ```
@@ -15,15 +15,16 @@ mod call;
 mod dice;
 mod draw;
 mod game;
+mod handmade;
 mod lesson;
 mod plan;
 mod play;
 mod scene;
-pub mod score;
 mod still;
 
 pub use call::{Call, Said};
 pub use game::{Frames, Match};
+pub use handmade::Quirk;
 pub use lesson::Lesson;
 pub use plan::{Mishap, Plan};
 pub use scene::Tier;

@@ -5,8 +5,9 @@ use sonor_core::{Field, Point, Side};
 
 use crate::dice::{Dice, Topic};
 use crate::draw::{Moment, Placed, Renderer};
+use crate::handmade::{self, Quirk};
 use crate::play::Child;
-use crate::scene::{Table, Tier, point};
+use crate::scene::{Course, Table, Tier, point};
 
 /// Where a piece truly stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +27,7 @@ impl TruePiece {
     pub(crate) fn all_in(moment: &Moment, table: &Table) -> Vec<Self> {
         let Some(board_from_table) = moment.table_from_board.map(|pose| pose.inverse()) else { return Vec::new() };
         let piece = |placed: &Placed| {
-            let (side, solid) = (*Side::BOTH.get(placed.solid)?, &table.solids[placed.solid]);
+            let (side, solid) = (*table.sides.get(placed.solid)?, &table.solids[placed.solid]);
             let centre = point(board_from_table.transform_point2(placed.at.truncate()));
             let piece = Self { side, centre, diameter: (2.0 * solid.radius).into(), height: solid.height.into() };
             (table.board.field().size.beyond(centre) < 0.0).then_some(piece)
@@ -45,18 +46,65 @@ pub struct Still {
     pub field: Field,
     /// The pieces on the field.
     pub pieces: Vec<TruePiece>,
+    /// The field's corners in the picture, clockwise from its origin.
+    pub corners: [[f64; 2]; 4],
+    /// The camera's angle from the vertical, in degrees.
+    pub tilt: f64,
+    /// What makes a handmade table differ from an easy one.
+    pub quirks: Vec<Quirk>,
+    lines: [Course; 3],
 }
 
 impl Still {
     /// The table that `seed` gives in this tier, `picture` pixels wide and high. Pieces often touch or stand on a line.
     pub fn new(seed: u64, tier: Tier, picture: (u32, u32)) -> Self {
-        let (table, moment) = arrange(seed, tier, picture);
-        Self {
-            camera: table.viewpoint.camera(Affine2::IDENTITY),
-            field: table.board.field(),
-            pieces: TruePiece::all_in(&moment, &table),
-            picture: Renderer::new(table).draw(moment),
+        if tier == Tier::Handmade {
+            return Self::handmade(seed, &Quirk::of_photograph(seed), picture);
         }
+        let (table, moment) = arrange(seed, tier, picture);
+        Self::taken(seed, &[], &table, moment)
+    }
+
+    /// A handmade table with five disputes, and the spares beside the board. Some quirks change the picture's size.
+    pub fn handmade(seed: u64, quirks: &[Quirk], picture: (u32, u32)) -> Self {
+        let (table, dice) = (handmade::table(seed, quirks, picture), &mut Dice::new(seed, Topic::Layout));
+        let (board, mut moment) = (&table.board, Moment::of(&table));
+        let standing = handmade::disputed_position(dice, &table).into_iter().map(|(solid, at)| (solid, at.extend(0.0)));
+        let way = (board.size.x / 2.0 - table.viewpoint.eye.x).signum();
+        let spares = [(Side::Fugitive, 5, 0.4), (Side::Pursuer, 1, 0.65)].map(|(side, nth, along)| {
+            let solid = table.solid_of(side, nth);
+            let out = board.size.x / 2.0 + board.margin + table.solids[solid].radius + 3.0;
+            (solid, Vec2::new(board.size.x / 2.0 + way * out, along * board.size.y).extend(table.level()))
+        });
+        moment.resting.extend(standing.chain(spares).map(|(solid, at)| Placed { solid, at, spin: dice.angle() }));
+        Self::taken(seed, quirks, &table, moment)
+    }
+
+    fn taken(seed: u64, quirks: &[Quirk], table: &Table, moment: Moment) -> Self {
+        let (pieces, picture) = (TruePiece::all_in(&moment, table), Renderer::new(table.clone()).draw(moment));
+        let (picture, view) = handmade::frame(&mut Dice::new(seed, Topic::Grain), quirks, table, picture);
+        Self {
+            picture,
+            camera: view.camera(Affine2::IDENTITY),
+            field: table.board.field(),
+            pieces,
+            corners: table.board.corners(0.0).map(|at| point(view.project(at.extend(0.0)).truncate()).into()),
+            tilt: (-view.table_from_camera.z_axis.z).acos().to_degrees().into(),
+            quirks: quirks.to_vec(),
+            lines: table.board.lines.clone(),
+        }
+    }
+
+    /// How far the rim of `piece` is short of the middle of lines I, II and III: negative once it has reached them.
+    pub fn short_of_lines(&self, piece: &TruePiece) -> [f64; 3] {
+        let centre = Vec2::new(piece.centre.x as f32, piece.centre.y as f32);
+        self.lines.each_ref().map(|line| f64::from(line.ahead_of(centre)) - piece.diameter / 2.0)
+    }
+
+    /// How far the rim of `piece` is from that of the nearest pursuer.
+    pub fn short_of_pursuer(&self, piece: &TruePiece) -> f64 {
+        let gap = |other: &TruePiece| other.centre.distance(piece.centre) - other.diameter.midpoint(piece.diameter);
+        self.pieces.iter().filter(|other| other.side == Side::Pursuer).map(gap).fold(f64::INFINITY, f64::min)
     }
 
     /// The same table with its pieces and no board.
@@ -99,7 +147,7 @@ fn free_place(dice: &mut Dice, table: &Table, standing: &[(Vec2, f32)], radius: 
                 let (other, other_radius) = dice.pick(standing);
                 other + dice.direction() * (radius + other_radius + gap + 1e-3)
             }
-            1 => anywhere.with_y(dice.pick(&board.lines).x - radius + dice.within(0.6 * radius)),
+            1 => anywhere.with_y(board.lines[dice.below(3)].y_at(0.0) - radius + dice.within(0.6 * radius)),
             _ => anywhere,
         };
         let is_inside = at.min(board.size - at).min_element() >= radius;

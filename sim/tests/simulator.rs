@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use sonor_core::{Point, Side};
-use sonor_sim::score::{CallScore, Reading, StillScore};
-use sonor_sim::{Call, Match, Mishap, Plan, Said, Still, Tier};
+use sonor_core::Point;
+use sonor_sim::{Call, Match, Mishap, Plan, Quirk, Still, Tier};
 
 const SMALL: (u32, u32) = (480, 270);
 
@@ -91,28 +90,33 @@ fn the_true_camera_finds_each_piece_in_the_picture() {
 }
 
 #[test]
-fn scoring_calls_counts_the_missed_the_misplaced_and_the_late() {
-    let game = Match::new(&Plan::short(1));
-    let (truth, size) = (game.truth(), game.size());
-    assert!(CallScore::new(truth, truth, size).is_perfect());
-
-    let mut said: Vec<Said> = truth[..truth.len() - 1].to_vec();
-    said[1].time += 11.0;
-    said[2].call = Call::Step { side: Side::Fugitive, from: Point::default(), to: Point::default() };
-    let score = CallScore::new(truth, &said, size);
-    assert_eq!((score.missed.len(), score.invented.len(), score.has_true_result()), (3, 2, false));
+fn handmade_tables_have_every_quirk_and_five_disputes_with_one_answer_each() {
+    let mut seen = BTreeSet::new();
+    for seed in 0..2 * Quirk::ALL.len() as u64 {
+        let still = Still::new(seed, Tier::Handmade, (160, 90));
+        assert!((1..=4).contains(&still.quirks.len()));
+        seen.extend(still.quirks.iter().copied());
+        let gaps = |piece| still.short_of_lines(piece).into_iter().chain([still.short_of_pursuer(piece)]);
+        let narrow: Vec<f64> = still.pieces[1..].iter().flat_map(gaps).filter(|gap| gap.abs() < 0.5).collect();
+        let is_clear = |gap: &f64| gap.abs() < 0.005 || (0.175..0.405).contains(gap);
+        assert!(narrow.len() == 5 && narrow.iter().all(is_clear), "seed {seed}: {narrow:?}");
+    }
+    assert_eq!(seen, BTreeSet::from(Quirk::ALL));
 }
 
 #[test]
-fn scoring_a_still_measures_in_millimetres_and_sees_a_board_turned_round() {
-    let still = Still::new(1, Tier::Plain, SMALL);
-    let seen = |piece: &sonor_sim::TruePiece| {
-        (piece.side, sonor_core::SeenPiece::new(piece.centre + Point::new(0.1, 0.0), piece.diameter, 0.1))
+fn the_true_camera_follows_a_picture_that_is_cut_down_or_framed() {
+    let seen = |quirks: &[Quirk]| {
+        let still = Still::handmade(5, quirks, (640, 360));
+        let colours = still.pieces.iter().map(|piece| {
+            let pixel = still.camera.project(piece.centre, piece.height);
+            *still.picture.get_pixel(pixel.x.round() as u32, pixel.y.round() as u32)
+        });
+        (colours.collect::<Vec<_>>(), still.picture.dimensions())
     };
-    let corners = still.field.size.corners().map(|corner| still.camera.project(corner, 0.0));
-    let mut reading = Reading { corners, lines: still.field.lines, pieces: still.pieces.iter().map(seen).collect() };
-    let score = StillScore::new(&still, Some(&reading));
-    assert!(score.is_within(1.01) && !score.is_within(0.99), "{score}");
-    reading.corners.rotate_left(2);
-    assert_eq!(StillScore::new(&still, Some(&reading)).boards_lost, 1);
+    let whole = seen(&[]);
+    for quirk in [Quirk::OffCentre, Quirk::Screenshot] {
+        let framed = seen(&[quirk]);
+        assert!(framed.0 == whole.0 && framed.1 != whole.1, "{quirk}");
+    }
 }

@@ -1,9 +1,9 @@
 use image::imageops::flip_horizontal_in_place;
+use sonor_bench::score::CallScore;
 use sonor_camera::{CameraError, Feed, Frame, Source};
 use sonor_core::Point;
 use sonor_report::event_json;
 use sonor_session::{Board, Medium, Progress, Session, Setup};
-use sonor_sim::score::CallScore;
 use sonor_sim::{Call, Frames, Match, Mishap, Plan, Said};
 
 /// A camera that shows what a mirror would, as many a laptop's does.

@@ -2,7 +2,7 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::Stdio;
 
-use sonor_sim::score::CallScore;
+use sonor_bench::score::CallScore;
 use sonor_sim::{Call, Match, Plan, Said};
 
 use crate::run::Run;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Output;
 
 use image::RgbImage;
+use sonor_bench::score::CallScore;
 use sonor_bench::{parse_calls, write_video};
-use sonor_sim::score::CallScore;
 use sonor_sim::{Call, Match, Plan, Said};
 use tempfile::TempDir;
 

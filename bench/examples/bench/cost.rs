@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use sonor_sim::score::quantile;
+use sonor_bench::score::quantile;
 use tempfile::tempdir;
 
 use crate::usage::{self, Usage, bench, ffmpeg, sonor};

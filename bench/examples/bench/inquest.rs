@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
+use sonor_bench::score::CallScore;
 use sonor_bench::{Audit, Trial};
-use sonor_sim::score::CallScore;
 use sonor_sim::{Match, Plan};
 
 pub struct Inquest<'a> {

@@ -1,6 +1,7 @@
 //! Sonor's benchmarks. `scripts/bench` builds and runs them.
 
 mod cost;
+mod handmade;
 mod inquest;
 mod make;
 mod matches;
@@ -16,6 +17,8 @@ use clap::Parser;
 enum Benchmark {
     /// Accuracy on photographs of random tables
     Tables(tables::Args),
+    /// The share of handmade sets that are read rightly with nothing typed, and the share silently wrong
+    Handmade(handmade::Args),
     /// The share of random matches in which every event is right, and the delays
     Matches(matches::Args),
     /// Time and memory of `sonor measure` from cold, at 720p and at 12 megapixels
@@ -24,7 +27,7 @@ enum Benchmark {
     Speed(cost::VideoArgs),
     /// Peak memory of `sonor referee` over a video, and over one ten times as long
     Memory(cost::VideoArgs),
-    /// Write the photograph of one random table
+    /// Write the photograph of one random table, or of many with their truth
     Picture(make::PictureArgs),
     /// Write the video of one match
     Video(make::VideoArgs),
@@ -39,6 +42,7 @@ enum Benchmark {
 fn main() -> anyhow::Result<()> {
     match Benchmark::parse() {
         Benchmark::Tables(args) => tables::run(&args),
+        Benchmark::Handmade(args) => handmade::run(&args),
         Benchmark::Matches(args) => matches::run(&args),
         Benchmark::Photos => cost::photos(),
         Benchmark::Speed(args) => cost::speed(&args),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use sonor_bench::Trial;
-use sonor_sim::score::{CallScore, quantile};
+use sonor_bench::score::{CallScore, quantile};
 use sonor_sim::{Match, Mishap, Plan, Tier};
 
 use crate::inquest::Inquest;

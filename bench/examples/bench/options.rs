@@ -1,6 +1,7 @@
 //! Arguments that several benchmarks take.
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
+use sonor_sim::Quirk;
 
 /// Seeds typed as `0..100` or `3,17,40`.
 #[derive(Clone)]
@@ -17,6 +18,21 @@ pub fn seeds(text: &str) -> anyhow::Result<Seeds> {
         text.split(',').map(str::parse).collect::<Result<_, _>>()?
     };
     Ok(Seeds(seeds))
+}
+
+/// Quirks typed as `freehand,caps`.
+#[derive(Clone)]
+pub struct Quirks(pub Vec<Quirk>);
+
+pub fn quirks(text: &str) -> anyhow::Result<Quirks> {
+    let quirks: Vec<Quirk> =
+        text.split(',').map(str::parse).collect::<Result<_, String>>().map_err(|why| anyhow!(why))?;
+    for (index, quirk) in quirks.iter().enumerate() {
+        for other in &quirks[..index] {
+            ensure!(quirk.goes_with(*other), "no table has both {other} and {quirk}");
+        }
+    }
+    Ok(Quirks(quirks))
 }
 
 /// A picture's size, typed as `1280x720`.

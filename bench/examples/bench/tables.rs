@@ -1,18 +1,18 @@
 //! Accuracy on stills.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use rayon::prelude::*;
-use serde_json::json;
+use sonor_bench::score::{StillScore, quantile};
 use sonor_bench::score_still;
-use sonor_sim::score::{StillScore, quantile};
 use sonor_sim::{Still, Tier};
 
+use crate::make::save_with_truth;
 use crate::options::{self, Seeds};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// plain, home, hard or floor
+    /// plain, home, hard, handmade or floor
     #[arg(default_values = ["plain", "home", "hard"])]
     tiers: Vec<Tier>,
     /// The tables of each tier: a range, or a list such as 3,17
@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
                     ),
                     _ => println!("  {tier} {seed}: board lost"),
                 }
-                args.save.iter().try_for_each(|folder| save(&still, folder, &format!("{tier}-{seed}")))?;
+                args.save.iter().try_for_each(|folder| save_with_truth(&still, folder, &tier.to_string(), seed))?;
             }
             anyhow::Ok(score)
         };
@@ -59,21 +59,4 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         println!("{tier}: tables={} clean={clean} {total}", scores.len());
     }
     Ok(())
-}
-
-fn save(still: &Still, folder: &Path, name: &str) -> anyhow::Result<()> {
-    let (size, camera) = (still.field.size, still.camera);
-    let pieces = still.pieces.iter().map(|piece| {
-        json!({"kind": piece.side, "x": piece.centre.x, "y": piece.centre.y, "diameter": piece.diameter, "height": piece.height})
-    });
-    let board = json!({
-        "size": [size.width, size.length],
-        "corners_px": size.corners().map(|corner| camera.project(corner, 0.0)),
-        "lines": still.field.lines.map(|line| [line.left, line.right]),
-    });
-    let truth =
-        json!({"board": board, "pieces": pieces.collect::<Vec<_>>(), "lens": camera.lens, "tilt": camera.tilt()});
-    std::fs::create_dir_all(folder)?;
-    std::fs::write(folder.join(name).with_extension("json"), truth.to_string())?;
-    Ok(still.picture.save(folder.join(name).with_extension("png"))?)
 }

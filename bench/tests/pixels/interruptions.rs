@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use image::RgbImage;
 use sonor_bench::Trial;
+use sonor_bench::score::CallScore;
 use sonor_core::EventKind;
-use sonor_sim::score::CallScore;
 use sonor_sim::{Call, Match, Plan, Said};
 
 fn game() -> Match {

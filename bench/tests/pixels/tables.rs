@@ -1,7 +1,7 @@
+use sonor_bench::score::StillScore;
 use sonor_bench::score_still;
 use sonor_calibration::BoardSpec;
 use sonor_core::BoardSize;
-use sonor_sim::score::StillScore;
 use sonor_sim::{Still, Tier};
 
 const PICTURE: (u32, u32) = (1280, 720);

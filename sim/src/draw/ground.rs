@@ -3,7 +3,7 @@ use rayon::prelude::*;
 
 use super::rays::{Ray, Rays};
 use super::region::Region;
-use crate::scene::{Footprint, Light, Mark, Slab, Table, ease};
+use crate::scene::{Footprint, Light, Mark, Slab, Table, ease, outside_box};
 
 /// Pixels of a row that share one footprint and one list of nearby things.
 const RUN: usize = 16;
@@ -13,16 +13,27 @@ pub struct Ground<'a> {
     table: &'a Table,
     light: Light,
     rays: &'a Rays,
-    /// Each with its `slab_from_table`.
+    /// The board and what lies beside it, each with its `slab_from_table`.
     slabs: Vec<(Slab, Affine2)>,
+    /// What stands on the board, from the back.
+    load: Vec<(Slab, Affine2)>,
+    board: Option<Slab>,
     board_from_table: Option<Affine2>,
 }
 
 impl<'a> Ground<'a> {
     pub fn new(table: &'a Table, light: Light, rays: &'a Rays, table_from_board: Option<Affine2>) -> Self {
-        let slabs = table.slabs.iter().cloned().chain(table_from_board.and_then(|pose| table.board.slab(pose)));
-        let slabs = slabs.map(|slab| (slab.pose.inverse(), slab)).map(|(inverse, slab)| (slab, inverse)).collect();
-        Self { table, light, rays, slabs, board_from_table: table_from_board.map(|pose| pose.inverse()) }
+        let with_inverse = |slab: Slab| {
+            let inverse = slab.pose.inverse();
+            (slab, inverse)
+        };
+        let board = table_from_board.and_then(|pose| table.board.slab(pose));
+        let slabs = table.slabs.iter().cloned().chain(board.clone()).map(with_inverse).collect();
+        let placed = |slab: &Slab| Some(Slab { pose: table_from_board? * slab.pose, ..slab.clone() });
+        let mut load: Vec<_> = table.board.load.iter().filter_map(placed).map(with_inverse).collect();
+        let distance = |slab: &Slab| slab.pose.translation.distance(rays.viewpoint.eye.truncate());
+        load.sort_by(|a, b| distance(&b.0).total_cmp(&distance(&a.0)));
+        Self { table, light, rays, slabs, load, board, board_from_table: table_from_board.map(|pose| pose.inverse()) }
     }
 
     /// Paints `region` of `canvas`, which holds the whole picture.
@@ -47,15 +58,17 @@ impl<'a> Ground<'a> {
 
         let is_near = |(slab, slab_from_table): &&(Slab, Affine2)| {
             let shadow = (slab.top - level) * (3.0 + middle.lean.length());
-            outside(slab, slab_from_table.transform_point2(middle.foot)).0 < reach + shadow + 0.5
+            slab.outside(slab_from_table.transform_point2(middle.foot)).0 < reach + shadow + 0.5
         };
-        let slabs: Vec<_> = self.slabs.iter().filter(is_near).collect();
+        let [slabs, load] = [&self.slabs, &self.load].map(|slabs| slabs.iter().filter(is_near).collect::<Vec<_>>());
         let covered =
-            slabs.iter().any(|(slab, pose)| outside(slab, pose.transform_point2(middle.at(slab.top))).0 < -reach);
-        let marks: Vec<&Mark> = self.board_from_table.map_or_else(Vec::new, |pose| {
-            let place = pose.transform_point2(middle.foot);
-            self.table.board.marks.iter().filter(|mark| mark.is_within(reach, place)).collect()
+            slabs.iter().any(|(slab, pose)| slab.outside(pose.transform_point2(middle.at(slab.top))).0 < -reach);
+        let board = &self.table.board;
+        let marks = [&board.ornaments, &board.marks].map(|marks| {
+            let place = self.board_from_table.map(|pose| pose.transform_point2(middle.foot));
+            place.map_or_else(Vec::new, |place| marks.iter().filter(|mark| mark.is_within(reach, place)).collect())
         });
+        let is_marked = board.zones.is_some() || marks.iter().any(|marks| !marks.is_empty());
 
         for (out, offset) in run.iter_mut().zip(0u8..) {
             let ray = self.rays.through(x + f32::from(offset), y);
@@ -63,7 +76,7 @@ impl<'a> Ground<'a> {
             for (slab, slab_from_table) in &slabs {
                 seen = self.over(seen, slab, slab_from_table, ray, pixel);
             }
-            if let Some(board_from_table) = self.board_from_table.as_ref().filter(|_| !marks.is_empty()) {
+            if let Some(board_from_table) = self.board_from_table.as_ref().filter(|_| is_marked) {
                 seen = self.marked(
                     seen,
                     &marks,
@@ -71,39 +84,54 @@ impl<'a> Ground<'a> {
                     turned(pixel, board_from_table),
                 );
             }
+            for (slab, slab_from_table) in &load {
+                seen = self.over(seen, slab, slab_from_table, ray, pixel);
+            }
             *out = (seen + self.light.glare(ray.foot)) * self.light.on(ray.foot);
         }
     }
 
-    fn marked(&self, seen: Vec3, marks: &[&Mark], place: Vec2, pixel: Footprint) -> Vec3 {
-        let board = &self.table.board;
+    /// `seen` with the zones' paint, the ornaments and the ruling laid over it, at a place of the field.
+    fn marked(&self, seen: Vec3, [ornaments, marks]: &[Vec<&Mark>; 2], place: Vec2, pixel: Footprint) -> Vec3 {
+        /// The share of the board's own grain that paint covers.
+        const COAT: f32 = 0.88;
+        let (board, centred) = (&self.table.board, place - self.table.board.size / 2.0);
+        let within = |(beyond, normal): (f32, Vec2), overrun: f32| pixel.inside(beyond - overrun, normal);
+        let on_board = self.board.as_ref().map_or(1.0, |slab| within(slab.outside(centred), 0.0));
         // Arcs stop at the border, and all marks at the board's edge.
-        let overrun = if board.margin > 0.0 || board.surface.is_none() {
-            board.marks[0].half_width + pixel.width() / 2.0
+        let on_field = if board.margin > 0.0 || board.surface.is_none() {
+            let border = board.marks.first().map_or(0.0, |pen| pen.half_width);
+            within(outside_box(centred, board.size / 2.0), border + pixel.width() / 2.0)
         } else {
-            0.0
+            on_board
         };
-        let (beyond, normal) = outside_box(place - board.size / 2.0, board.size / 2.0);
-        let on_field = pixel.inside(beyond - overrun, normal);
-        marks.iter().fold(seen, |seen, mark| seen.lerp(mark.colour, mark.cover(place, pixel) * on_field))
+        let painted = board.zones.map_or(seen, |paints| {
+            let past = board.lines.iter().map(|line| pixel.inside(line.y_at(place.x) - place.y, Vec2::Y));
+            let paint = past.zip(&paints[1..]).fold(paints[0], |paint, (past, next)| paint.lerp(*next, past));
+            seen.lerp(paint, COAT * on_field)
+        });
+        let lay = |seen: Vec3, marks: &[&Mark], share: f32| {
+            marks.iter().fold(seen, |seen, mark| seen.lerp(mark.colour, mark.cover(place, pixel) * share))
+        };
+        lay(lay(painted, ornaments, on_board), marks, on_field)
     }
 
     /// `ground` with the slab's shadow, side and top laid over it.
     #[inline]
     fn over(&self, ground: Vec3, slab: &Slab, slab_from_table: &Affine2, ray: Ray, pixel: Footprint) -> Vec3 {
-        let (level, pixel) = (self.table.level(), turned(pixel, slab_from_table));
+        let (level, pixel) = (slab.bottom, turned(pixel, slab_from_table));
         let top = slab_from_table.transform_point2(ray.at(slab.top));
-        let (beyond, normal) = outside(slab, top);
+        let (beyond, normal) = slab.outside(top);
         let (top_cover, face) = (pixel.inside(beyond, normal), || slab.surface.at(top, pixel.width()));
         if top_cover >= 1.0 {
-            return face();
+            return slab.print.iter().fold(face(), |seen, mark| seen.lerp(mark.colour, mark.cover(top, pixel)));
         }
         let (bottom, height) = (slab_from_table.transform_point2(ray.at(level)), slab.top - level);
         let toward_light = slab_from_table.transform_vector2(self.light.slant) * height;
-        let from_shadow = outside_swept(slab, bottom, bottom + toward_light).0;
+        let from_shadow = slab.outside_swept(bottom, bottom + toward_light).0;
         let shadow = self.light.direct * ease(0.5 - from_shadow / (2.0 * height * self.light.softness + pixel.width()));
         let ground = ground * (1.0 - shadow * (height / pixel.width()).min(1.0));
-        let (beyond_side, side_normal) = outside_swept(slab, bottom, top);
+        let (beyond_side, side_normal) = slab.outside_swept(bottom, top);
         let cover = pixel.inside(beyond_side, side_normal).max(top_cover);
         if cover <= 0.0 {
             return ground;
@@ -116,24 +144,4 @@ impl<'a> Ground<'a> {
 #[inline]
 fn turned(pixel: Footprint, by: &Affine2) -> Footprint {
     Footprint(by.transform_vector2(pixel.0), by.transform_vector2(pixel.1))
-}
-
-/// How far `place` lies outside a box centred on the origin, and which way the nearest side faces.
-#[inline]
-fn outside_box(place: Vec2, half_size: Vec2) -> (f32, Vec2) {
-    let beyond = place.abs() - half_size;
-    if beyond.x > beyond.y { (beyond.x, Vec2::X * place.x.signum()) } else { (beyond.y, Vec2::Y * place.y.signum()) }
-}
-
-#[inline]
-fn outside(slab: &Slab, place: Vec2) -> (f32, Vec2) {
-    outside_box(place, slab.half_size)
-}
-
-/// How far the path from `from` to `to` stays outside the slab.
-fn outside_swept(slab: &Slab, from: Vec2, to: Vec2) -> (f32, Vec2) {
-    let (middle, across) = ((from + to) / 2.0, (to - from).perp().normalize_or(Vec2::X));
-    let square = outside_box(middle, slab.half_size + (to - from).abs() / 2.0);
-    let past_corner = middle.dot(across).abs() - slab.half_size.dot(across.abs());
-    if past_corner > square.0 { (past_corner, across) } else { square }
 }

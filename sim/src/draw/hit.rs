@@ -3,8 +3,9 @@
 use glam::{Vec2, Vec3};
 
 use super::rays::Ray;
-use crate::scene::{Lathe, Solid};
+use crate::scene::{Hollow, Lathe, Solid};
 
+#[derive(Clone, Copy)]
 pub struct Hit {
     pub height: f32,
     pub normal: Vec3,
@@ -40,6 +41,19 @@ pub fn hit(lathe: &Lathe, ray: Ray) -> Option<Hit> {
             Hit { height: low.y + rise, normal: outward.extend(-flare).normalize(), colour: lathe.colour }
         })
     })
+}
+
+/// Where a ray that has met a solid's `top` ends, if there is a `hollow` in it.
+pub fn fall_into(hollow: Hollow, ray: Ray, top: Hit) -> Hit {
+    /// The share of the light that reaches the inside.
+    const DIM: f32 = 0.7;
+    if ray.at(top.height).length() > hollow.radius {
+        top
+    } else if ray.at(hollow.floor).length() < hollow.radius {
+        Hit { height: hollow.floor, normal: Vec3::Z, colour: top.colour * DIM }
+    } else {
+        Hit { normal: -ray.at(hollow.floor).normalize().extend(0.0), colour: top.colour * DIM, ..top }
+    }
 }
 
 /// How much wider than round a lumpy solid is on the side where `ray` passes. The lumps leave its centre in place.

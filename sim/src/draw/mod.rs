@@ -48,7 +48,7 @@ pub struct Moment {
 impl Moment {
     /// The table with its board and clutter, and no pieces.
     pub fn of(table: &Table) -> Self {
-        let clutter = table.clutter.iter().zip(2..);
+        let clutter = table.clutter.iter().zip(table.sides.len()..);
         Self {
             viewpoint: table.viewpoint,
             light: table.light,

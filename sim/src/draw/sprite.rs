@@ -3,7 +3,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec4};
 
 use super::Placed;
-use super::hit::{Hit, hit, swell};
+use super::hit::{Hit, fall_into, hit, swell};
 use super::rays::{Ray, Rays};
 use super::region::{Patch, Region};
 use crate::scene::{Lathe, Light, Solid, ease};
@@ -24,8 +24,8 @@ impl Sprite<'_> {
     pub fn body(&self) -> Patch<Vec4> {
         let (radius, base) = (self.solid.radius * 1.2, self.placed.at);
         let region = self.region_round(&[(base, radius), (base + Vec3::Z * self.solid.height, radius)]);
-        let (spin, lit) = (Vec2::from_angle(self.placed.spin), self.light.on(base.truncate()).extend(1.0));
-        let sample = |x: f32, y: f32| self.look(self.rays.through(x, y), spin) * lit;
+        let spin = Vec2::from_angle(self.placed.spin);
+        let sample = |x: f32, y: f32| self.look(self.rays.through(x, y), spin);
         let corners = Region {
             columns: region.columns.start..region.columns.end + 1,
             rows: region.rows.start..region.rows.end + 1,
@@ -82,10 +82,18 @@ impl Sprite<'_> {
         let hits = self.solid.parts.iter().filter_map(|part| {
             hit(part, Ray { foot: (ray.foot - spin.rotate(part.axis)) / swell, lean: ray.lean / swell })
         });
-        hits.max_by(|a, b| a.height.total_cmp(&b.height)).map_or(Vec4::ZERO, |Hit { normal, colour, .. }| {
+        let first = hits.max_by(|a, b| a.height.total_cmp(&b.height));
+        let met = first.map(|first| self.solid.hollow.map_or(first, |hollow| fall_into(hollow, ray, first)));
+        met.map_or(Vec4::ZERO, |Hit { height, normal, colour }| {
+            let on_top = spin.rotate(ray.at(height)) / swell;
+            let print = self.solid.print.iter().rev().find(|mark| normal.z > 0.7 && mark.is_within(0.0, on_top));
+            let colour = print.map_or(colour, |mark| mark.colour);
+            // A shadow's edge may cross the solid. Other light changes too slowly to matter.
+            let off_axis = self.light.shade.map_or(Vec2::ZERO, |_| ray.at(height) - self.light.slant * height);
+            let lit = self.light.on(self.placed.at.truncate() + off_axis);
             let halfway = (ray.lean.extend(1.0).normalize() + self.light.slant.extend(1.0).normalize()).normalize();
             let highlight = self.solid.gloss * self.light.direct * normal.dot(halfway).max(0.0).powi(32);
-            (colour * self.light.shade(normal) + highlight).extend(1.0)
+            ((colour * self.light.shade(normal) + highlight) * lit).extend(1.0)
         })
     }
 }

@@ -108,7 +108,9 @@ impl Lesson {
         let picture = camera::photograph(dice, light);
         let bare = [0, 1, 2].map(|channel| {
             let board = picture.pixels().zip(&is_board).step_by(7).filter(|(_, is_board)| **is_board);
-            crate::score::quantile(&board.map(|(pixel, _)| f64::from(pixel[channel])).collect::<Vec<_>>(), 0.55) as f32
+            let mut values: Vec<_> = board.map(|(pixel, _)| f32::from(pixel[channel])).collect();
+            values.sort_by(f32::total_cmp);
+            values.get(((0.55 * values.len() as f64).ceil() as usize).saturating_sub(1)).copied().unwrap_or(f32::NAN)
         });
         let truths = stage.pieces.iter().enumerate().map(|(index, piece)| {
             let (pixel, toy) = (chart.pixel(piece.at), &stage.toys[piece.toy]);

@@ -154,7 +154,15 @@ impl Toy {
         let has_inlay = form == Form::Disc && dice.chance(if is_coin { 0.3 } else { 0.08 });
         Self {
             form,
-            solid: Solid { parts, radius, height, lumps, gloss: dice.scaled(0.02, 1.2) * dice.between(0.0, 1.0) },
+            solid: Solid {
+                parts,
+                radius,
+                height,
+                lumps,
+                gloss: dice.scaled(0.02, 1.2) * dice.between(0.0, 1.0),
+                print: Vec::new(),
+                hollow: None,
+            },
             polish: dice.scaled(6.0, 120.0) as i32,
             grain: (grain, dice.between(0.0, 1.3)),
             furrows,

@@ -1,7 +1,7 @@
 use glam::Vec2;
 use sonor_core::Side;
 
-use crate::scene::{Table, Tier};
+use crate::scene::{Course, Table, Tier};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum State {
@@ -46,7 +46,7 @@ pub struct Position {
     /// Circles that a step must stay clear of.
     pub obstacles: Vec<(Vec2, f32)>,
     pub size: Vec2,
-    lines: [Vec2; 3],
+    lines: [Course; 3],
     pub is_floor: bool,
     /// Centimetres by which a piece misses a line or an opponent that it doesn't touch.
     pub clearance: f32,
@@ -60,7 +60,7 @@ impl Position {
             pieces: Vec::new(),
             obstacles: Vec::new(),
             size: table.board.size,
-            lines: table.board.lines,
+            lines: table.board.lines.clone(),
             is_floor,
             clearance,
         }
@@ -110,7 +110,7 @@ impl Position {
         let piece = &self.pieces[index];
         let mut step = Step { piece: index, from: piece.at, to, caught: Vec::new(), freed: None, lines: piece.lines };
         if piece.side == Side::Fugitive && piece.state == State::Running {
-            let past = self.lines.map(|line| to.y + piece.radius - (line.x + (line.y - line.x) * to.x / self.size.x));
+            let past = self.lines.each_ref().map(|line| to.y + piece.radius - line.y_at(to.x));
             if past.iter().any(|past| past.abs() < self.clearance.min(8.0)) {
                 return None;
             }

@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3};
 
-use super::Tier;
+use super::{Shade, Tier};
 use crate::dice::Dice;
 
 /// One lamp or window, and the glow of the room.
@@ -17,9 +17,10 @@ pub struct Light {
     /// Where it is brightest.
     pool: Vec2,
     /// How far from there it has fallen by half.
-    pool_radius: f32,
+    pub pool_radius: f32,
     /// The lamp's reflection in a glossy board: where, how wide and how bright.
-    glare: (Vec2, f32, f32),
+    pub glare: (Vec2, f32, f32),
+    pub shade: Option<Shade>,
 }
 
 impl Light {
@@ -28,6 +29,7 @@ impl Light {
         let (softness, direct, exposure, pool) = match tier {
             Tier::Plain => ((0.4, 0.7), (0.2, 0.4), (0.9, 1.15), (2.5, 4.0)),
             Tier::Home | Tier::Floor => ((0.15, 0.6), (0.3, 0.55), (0.55, 1.2), (1.4, 3.0)),
+            Tier::Handmade => ((0.2, 0.7), (0.25, 0.5), (0.75, 1.15), (1.8, 4.0)),
             Tier::Hard => ((0.03, 0.25), (0.45, 0.75), (0.35, 1.25), (0.9, 2.0)),
         };
         let mut between = |(low, high)| dice.between(low, high);
@@ -42,6 +44,7 @@ impl Light {
             pool: dice.place(size, -size.x / 3.0),
             pool_radius: pool * size.y,
             glare: (dice.place(size, 0.0), dice.between(4.0, 9.0), gloss),
+            shade: None,
         }
     }
 
@@ -59,7 +62,8 @@ impl Light {
     /// The light that falls on level ground at `place`.
     #[inline]
     pub fn on(&self, place: Vec2) -> Vec3 {
-        self.tint * (0.15 + 0.85 / (1.0 + place.distance_squared(self.pool) / (self.pool_radius * self.pool_radius)))
+        let pooled = 0.15 + 0.85 / (1.0 + place.distance_squared(self.pool) / (self.pool_radius * self.pool_radius));
+        self.tint * pooled * self.shade.map_or(1.0, |shade| shade.passes(place))
     }
 
     /// The share of that light that the board's gloss reflects at `place`.

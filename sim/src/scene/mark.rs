@@ -1,5 +1,7 @@
 use glam::{Vec2, Vec3};
 
+use super::colour;
+
 /// The ground that one pixel sees: the ways to the next pixel across and down.
 #[derive(Clone, Copy)]
 pub struct Footprint(pub Vec2, pub Vec2);
@@ -36,6 +38,20 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// A pen of the colour `0xRRGGBB`, which has drawn nothing yet.
+    pub fn pen(code: u32, width: f32, opacity: f32) -> Self {
+        Self { opacity, ..Self::dot(colour(code), Vec2::ZERO, width / 2.0) }
+    }
+
+    pub fn dot(colour: Vec3, centre: Vec2, radius: f32) -> Self {
+        Self { ends: [centre; 2], radius: 0.0, half_width: radius, colour, opacity: 1.0 }
+    }
+
+    /// Strokes of the same pen from each of `corners` to the next.
+    pub fn path(self, corners: impl IntoIterator<Item = Vec2>) -> Vec<Self> {
+        corners.into_iter().collect::<Vec<_>>().windows(2).map(|ends| self.line(ends[0], ends[1])).collect()
+    }
+
     /// A stroke of the same pen from `from` to `to`.
     pub fn line(self, from: Vec2, to: Vec2) -> Self {
         Self { ends: [from, to], radius: 0.0, ..self }

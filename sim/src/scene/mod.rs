@@ -1,8 +1,11 @@
 //! What there is to see. Lengths are centimetres, heights count up from the board's top, and colours are linear light.
 
 mod board;
+mod course;
 mod light;
 mod mark;
+mod shade;
+mod slab;
 mod solid;
 mod surface;
 mod table;
@@ -11,12 +14,15 @@ mod viewpoint;
 use glam::{Vec2, Vec3};
 use sonor_core::Point;
 
-pub use board::{Board, Slab};
+pub use board::{Board, DARK_WOOD, LIGHT_WOOD};
+pub use course::Course;
 pub use light::Light;
 pub use mark::{Footprint, Mark};
-pub use solid::{Lathe, Solid};
+pub use shade::{Caster, Shade};
+pub use slab::{Cut, Slab, outside_box};
+pub use solid::{Hollow, Lathe, Shape, Solid};
 pub use surface::{Pattern, Surface, noise};
-pub use table::{Table, Tier};
+pub use table::{PIECE_COLOURS, Table, Tier, colour_against, contrast};
 pub use viewpoint::Viewpoint;
 
 /// The light that a colour written as `0xRRGGBB` stands for.

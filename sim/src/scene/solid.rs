@@ -1,6 +1,6 @@
 use glam::{Vec2, Vec3};
 
-use super::{BRIGHT, colour};
+use super::{BRIGHT, Mark, colour};
 use crate::dice::Dice;
 
 /// An outline from the base up: radius and height, each as a share of the greatest.
@@ -55,6 +55,14 @@ impl Lathe {
     }
 }
 
+/// A round pit in a solid's top.
+#[derive(Clone, Copy, Debug)]
+pub struct Hollow {
+    pub radius: f32,
+    /// The height of its floor.
+    pub floor: f32,
+}
+
 /// Something that stands on the table.
 #[derive(Clone, Debug)]
 pub struct Solid {
@@ -65,12 +73,22 @@ pub struct Solid {
     /// How far it is out of round, as a share of the radius.
     pub lumps: f32,
     pub gloss: f32,
+    /// What is painted on it, as seen from above.
+    pub print: Vec<Mark>,
+    pub hollow: Option<Hollow>,
 }
 
 impl Solid {
     fn of(part: Lathe, gloss: f32) -> Self {
         let height = part.outline.last().map_or(0.0, |top| top.y);
-        Self { radius: part.radius, height, lumps: 0.0, gloss, parts: vec![part] }
+        Self { radius: part.radius, height, lumps: 0.0, gloss, parts: vec![part], print: Vec::new(), hollow: None }
+    }
+
+    /// The same, pressed flatter if need be.
+    pub fn no_taller_than(mut self, height: f32) -> Self {
+        let factor = (height / self.height).min(1.0);
+        self.parts.iter_mut().flat_map(|part| &mut part.outline).for_each(|corner| corner.y *= factor);
+        Self { height: self.height * factor, ..self }
     }
 
     pub fn disc(radius: f32, height: f32, colour: Vec3) -> Self {
@@ -105,7 +123,7 @@ impl Solid {
             part(BALL, 0.42, lean * 2.0, 0.66, 1.0, colour(0xd8_b088)),
             part(BALL, 0.3, dice.direction() * 0.6 * radius, 0.35, 0.58, base),
         ];
-        Self { parts, radius, height, lumps: 0.008, gloss: 0.05 }
+        Self { parts, radius, height, lumps: 0.008, gloss: 0.05, print: Vec::new(), hollow: None }
     }
 
     pub fn mug(dice: &mut Dice) -> Self {

@@ -21,6 +21,8 @@ pub enum Tier {
     Hard,
     /// The floor game, seen from a balcony.
     Floor,
+    /// An easy table with one to four [quirks](crate::Quirk).
+    Handmade,
 }
 
 impl fmt::Display for Tier {
@@ -33,10 +35,10 @@ impl FromStr for Tier {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
-        let mut tiers = [Self::Plain, Self::Home, Self::Hard, Self::Floor].into_iter();
+        let mut tiers = [Self::Plain, Self::Home, Self::Hard, Self::Handmade, Self::Floor].into_iter();
         tiers
             .find(|tier| tier.to_string().eq_ignore_ascii_case(name))
-            .ok_or("the tiers are plain, home, hard and floor")
+            .ok_or("the tiers are plain, home, hard, handmade and floor")
     }
 }
 
@@ -46,7 +48,9 @@ pub struct Table {
     pub tier: Tier,
     pub board: Board,
     pub ground: Surface,
-    /// The fugitives' shape, the pursuers', then those of the clutter.
+    /// Whose the first of `solids` are: one for each side, or one for each piece where they differ.
+    pub sides: Vec<Side>,
+    /// The pieces' shapes, a fugitive's and a pursuer's first, then those of the clutter.
     pub solids: Vec<Solid>,
     /// Where the mugs and coins stand, in the order of `solids`.
     pub clutter: Vec<Vec2>,
@@ -60,16 +64,16 @@ pub struct Table {
     pub noise: f32,
 }
 
-const PIECE_COLOURS: [u32; 9] =
+pub const PIECE_COLOURS: [u32; 9] =
     [0xc0_302c, 0x28_282a, 0x28_48b0, 0xec_e4d0, 0x4c_2c20, 0xa8_5434, 0x80_8080, 0x2c_8048, 0xe0_c038];
 
 /// How unlike two colours look, from 0 to about 1.
-fn contrast(a: Vec3, b: Vec3) -> f32 {
+pub fn contrast(a: Vec3, b: Vec3) -> f32 {
     (a.powf(0.5) - b.powf(0.5)).abs().max_element()
 }
 
 /// One of `codes` that differs from `ground` by `least`, or else the one that differs most.
-fn colour_against(dice: &mut Dice, codes: &[u32], ground: Vec3, least: f32) -> Vec3 {
+pub fn colour_against(dice: &mut Dice, codes: &[u32], ground: Vec3, least: f32) -> Vec3 {
     let mut colours: Vec<Vec3> = codes.iter().map(|&code| colour(code)).collect();
     dice.shuffle(&mut colours);
     let merit = |colour: &Vec3| contrast(*colour, ground).min(least);
@@ -77,6 +81,7 @@ fn colour_against(dice: &mut Dice, codes: &[u32], ground: Vec3, least: f32) -> V
 }
 
 impl Table {
+    /// A table whose pieces are alike within each side.
     pub fn random(seed: u64, tier: Tier, picture: (u32, u32)) -> Self {
         let dice = &mut Dice::new(seed ^ (tier as u64) << 60, Topic::Table);
         let (board, ground, solids) = if tier == Tier::Floor { hall(dice) } else { home(dice, tier) };
@@ -84,11 +89,22 @@ impl Table {
             (Light::random(dice, tier, board.size), Viewpoint::random(dice, tier, &board, picture));
         let (blur, noise) = match tier {
             Tier::Plain => (dice.between(0.45, 0.7), dice.between(0.8, 1.8)),
-            Tier::Home | Tier::Floor => (dice.between(0.45, 0.95), dice.between(1.0, 3.0)),
+            Tier::Home | Tier::Handmade | Tier::Floor => (dice.between(0.45, 0.95), dice.between(1.0, 3.0)),
             Tier::Hard => (dice.between(0.5, 1.2), dice.between(1.5, 4.5)),
         };
-        let mut table =
-            Self { tier, board, ground, solids, clutter: vec![], slabs: vec![], light, viewpoint, blur, noise };
+        let mut table = Self {
+            tier,
+            board,
+            ground,
+            sides: Side::BOTH.to_vec(),
+            solids,
+            clutter: vec![],
+            slabs: vec![],
+            light,
+            viewpoint,
+            blur,
+            noise,
+        };
         if matches!(tier, Tier::Home | Tier::Hard) {
             (0..dice.below(5)).for_each(|_| table.litter(dice));
         }
@@ -97,6 +113,11 @@ impl Table {
 
     pub fn piece(&self, side: Side) -> &Solid {
         &self.solids[side as usize]
+    }
+
+    /// The index among the solids of a side's `nth` piece.
+    pub fn solid_of(&self, side: Side, nth: usize) -> usize {
+        (0..self.sides.len()).filter(|&solid| self.sides[solid] == side).cycle().nth(nth).unwrap_or_default()
     }
 
     /// The height of the table's top.
@@ -119,7 +140,7 @@ impl Table {
         };
         let table_from_slab = Affine2::from_angle_translation(dice.angle(), place);
         let surface = Surface::new(dice, Pattern::Paper, colours);
-        self.slabs.push(Slab { pose: table_from_slab, half_size, top: self.level() + height, surface });
+        self.slabs.push(Slab::new(table_from_slab, half_size, (self.level(), self.level() + height), surface));
     }
 
     fn stand(&mut self, solid: Solid, place: Vec2) {

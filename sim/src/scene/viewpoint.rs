@@ -20,10 +20,15 @@ impl Viewpoint {
     pub fn random(dice: &mut Dice, tier: Tier, board: &Board, picture: (u32, u32)) -> Self {
         let (tilt, barrel) = match tier {
             Tier::Plain => (dice.between(0.0, 20.0), dice.between(0.0, 0.02)),
-            Tier::Home => (dice.between(5.0, 45.0), dice.between(0.0, 0.08)),
+            Tier::Home | Tier::Handmade => (dice.between(5.0, 45.0), dice.between(0.0, 0.08)),
             Tier::Hard => (dice.between(30.0, 60.0), dice.between(0.03, 0.14)),
             Tier::Floor => (dice.between(35.0, 55.0), dice.between(0.0, 0.06)),
         };
+        Self::tilted(dice, tier, (tilt, barrel), board, picture)
+    }
+
+    /// The same with this tilt, in degrees, and this much barrel distortion.
+    pub fn tilted(dice: &mut Dice, tier: Tier, (tilt, barrel): (f32, f32), board: &Board, picture: (u32, u32)) -> Self {
         // Most people lay the board's length along the picture's.
         let is_tidy = matches!(tier, Tier::Plain | Tier::Floor);
         let quarter = if (is_tidy || dice.chance(0.75)) == (picture.0 > picture.1) { 0.0 } else { 90.0 };
@@ -37,7 +42,7 @@ impl Viewpoint {
         let lens = Lens { k1: (-barrel).into(), ..Lens::ideal(focal.into(), picture.0, picture.1) };
         let aim =
             (board.size / 2.0 + dice.direction() * 0.05 * board.size.x - level * sin * 0.08 * board.size.x).extend(0.0);
-        let fill = dice.between(if is_tidy { 0.83 } else { 0.7 }, 0.9);
+        let fill = dice.between(if is_tidy || tier == Tier::Handmade { 0.83 } else { 0.7 }, 0.9);
         let mut view = Self { picture, lens, eye: aim - axis * board.size.y * 0.8, table_from_camera };
         let head_room = if tier == Tier::Floor { 100.0 } else { 0.0 };
         let corners = board.corners(board.margin);
@@ -48,9 +53,16 @@ impl Viewpoint {
     }
 
     /// How far toward the picture's edge `place` appears: 0 in the middle, 1 at the edge.
-    fn spread(&self, place: Vec3) -> f32 {
+    pub fn spread(&self, place: Vec3) -> f32 {
         let half = Vec2::new(self.picture.0 as f32, self.picture.1 as f32) / 2.0;
         (self.project(place).truncate() / half - 1.0).abs().max_element()
+    }
+
+    /// The camera of the same picture moved by `shift` pixels in a frame of another size.
+    pub fn reframed(mut self, shift: Vec2, picture: (u32, u32)) -> Self {
+        self.lens.centre.x += f64::from(shift.x);
+        self.lens.centre.y += f64::from(shift.y);
+        Self { picture, ..self }
     }
 
     /// The camera after a knock that turned it by `turn` radians about each of its axes.

@@ -1,10 +1,37 @@
 //! How far what was measured or said lies from the truth.
 
 mod calls;
+mod disputes;
 mod stills;
 
+use sonor_core::{Field, Point, Verdict};
+use sonor_sim::Still;
+
 pub use calls::CallScore;
-pub use stills::{Reading, StillScore};
+pub use disputes::DisputeScore;
+pub use stills::StillScore;
+
+/// What was made of a photograph.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    /// The field's corners in the picture, clockwise from its origin.
+    pub corners: [[f64; 2]; 4],
+    /// The field at the size that it was taken to have, and its lines.
+    pub field: Field,
+    /// The pieces and their gaps.
+    pub verdict: Verdict,
+    /// Whether the players were warned of anything.
+    pub warned: bool,
+}
+
+impl Reading {
+    /// Whether every corner is within this `share` of the board's diagonal of the true one.
+    fn has_corners_of(&self, still: &Still, share: f64) -> bool {
+        let truly = still.corners.map(Point::from);
+        let reach = share * truly[0].distance(truly[2]);
+        truly.into_iter().zip(self.corners).all(|(truly, read)| truly.distance(read.into()) <= reach)
+    }
+}
 
 /// The value that the share `q` of `values` doesn't exceed. Not a number if there are none.
 pub fn quantile(values: &[f64], q: f64) -> f64 {

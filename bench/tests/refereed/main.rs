@@ -6,8 +6,8 @@ mod sloppy;
 
 use std::ops::Range;
 
+use sonor_bench::score::CallScore;
 use sonor_core::{Decision, Event, EventKind, Hidden, Referee, Sighting};
-use sonor_sim::score::CallScore;
 use sonor_sim::{Call, Match, Mishap, Plan, Said};
 
 use crate::sloppy::Sloppy;

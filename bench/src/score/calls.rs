@@ -1,9 +1,9 @@
 use std::fmt;
 
 use sonor_core::{BoardSize, Point};
+use sonor_sim::{Call, Said};
 
 use super::pair;
-use crate::{Call, Said};
 
 /// Seconds by which a call may be late, and by which one that is no step may be early.
 const PATIENCE: f64 = 10.0;

@@ -1,26 +1,14 @@
 use std::fmt;
 
-use sonor_calibration::Pixel;
-use sonor_core::{Point, RuledLine, SeenPiece, Side};
+use sonor_core::{Point, RuledLine};
+use sonor_sim::Still;
 
-use super::{pair, quantile};
-use crate::Still;
+use super::{Reading, pair, quantile};
 
 /// The share of the board's diagonal by which a corner may be off before the board counts as lost.
 const CORNER_REACH: f64 = 0.03;
 /// Standard deviations beyond which 5% of round Gaussian errors lie.
 const SIGMAS_AT_95: f64 = 2.45;
-
-/// What was measured in a picture.
-#[derive(Clone, Debug)]
-pub struct Reading {
-    /// The field's corners, clockwise from its origin.
-    pub corners: [Pixel; 4],
-    /// Lines I, II and III.
-    pub lines: [RuledLine; 3],
-    /// The pieces on the field.
-    pub pieces: Vec<(Side, SeenPiece)>,
-}
 
 /// Errors over any number of stills. Lengths are millimetres.
 #[derive(Clone, Debug, Default)]
@@ -48,29 +36,26 @@ pub struct StillScore {
 impl StillScore {
     /// Scores what was read in one still, if anything was.
     pub fn new(still: &Still, reading: Option<&Reading>) -> Self {
-        let (width, corners) =
-            (still.field.size.width, still.field.size.corners().map(|at| still.camera.project(at, 0.0)));
-        let is_near =
-            |(truth, read): (&Pixel, Pixel)| truth.distance(read) <= CORNER_REACH * corners[0].distance(corners[2]);
-        let Some(reading) = reading.filter(|reading| corners.iter().zip(reading.corners).all(is_near)) else {
+        let width = still.field.size.width;
+        let Some(reading) = reading.filter(|reading| reading.has_corners_of(still, CORNER_REACH)) else {
             return Self { boards_lost: 1, ..Self::default() };
         };
         let near = width / 30.0;
-        let pairing = pair(&still.pieces, &reading.pieces, |truth, read| {
-            Some(truth.centre.distance(read.1.centre)).filter(|&distance| distance <= near)
+        let pairing = pair(&still.pieces, &reading.verdict.pieces, |truth, read| {
+            Some(truth.centre.distance(read.centre)).filter(|&distance| distance <= near)
         });
         let mut score = Self { missed: pairing.missed.len(), phantoms: pairing.invented.len(), ..Self::default() };
-        let lines = || still.field.lines.into_iter().zip(reading.lines);
+        let lines = || still.field.lines.into_iter().zip(reading.field.lines);
         score.lines.extend(lines().flat_map(|(a, b)| [a.left - b.left, a.right - b.right]).map(|off| 10.0 * off.abs()));
-        for (index, &(truth, (side, read))) in pairing.pairs.iter().enumerate() {
-            score.wrong_kind += usize::from(truth.side != *side);
+        for (index, &(truth, read)) in pairing.pairs.iter().enumerate() {
+            score.wrong_kind += usize::from(truth.side != read.id.side);
             score.errors.push(10.0 * truth.centre.distance(read.centre));
             score.sigmas.push(10.0 * read.sigma);
             score.diameters.push(10.0 * (truth.diameter - read.diameter).abs());
             let short_of = |line: RuledLine, at: Point| line.y_at(at.x, width) - at.y;
             let to_lines =
                 lines().map(|(line, as_read)| (short_of(line, truth.centre), short_of(as_read, read.centre)));
-            let to_pieces = pairing.pairs[..index].iter().map(|(other, (_, as_read))| {
+            let to_pieces = pairing.pairs[..index].iter().map(|(other, as_read)| {
                 (
                     truth.centre.distance(other.centre) - other.diameter / 2.0,
                     read.centre.distance(as_read.centre) - as_read.diameter / 2.0,
