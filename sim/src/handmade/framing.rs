@@ -1,6 +1,6 @@
 //! What happens to a photograph on the phone before it reaches the referee.
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use image::imageops::{crop_imm, replace};
 use image::{Rgb, RgbImage};
 
@@ -15,31 +15,31 @@ pub fn frame(dice: &mut Dice, quirks: &[Quirk], table: &Table, picture: RgbImage
     } else if quirks.contains(&Quirk::Screenshot) {
         screenshot(dice, &picture)
     } else {
-        (picture, IVec2::ZERO)
+        (picture, Vec2::ZERO)
     };
-    let view = table.viewpoint.reframed(shift.as_vec2(), framed.dimensions());
+    let view = table.viewpoint.reframed(shift, framed.dimensions());
     (framed, view)
 }
 
 /// Cuts close to the board along two sides that meet, and leaves the other two.
-fn cut_down(dice: &mut Dice, table: &Table, picture: &RgbImage) -> (RgbImage, IVec2) {
-    let whole = IVec2::new(picture.width() as i32, picture.height() as i32);
+fn cut_down(dice: &mut Dice, table: &Table, picture: &RgbImage) -> (RgbImage, Vec2) {
+    let whole = Vec2::new(picture.width() as f32, picture.height() as f32);
     let corners =
         table.board.corners(table.board.margin + 1.0).map(|at| table.viewpoint.project(at.extend(0.0)).truncate());
-    let (mut low, mut high) = (IVec2::ZERO, whole);
+    let (mut low, mut high) = (Vec2::ZERO, whole);
     for axis in 0..2 {
         if dice.chance(0.5) {
-            low[axis] = corners.into_iter().fold(Vec2::MAX, Vec2::min).as_ivec2().max(IVec2::ZERO)[axis];
+            low[axis] = corners.into_iter().fold(Vec2::MAX, Vec2::min).floor().max(Vec2::ZERO)[axis];
         } else {
-            high[axis] = corners.into_iter().fold(Vec2::MIN, Vec2::max).as_ivec2().min(whole)[axis];
+            high[axis] = corners.into_iter().fold(Vec2::MIN, Vec2::max).ceil().min(whole)[axis];
         }
     }
-    let (origin, size) = (low.as_uvec2(), (high - low).as_uvec2());
-    (crop_imm(picture, origin.x, origin.y, size.x, size.y).to_image(), -low)
+    let [x, y, width, height] = [low.x, low.y, high.x - low.x, high.y - low.y].map(|pixels| pixels as u32);
+    (crop_imm(picture, x, y, width, height).to_image(), -low)
 }
 
 /// Sets the picture on an upright screen, between a status bar and a row of buttons.
-fn screenshot(dice: &mut Dice, picture: &RgbImage) -> (RgbImage, IVec2) {
+fn screenshot(dice: &mut Dice, picture: &RgbImage) -> (RgbImage, Vec2) {
     let (width, height) = (picture.width(), (picture.width() * 2).max(picture.height() * 3 / 2));
     let [page, ink] = dice.pick(&[[0, 235], [250, 40]]).map(|grey| Rgb([grey; 3]));
     let (unit, top) = (width as f32 / 10.0, ((height - picture.height()) as f32 * dice.between(0.3, 0.6)) as i32);
@@ -50,5 +50,5 @@ fn screenshot(dice: &mut Dice, picture: &RgbImage) -> (RgbImage, IVec2) {
         if is_status || (0.25..0.32).contains(&from_button) { ink } else { page }
     });
     replace(&mut screen, picture, 0, top.into());
-    (screen, IVec2::new(0, top))
+    (screen, Vec2::new(0.0, top as f32))
 }
