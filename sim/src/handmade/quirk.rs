@@ -92,17 +92,18 @@ pub enum Quirk {
     Cloth,
 }
 
-#[expect(clippy::enum_glob_use, reason = "the tables below name every variant")]
+#[allow(clippy::enum_glob_use, reason = "the tables below name every variant")]
 use Quirk::*;
 
 /// Of each of these, a table has one at most.
-const RIVALS: [&[Quirk]; 12] = [
+const RIVALS: [&[Quirk]; 13] = [
     &[Faint, Dashed, Zones, Tabletop, Dark],
     &[HandCut, Rounded, Tray, Poster, Tabletop],
     &[Taped, Folding, Tabletop, Tray],
     &[Taped, Rounded, Dark],
     &[Poster, Folding],
     &[Cloth, Tabletop],
+    &[Covered, Tray],
     &[OtherSize, Square, Long, Large],
     &[Unequal, Painted, Slices, Caps, Buttons, Ringed, Printed, Pawns, Draughts],
     &[Swapped, Draughts, Tiny, Large],

@@ -15,7 +15,7 @@ pub fn light(dice: &mut Dice, quirks: &[Quirk], board: &Board) -> Light {
                 let caster = Caster::Window(Vec2::new(dice.between(10.0, 18.0), dice.between(16.0, 30.0)));
                 let (edge, depth) = (dice.between(0.5, 1.5), dice.between(0.55, 0.75));
                 light.shade = Some(Shade { caster, centre, turn, edge, depth });
-                (light.tint, light.softness, light.direct) = (light.tint * Vec3::new(1.55, 1.45, 1.25), 0.05, 0.6);
+                (light.tint, light.softness, light.direct) = (light.tint * Vec3::new(1.35, 1.27, 1.1), 0.05, 0.6);
             }
             Quirk::Shadow => {
                 let (edge, depth) = (dice.between(0.8, 3.0), dice.between(0.4, 0.65));

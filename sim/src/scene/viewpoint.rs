@@ -31,8 +31,9 @@ impl Viewpoint {
     pub fn tilted(dice: &mut Dice, tier: Tier, (tilt, barrel): (f32, f32), board: &Board, picture: (u32, u32)) -> Self {
         // Most people lay the board's length along the picture's.
         let is_tidy = matches!(tier, Tier::Plain | Tier::Floor);
+        let fills_the_picture = is_tidy || tier == Tier::Handmade;
         let quarter = if (is_tidy || dice.chance(0.75)) == (picture.0 > picture.1) { 0.0 } else { 90.0 };
-        let bearing = quarter + dice.pick(&[0.0, 180.0]) + dice.within(if is_tidy { 12.0 } else { 28.0 });
+        let bearing = quarter + dice.pick(&[0.0, 180.0]) + dice.within(if fills_the_picture { 12.0 } else { 28.0 });
         let (level, (sin, cos)) = (Vec2::from_angle(bearing.to_radians()), tilt.to_radians().sin_cos());
         let (axis, down) = ((level * sin).extend(-cos), (-level * cos).extend(-sin));
         let table_from_camera =
@@ -42,7 +43,7 @@ impl Viewpoint {
         let lens = Lens { k1: (-barrel).into(), ..Lens::ideal(focal.into(), picture.0, picture.1) };
         let aim =
             (board.size / 2.0 + dice.direction() * 0.05 * board.size.x - level * sin * 0.08 * board.size.x).extend(0.0);
-        let fill = dice.between(if is_tidy || tier == Tier::Handmade { 0.83 } else { 0.7 }, 0.9);
+        let fill = dice.between(if fills_the_picture { 0.83 } else { 0.7 }, 0.9);
         let mut view = Self { picture, lens, eye: aim - axis * board.size.y * 0.8, table_from_camera };
         let head_room = if tier == Tier::Floor { 100.0 } else { 0.0 };
         let corners = board.corners(board.margin);
