@@ -35,7 +35,9 @@ pub fn make(dice: &mut Dice, quirks: &[Quirk], ground: Vec3) -> (Vec<Side>, Vec<
     let solids = SET.map(|side| {
         let radius = diameters[side as usize] / 2.0 * (1.0 + dice.within(spread));
         let paint = if is_motley { colour_against(dice, &BRIGHT, ground, STANDS_OUT) } else { paints[side as usize] };
-        let made = quirks.iter().find_map(|&quirk| piece(dice, quirk, radius, paint));
+        // Lumps of over half a millimetre would leave a dispute with no one answer.
+        let lumps = dice.between(0.01, 0.025) / radius.max(1.0);
+        let made = quirks.iter().find_map(|&quirk| piece(dice, quirk, radius, lumps, paint));
         made.unwrap_or_else(|| Solid::piece(dice, shape, radius, paint).no_taller_than(0.7 * radius))
     });
     (SET.to_vec(), solids.to_vec())
@@ -55,12 +57,10 @@ fn diameters(dice: &mut Dice, quirks: &[Quirk]) -> [f32; 2] {
 }
 
 /// The piece that `quirk` makes, if it is one that does.
-fn piece(dice: &mut Dice, quirk: Quirk, radius: f32, paint: Vec3) -> Option<Solid> {
+fn piece(dice: &mut Dice, quirk: Quirk, radius: f32, lumps: f32, paint: Vec3) -> Option<Solid> {
     let dot = |colour, at: Vec2, share: f32| Mark::dot(colour, at * radius, share * radius);
     let ring =
         |colour, share: f32, width: f32| Mark::dot(colour, Vec2::ZERO, width * radius).ring(Vec2::ZERO, share * radius);
-    // Lumps of over half a millimetre would leave a dispute with no one answer.
-    let lumps = dice.between(0.01, 0.025) / radius.max(1.0);
     let ink = if contrast(paint, Vec3::ZERO) > 0.35 { colour(0x18_1414) } else { colour(0xf0_ece0) };
     Some(match quirk {
         Quirk::Unequal => Solid { lumps, ..Solid::piece(dice, Shape::Clay, radius, paint).no_taller_than(radius) },
