@@ -57,9 +57,12 @@ pub enum Refusal {
     /// The call has been made already, or can't apply to that piece.
     #[error("that can't be called for this piece")]
     DoesNotApply,
-    /// The place is nowhere near the field.
+    /// The place is nowhere near the field, or a step would end beyond its edge by more than the step tolerance.
     #[error("that place is not on the board")]
     OffBoard,
+    /// A step would end in another piece of the same side.
+    #[error("another piece is in the way")]
+    Occupied,
     /// A side would have no piece, or more than the rules allow.
     #[error("a side would have too many pieces, or none")]
     PieceCount,

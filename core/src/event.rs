@@ -35,6 +35,24 @@ impl Event {
         !self.by_players && self.measurement.as_ref().is_some_and(Measurement::is_close)
     }
 
+    /// Whether it belongs to one start of its half, and falls when that half is begun again.
+    pub(crate) fn is_play(&self) -> bool {
+        use EventKind::{HalfEnd, Hint, Lifted, Nudge, Pass, Placed, Removed, Reopened, Start};
+        self.is_ruling()
+            || matches!(
+                self.kind,
+                Start { .. }
+                    | Hint { .. }
+                    | Nudge { .. }
+                    | Lifted { .. }
+                    | Pass { .. }
+                    | HalfEnd { .. }
+                    | Reopened
+                    | Placed { .. }
+                    | Removed { .. }
+            )
+    }
+
     /// Whether the players can uphold or overrule it.
     pub fn is_ruling(&self) -> bool {
         use EventKind::{Capture, Fault, Freed, Line, NearMiss, Step, TakeBack};
@@ -80,7 +98,8 @@ pub enum EventKind {
     Lifted { piece: PieceId },
     /// A side passed. Said after the next step, it `excuses` that step's fault.
     Pass { side: Side, excuses: Option<EventId> },
-    /// The half is over with these points for the fugitives: by agreement if some were still running.
+    /// The half is over with these points for the fugitives: by agreement if some were still running. It is said
+    /// again, with the first as its cause, whenever a later decision changes the points.
     HalfEnd { points: u32, agreed: bool },
     /// The players' decision has left a fugitive running in a half that had ended.
     Reopened,

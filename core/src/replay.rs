@@ -9,33 +9,63 @@ use crate::{
 impl State {
     /// The state after `events`, which may be any beginning of a match's list.
     pub fn of(rules: &Ruleset, events: &[Event]) -> Self {
-        Self::with(rules.clone(), events)
+        let mut state = Self::new(rules.clone());
+        state.advance(events);
+        state
     }
 
-    pub(crate) fn with(rules: Ruleset, events: &[Event]) -> Self {
-        let mut state = Self {
+    pub(crate) fn new(rules: Ruleset) -> Self {
+        Self {
             rules,
             halves: Vec::new(),
-            standings: Standing::of_all(events),
+            standings: Vec::new(),
             questions: Vec::new(),
             sight_lost: false,
             first_to_flee: 0,
             values: Vec::new(),
             lots: None,
-        };
-        for (index, event) in events.iter().enumerate() {
-            match (state.standings[index], &event.kind) {
-                (standing, _) if standing.counts() => {
-                    state.apply(event, event.cause.and_then(|cause| events.get(cause)));
+            endings: Vec::new(),
+        }
+    }
+
+    /// Whether any of `events` that this state lacks has a say about one that it holds already.
+    pub(crate) fn is_revised_by(&self, events: &[Event]) -> bool {
+        let held = self.standings.len();
+        events[held..].iter().filter_map(Standing::given_by).any(|(target, _)| target < held)
+    }
+
+    /// Takes in the rest of `events`, which must not [revise](Self::is_revised_by) it.
+    pub(crate) fn advance(&mut self, events: &[Event]) {
+        let from = self.standings.len();
+        Standing::extend(&mut self.standings, events);
+        for (index, event) in events.iter().enumerate().skip(from) {
+            match (self.standings[index], &event.kind) {
+                (standing, kind) if standing.counts() => {
+                    if self.scores_nothing(event) {
+                        self.standings[index] = Standing::Replaced;
+                    } else if let EventKind::Start { .. } = kind {
+                        self.replace_half(events, event.half, index);
+                    } else if let EventKind::HalfEnd { .. } | EventKind::Result(_) = kind {
+                        self.endings.push(index);
+                    }
+                    self.apply(event, event.cause.and_then(|cause| events.get(cause)));
                 }
                 // It was no step, but the piece is there all the same.
                 (Standing::Overruled, &EventKind::Step { piece, to, .. }) => {
-                    state.change(event, piece, |piece| piece.centre = to);
+                    self.change(event, piece, |piece| piece.centre = to);
                 }
                 _ => {}
             }
         }
-        state
+        self.review_endings(events);
+    }
+
+    /// Whether it is a point that its piece has already, or that no piece is there to earn.
+    fn scores_nothing(&self, event: &Event) -> bool {
+        let EventKind::Line { piece, line, .. } = event.kind else { return false };
+        let pieces = self.halves.get(usize::from(event.half == 2)).map_or(&[][..], |half| &half.pieces);
+        let reached = |known: &Piece| known.reached.get(usize::from(line).wrapping_sub(1)).copied();
+        pieces.iter().find(|known| known.id == piece).and_then(reached) != Some(false)
     }
 
     fn apply(&mut self, event: &Event, cause: Option<&Event>) {

@@ -54,6 +54,8 @@ pub struct State {
     pub(crate) values: Vec<u8>,
     /// Drawn for the half that is about to start.
     pub(crate) lots: Option<Side>,
+    /// Each time that the end of a half or the result was said.
+    pub(crate) endings: Vec<EventId>,
 }
 
 impl State {

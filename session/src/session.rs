@@ -208,7 +208,10 @@ impl Session {
             }
             let game = Arc::make_mut(&mut self.game);
             game.events.extend_from_slice(batch);
-            game.state = State::of(&game.setup.rules, &game.events);
+            // The referee is further on where these events ended a match and others began the next.
+            let is_latest = self.referee.events().last() == batch.last();
+            game.state =
+                if is_latest { self.referee.state().clone() } else { State::of(&game.setup.rules, &game.events) };
             if let Some(watcher) = &self.watcher
                 && game.evidence.values().map(|evidence| evidence.bytes()).sum::<usize>() < MOST_EVIDENCE_BYTES
             {

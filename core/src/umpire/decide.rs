@@ -99,7 +99,13 @@ impl Umpire {
     fn step_exactly(&mut self, id: PieceId, toward: Point) -> Result<(), Refusal> {
         let before = Piece { sigma: 0.0, ..self.playing_piece(id)? };
         let after = Piece { centre: before.step_toward(toward), ..before.clone() };
-        self.on_board(id.side, after.centre)?;
+        if !after.centre.is_finite() || !self.state.fits(&after, after.centre) {
+            return Err(Refusal::OffBoard);
+        }
+        let stands = |other: &&Piece| other.id != id && matches!(other.status, Status::Running | Status::Frozen);
+        if self.present(id.side).filter(stands).any(|other| after.gap_to(other) < -self.rules().contact_tolerance) {
+            return Err(Refusal::Occupied);
+        }
         let (field, position) = (&self.state.field(), &self.state.pieces().to_vec());
         self.step(Step { field, position, before: &before, after: &after, order_unknown: false });
         Ok(())
@@ -113,7 +119,8 @@ impl Umpire {
 
     /// The event that ended the present half, if it has ended, and whether that was by agreement.
     fn half_end(&self) -> Option<(EventId, bool)> {
-        self.latest().filter(|_| self.state.phase() != Phase::Playing).find_map(|event| match event.kind {
+        let ended = self.latest().take_while(|_| self.state.phase() != Phase::Playing);
+        ended.filter(|event| event.half == self.state.half()).find_map(|event| match event.kind {
             EventKind::HalfEnd { agreed, .. } => Some((event.id, agreed)),
             _ => None,
         })

@@ -11,7 +11,8 @@ impl Umpire {
             Capture, Fault, Freed, HalfEnd, Line, Overruled, Pass, Placed, Removed, Start, Step, TakeBack,
         };
         let undoable = |event: &&Event| match event.kind {
-            Step { .. } | TakeBack { .. } | Pass { .. } | Overruled { .. } | HalfEnd { agreed: true, .. } => true,
+            Step { .. } | TakeBack { .. } | Pass { .. } | Overruled { .. } => true,
+            HalfEnd { agreed, .. } => agreed && event.cause.is_none(),
             Placed { .. } | Removed { .. } => event.by_players,
             Capture { .. } | Line { .. } | Freed { .. } | Fault { .. } => {
                 event.by_players && !self.follows_overruling(event)
@@ -24,21 +25,23 @@ impl Umpire {
             return Ok(());
         }
         // The second half may have started by itself on the heels of an "end the half" that wasn't meant.
-        let counting =
-            self.events.iter().rev().filter(|event| self.state.standings.get(event.id).is_some_and(|s| s.counts()));
-        let mut bounds = counting.filter(|event| matches!(event.kind, Start { .. } | HalfEnd { .. }));
-        match (bounds.next(), bounds.next()) {
-            (
-                Some(start @ Event { kind: Start { .. }, .. }),
-                Some(end @ Event { kind: HalfEnd { agreed: true, .. }, .. }),
-            ) => {
-                for ruling in [start.id, end.id] {
-                    self.say(EventKind::Undone { ruling });
-                }
-                Ok(())
+        let is_bound = |event: &&Event| matches!(event.kind, Start { .. } | HalfEnd { .. }) && event.cause.is_none();
+        let mut undone = Vec::new();
+        for event in self.taken_place().filter(is_bound) {
+            undone.push(event.id);
+            match event.kind {
+                Start { .. } => {}
+                HalfEnd { agreed: true, .. } if undone.len() > 1 => break,
+                _ => return Err(Refusal::NothingToUndo),
             }
-            _ => Err(Refusal::NothingToUndo),
         }
+        if !undone.last().is_some_and(|&id| matches!(self.events[id].kind, HalfEnd { .. })) {
+            return Err(Refusal::NothingToUndo);
+        }
+        for ruling in undone {
+            self.say(EventKind::Undone { ruling });
+        }
+        Ok(())
     }
 
     fn follows_overruling(&self, event: &Event) -> bool {
@@ -47,7 +50,7 @@ impl Umpire {
     }
 
     pub(super) fn ruling(&self, id: EventId) -> Result<Event, Refusal> {
-        let open = self.state.standings.get(id).is_some_and(|&standing| standing != Standing::Cancelled);
+        let open = self.state.standings.get(id).is_some_and(|&it| it.counts() || it == Standing::Overruled);
         self.events.get(id).filter(|event| open && event.is_ruling()).cloned().ok_or(Refusal::NoSuchRuling)
     }
 

@@ -7,7 +7,8 @@ mod rulings;
 pub(crate) use rulings::{Call, Step};
 
 use crate::{
-    Event, EventId, EventKind, Field, Game, Measurement, Phase, PieceId, Question, Ruleset, SeenPiece, Side, State,
+    Event, EventId, EventKind, Field, Game, Measurement, Phase, PieceId, Question, Ruleset, SeenPiece, Side, Standing,
+    State,
 };
 
 /// A shift of less than this share of the diameter is no step, and a return to within it is a take-back.
@@ -17,6 +18,8 @@ pub(crate) const NUDGE: f64 = 0.25;
 pub(crate) struct Umpire {
     events: Vec<Event>,
     state: State,
+    /// The state as the present turn began, from which a take-back or an undo is worked out.
+    before_turn: State,
     /// Said and not yet collected. They may belong to two matches.
     fresh: Vec<Event>,
     /// What the next events are stamped with.
@@ -28,7 +31,8 @@ pub(crate) struct Umpire {
 impl Umpire {
     pub fn new(rules: Ruleset, events: Vec<Event>) -> Self {
         let time = events.last().map_or(0.0, |event| event.time);
-        Self { state: State::with(rules, &events), events, fresh: Vec::new(), time, since: time, by_players: false }
+        let (state, before_turn) = (State::of(&rules, &events), State::new(rules));
+        Self { state, before_turn, events, fresh: Vec::new(), time, since: time, by_players: false }
     }
 
     pub fn state(&self) -> &State {
@@ -47,10 +51,15 @@ impl Umpire {
         std::mem::take(&mut self.fresh)
     }
 
-    /// The events that count in the present half, the newest first.
+    /// The events of the present half that weren't rejected or undone, the newest first.
     pub fn latest(&self) -> impl Iterator<Item = &Event> {
-        let counting = self.events.iter().zip(&self.state.standings).rev().filter(|(_, standing)| standing.counts());
-        counting.map(|(event, _)| event).take_while(|event| !matches!(event.kind, EventKind::Start { .. }))
+        self.taken_place().take_while(|event| !matches!(event.kind, EventKind::Start { .. }))
+    }
+
+    /// The same of the whole match.
+    fn taken_place(&self) -> impl Iterator<Item = &Event> {
+        let events = self.events.iter().zip(&self.state.standings).rev();
+        events.filter(|(_, standing)| standing.took_place()).map(|(event, _)| event)
     }
 
     /// The unanswered questions about the present half.
@@ -97,9 +106,24 @@ impl Umpire {
         let since = if self.since.is_finite() { self.since.min(time) } else { time };
         let event = Event { id, time, since, half, cause, by_players, kind, measurement };
         self.fresh.push(event.clone());
-        self.events.push(event);
-        self.state = State::of(&self.state.rules, &self.events);
+        self.append(event);
         id
+    }
+
+    fn append(&mut self, event: Event) {
+        if let (EventKind::Step { piece, .. }, Some(turn)) = (&event.kind, self.state.open_turn())
+            && turn.recent.last().is_none_or(|(last, _)| last.side != piece.side)
+        {
+            self.before_turn.clone_from(&self.state);
+        }
+        self.events.push(event);
+        if self.state.is_revised_by(&self.events) {
+            if self.before_turn.is_revised_by(&self.events) {
+                self.before_turn = State::of(&self.state.rules, &[]);
+            }
+            self.state.clone_from(&self.before_turn);
+        }
+        self.state.advance(&self.events);
     }
 
     /// Starts the half that comes next, the present one again if one is in play, or after the result a new match.
@@ -123,6 +147,7 @@ impl Umpire {
         if self.state.phase() == Phase::Over {
             self.events.clear();
             self.state = State::of(&self.state.rules, &[]);
+            self.before_turn.clone_from(&self.state);
         }
     }
 
@@ -137,13 +162,27 @@ impl Umpire {
         if self.state.phase() == Phase::Playing && !self.anyone_runs() {
             return self.end_half();
         }
-        let said =
-            self.latest().take_while(|event| event.kind != EventKind::Reopened).find_map(|event| match event.kind {
-                EventKind::Result(outcome) => Some(outcome),
-                _ => None,
-            });
-        if let Some(outcome) = self.state.outcome().filter(|&outcome| Some(outcome) != said) {
+        for half in (1..=2).take(self.state.halves.len()) {
+            self.correct_half_end(half);
+        }
+        let last_word = self.state.endings.last().map(|&id| (&self.events[id].kind, self.state.standings[id]));
+        let is_said = matches!(last_word, Some((EventKind::Result(_), Standing::Stands)));
+        if let Some(outcome) = self.state.outcome().filter(|_| !is_said) {
             self.say(EventKind::Result(outcome));
+        }
+    }
+
+    /// Says the end of a half again if its points have changed since.
+    fn correct_half_end(&mut self, half: u8) {
+        let index = usize::from(half - 1);
+        let endings = self.state.endings.iter().rev().map(|&id| &self.events[id]);
+        let last = endings.filter(|event| event.half == half).find_map(|event| match event.kind {
+            EventKind::HalfEnd { points, agreed } => Some((event.cause.unwrap_or(event.id), points, agreed)),
+            _ => None,
+        });
+        let points = self.state.points()[index];
+        if let Some((first, _, agreed)) = last.filter(|&(_, said, _)| self.state.halves[index].over && said != points) {
+            self.rule_in(half, EventKind::HalfEnd { points, agreed }, None, Some(first));
         }
     }
 

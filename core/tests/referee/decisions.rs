@@ -29,7 +29,7 @@ fn the_score_follows_a_decision_even_after_the_match() {
     let table = Table::short().laid().play(&played);
     assert_eq!(table.state().outcome().unwrap().winner, None);
     let table = table.play("overrule III");
-    assert!(table.transcript().ends_with("result 3:3, overruled, result 3:2"), "{}", table.transcript());
+    assert!(table.transcript().ends_with("result 3:3, overruled, end 2, result 3:2"), "{}", table.transcript());
     assert_eq!(table.state().outcome().unwrap().winner, Some(1));
     assert_eq!(table.play("swap").state().points_by_player(), [2, 3]);
 }

@@ -6,6 +6,7 @@ mod decisions;
 mod floor;
 mod house_rules;
 mod properties;
+mod record;
 mod rules;
 mod sight;
 mod table;

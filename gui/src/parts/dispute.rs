@@ -113,7 +113,7 @@ impl Dispute {
             let status = match standing {
                 Standing::Upheld => Some((Icon::Check, palette.good, "ui-was-upheld")),
                 Standing::Overruled => Some((Icon::Gavel, palette.fault, "ui-was-overruled")),
-                Standing::Cancelled => Some((Icon::Undo2, palette.faint_ink, "ui-was-cancelled")),
+                Standing::Cancelled | Standing::Replaced => Some((Icon::Undo2, palette.faint_ink, "ui-was-cancelled")),
                 Standing::Stands => event.is_close().then_some((Icon::Scale, palette.doubt, "ui-close-call")),
             };
             if let Some((icon, colour, key)) = status {
@@ -122,7 +122,7 @@ impl Dispute {
             }
             widgets::from_right(ui, |ui| {
                 let mut verdict = None;
-                if open && standing != Standing::Cancelled {
+                if open && !matches!(standing, Standing::Cancelled | Standing::Replaced) {
                     let uphold = Button::new(shell.text("ui-uphold")).icon(Icon::Check).key(Key::Y).primary();
                     if uphold.enabled(standing != Standing::Upheld).pressed(ui) {
                         verdict = Some(Said::Verdict(Verdict::Decided(Decision::Uphold(self.ruling))));

@@ -51,6 +51,10 @@ event-half-agreed = Half { $half } ends by agreement. { $name }: { $points ->
     [one] { $points } point
    *[other] { $points } points
 }.
+event-half-corrected = The score of half { $half } is put right. { $name }: { $points ->
+    [one] { $points } point
+   *[other] { $points } points
+}.
 event-reopened = The half goes on.
 event-upheld = The players upheld the ruling.
 event-overruled = The players overruled the ruling.
@@ -150,6 +154,7 @@ refusal-no-such-ruling = That ruling or question no longer stands.
 refusal-no-such-piece = That piece is not in the game.
 refusal-does-not-apply = That has been called already, or doesn't apply to this piece.
 refusal-off-board = That place is not on the board.
+refusal-occupied = Another piece is in the way.
 refusal-piece-count = There must be 1 to 9 fugitives and 1 to 3 pursuers.
 refusal-values = With valued fugitives, give each value to exactly one of them.
 impossible-game-and-size = The floor game needs a field at least 2 m long, and the table game a shorter one.

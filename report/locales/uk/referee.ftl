@@ -56,6 +56,11 @@ event-half-agreed = Тайм { $half } закінчено за згодою. { $
     [few] { $points } очки
    *[many] { $points } очок
 }.
+event-half-corrected = Рахунок тайму { $half } виправлено. { $name }: { $points ->
+    [one] { $points } очко
+    [few] { $points } очки
+   *[many] { $points } очок
+}.
 event-reopened = Тайм триває.
 event-upheld = Гравці підтвердили рішення.
 event-overruled = Гравці скасували рішення.
@@ -108,7 +113,7 @@ call-line = { $line ->
    *[3] Удома!
 }
 call-capture = Спіймано!
-call-frozen = Завмри!
+call-frozen = Замріть!
 call-freed = Звільнено!
 call-near-capture = Не спіймано.
 call-not-quite = Ще трохи.
@@ -158,6 +163,7 @@ refusal-no-such-ruling = Це рішення або запитання вже н
 refusal-no-such-piece = Цієї фішки немає у грі.
 refusal-does-not-apply = Це вже зараховано, або воно не стосується цієї фішки.
 refusal-off-board = Це місце не на полі.
+refusal-occupied = Там стоїть інша фішка.
 refusal-piece-count = Має бути від 1 до 9 утікачів і від 1 до 3 переслідувачів.
 refusal-values = У грі з вартістю втікачів кожну вартість треба дати рівно одному з них.
 impossible-game-and-size = Для гри на підлозі потрібне поле завдовжки щонайменше 2 м, а для настільної — коротше.

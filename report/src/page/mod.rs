@@ -115,7 +115,7 @@ impl Page<'_> {
                 Standing::Stands => event.by_players.then_some("page-called"),
                 Standing::Upheld => Some("event-upheld"),
                 Standing::Overruled => Some("event-overruled"),
-                Standing::Cancelled => Some("page-cancelled"),
+                Standing::Cancelled | Standing::Replaced => Some("page-cancelled"),
             };
             for text in self.words.evidence(event).into_iter().chain(word.map(|key| self.words.get(key))) {
                 write!(f, "<p>{}</p>", Text(text))?;

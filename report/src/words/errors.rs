@@ -19,6 +19,7 @@ impl Words {
             Refusal::NoSuchPiece => "refusal-no-such-piece",
             Refusal::DoesNotApply => "refusal-does-not-apply",
             Refusal::OffBoard => "refusal-off-board",
+            Refusal::Occupied => "refusal-occupied",
             Refusal::PieceCount => "refusal-piece-count",
             Refusal::Values => "refusal-values",
         })

@@ -52,7 +52,11 @@ impl Words {
             EventKind::Pass { side, excuses: None } => self.with("event-pass", &[("name", name(side))]),
             EventKind::Pass { side, .. } => self.with("event-pass-late", &[("name", name(side))]),
             EventKind::HalfEnd { points, agreed } => self.with(
-                if agreed { "event-half-agreed" } else { "event-half-end" },
+                match (event.cause, agreed) {
+                    (Some(_), _) => "event-half-corrected",
+                    (None, true) => "event-half-agreed",
+                    (None, false) => "event-half-end",
+                },
                 &[("half", event.half.into()), ("name", name(Side::Fugitive)), ("points", points.into())],
             ),
             EventKind::Reopened => self.get("event-reopened"),
@@ -128,6 +132,7 @@ impl Words {
             EventKind::Freed { .. } => self.get("call-freed"),
             EventKind::NearMiss { claim: Claim::Capture { .. }, .. } => self.get("call-near-capture"),
             EventKind::NearMiss { claim: Claim::Line { .. } | Claim::Freed { .. }, .. } => self.get("call-not-quite"),
+            EventKind::HalfEnd { .. } if event.cause.is_some() => self.event(event, state, names),
             EventKind::HalfEnd { points, .. } => self.with("call-half-end", &[("points", points.into())]),
             EventKind::Result(outcome) => self.winner(&outcome, state, names),
             EventKind::SightLost | EventKind::Asked { .. } | EventKind::Pass { .. } => self.event(event, state, names),
