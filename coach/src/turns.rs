@@ -1,6 +1,6 @@
 //! A match's record, read as turns.
 
-use sonor_core::{Event, EventId, EventKind, Position, Ruleset, Side, Standing, State, Step};
+use sonor_core::{Event, EventId, EventKind, Position, Ruleset, Side, State, Step};
 
 use crate::{Hand, Situation};
 
@@ -40,7 +40,7 @@ impl Turn {
     /// The turns that count, without what was undone, taken back or begun again.
     pub(crate) fn all(rules: &Ruleset, events: &[Event]) -> Vec<Self> {
         let (mut turns, mut is_open) = (Vec::<Self>::new(), false);
-        for (index, (event, standing)) in events.iter().zip(Standing::of_all(events)).enumerate() {
+        for (index, (event, standing)) in events.iter().zip(State::of(rules, events).standings).enumerate() {
             let (side, step) = match event.kind {
                 _ if !standing.counts() => continue,
                 EventKind::Start { .. } => {
