@@ -46,6 +46,10 @@ enum Command {
     Demo(commands::demo::Args),
     /// Play or keep score without a camera, by typing the steps
     Play(commands::play::Args),
+    /// Say what the computer would play in a photo, a stored match or a position in JSON, and why
+    Advise(commands::advise::Args),
+    /// Show where a stored match turned, and what would have been better
+    Review(commands::review::Args),
     /// List past matches and each player's record, or replay or delete a match
     History(commands::history::Args),
     /// Write a match as one web page, or as JSON lines
@@ -72,6 +76,8 @@ fn main() -> ExitCode {
         Some(Command::Referee(args)) => commands::referee::run(&args),
         Some(Command::Demo(args)) => commands::demo::run(&args),
         Some(Command::Play(args)) => commands::play::run(&args),
+        Some(Command::Advise(args)) => commands::advise::run(&args),
+        Some(Command::Review(args)) => commands::review::run(&args),
         Some(Command::History(args)) => commands::history::run(&args),
         Some(Command::Export(args)) => commands::export::run(&args),
         Some(Command::Rules(args)) => commands::rules::run(&args),

@@ -1,5 +1,6 @@
 //! What people read, in the window and the terminal alike: rulings in words, JSON, exports and house rules.
 
+mod advice_json;
 mod drawing;
 mod json;
 mod language;
@@ -10,6 +11,7 @@ mod rules_file;
 mod text;
 mod words;
 
+pub use advice_json::{advice_json, read_position, review_json};
 pub use drawing::{draw_measurement, draw_verdict};
 pub use fluent_bundle::FluentValue;
 pub use json::{event_json, measure_json};

@@ -1,5 +1,6 @@
 //! One file a command.
 
+pub mod advise;
 pub mod cameras;
 pub mod demo;
 pub mod doctor;
@@ -11,5 +12,6 @@ pub mod measure;
 pub mod play;
 pub mod print;
 pub mod referee;
+pub mod review;
 pub mod rules;
 pub mod window;

@@ -1,6 +1,7 @@
 //! The built program, end to end.
 #![cfg(test)]
 
+mod coach;
 mod help;
 mod lens;
 mod measure;

@@ -1,5 +1,6 @@
 //! Everything in words, through Fluent.
 
+mod coach;
 mod errors;
 mod events;
 pub(crate) mod gaps;
