@@ -1,7 +1,11 @@
 # shellcheck shell=bash disable=SC2034
 # The system packages that the project needs, and how they are installed. The other scripts source this.
 
-BUILD_PACKAGES=(build-essential pkg-config clang libclang-dev libopencv-dev libasound2-dev)
+BUILD_PACKAGES=(build-essential pkg-config clang libclang-dev libopencv-dev libasound2-dev libheif-dev)
+# Later releases keep the decoder for an iPhone's photos in a package of its own.
+if apt-cache show libheif-plugin-libde265 &>/dev/null; then
+    BUILD_PACKAGES+=(libheif-plugin-libde265)
+fi
 # The window loads these as it starts, so no linker knows of them.
 WINDOW_PACKAGES=(libegl1 libfontconfig1 libgl1 libgl1-mesa-dri libwayland-client0 libwayland-egl1 libx11-6 libx11-xcb1
     libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0)

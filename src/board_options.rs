@@ -41,6 +41,11 @@ impl RulesOptions {
         self.lines == Some(Lines::None)
     }
 
+    /// Whether the user has said what is played.
+    pub fn are_stated(&self) -> bool {
+        self.board.is_some() || self.lines.is_some() || self.rules.is_some()
+    }
+
     /// The rules to play by.
     pub fn for_play(&self, context: &Context) -> anyhow::Result<Ruleset> {
         anyhow::ensure!(!self.is_unruled(), context.words.get("cli-needs-lines"));

@@ -1,50 +1,60 @@
-//! What every command starts from: the user's folders and language.
+//! What every command starts from: the application, with its notices put on the terminal.
+
+use std::ops::{Deref, DerefMut};
+use std::path::Path;
 
 use anyhow::anyhow;
-use sonor_report::Words;
-use sonor_session::{Home, Match, MatchId, SettingsFile, Store, StoreError};
+use sonor_session::{Application, Home, Match, MatchId, Notice};
 
-pub struct Context {
-    pub home: Home,
-    pub words: Words,
-}
+pub struct Context(Application);
 
 impl Context {
     pub fn load() -> Self {
-        let home = Home::find();
-        let file = SettingsFile::new(&home);
-        let (settings, problems) = file.load();
-        let words = settings.words();
-        for problem in problems {
-            eprintln!("sonor: {}", file.describe(&problem, &words));
-        }
-        Self { home, words }
+        let context = Self(Application::load(Home::find()));
+        context.tell();
+        context
     }
 
-    /// Puts a store's failure into the user's language.
-    pub fn stored<T>(&self, result: Result<T, StoreError>) -> anyhow::Result<T> {
-        result.map_err(|error| anyhow!(error.describe(&self.words)))
+    /// Prints the notices that are waiting.
+    pub fn tell(&self) {
+        for notice in self.take_notices() {
+            eprintln!("sonor: {}", notice.describe(&self.words));
+        }
+    }
+
+    /// Prints the notices that something left, and puts its failure into the user's language.
+    pub fn told<T>(&self, result: Result<T, impl Into<Notice>>) -> anyhow::Result<T> {
+        self.tell();
+        result.map_err(|why| anyhow!(why.into().describe(&self.words)))
     }
 
     /// The match with this number, or the latest.
     pub fn past_match(&self, number: Option<MatchId>) -> anyhow::Result<Match> {
-        let store = self.stored(Store::open(&self.home))?;
-        let latest = self.stored(store.history())?.first().map(|summary| summary.id);
-        self.stored(store.load(number.or(latest).ok_or_else(|| anyhow!(self.words.get("history-empty")))?))
+        self.told(self.stored_match(number))
     }
 
-    /// The store for a new match. Without one, this says why and play goes on.
-    pub fn store_for_play(&self) -> Option<Store> {
-        let store = Store::open_for_play(&self.home);
-        if let Err(error) = store.clone().and_then(|store| store.check_alone()) {
-            eprintln!("sonor: {}", error.describe(&self.words));
-        }
-        store.ok()
+    /// Writes a file that the user asked for, whole or not at all.
+    pub fn write(&self, path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
+        self.told(self.home.write_output(path, contents.as_ref()))
     }
 
-    /// The failure to write a file that the user asked for.
-    pub fn cannot_write(&self, path: &std::path::Path, why: impl std::fmt::Display) -> anyhow::Error {
+    /// The failure to make such a file, or its folder.
+    pub fn cannot_write(&self, path: &Path, why: impl std::fmt::Display) -> anyhow::Error {
         anyhow!(self.words.cannot_write(path, why))
+    }
+}
+
+impl Deref for Context {
+    type Target = Application;
+
+    fn deref(&self) -> &Application {
+        &self.0
+    }
+}
+
+impl DerefMut for Context {
+    fn deref_mut(&mut self) -> &mut Application {
+        &mut self.0
     }
 }
 

@@ -50,10 +50,14 @@ enum Command {
     Advise(commands::advise::Args),
     /// Show where a stored match turned, and what would have been better
     Review(commands::review::Args),
-    /// List past matches and each player's record, or replay or delete a match
+    /// List past matches and each player's record, or replay, overrule, rename or delete a match
     History(commands::history::Args),
     /// Write a match as one web page, or as JSON lines
     Export(commands::export::Args),
+    /// Write every match, with the pictures, house rules and settings, to one file
+    Backup(commands::backup::Args),
+    /// Merge a backup, a matches.sqlite or an exported match into this history. Nothing is added twice
+    Import(commands::import::Args),
     /// Print house rules as a file to edit, or save them by name
     Rules(commands::rules::Args),
     /// Measure a wide-angle lens from photos of a chessboard. An ordinary webcam or phone doesn't need it
@@ -69,7 +73,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) if error.use_stderr() => {
+            complain(&error.to_string());
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
     let outcome = match cli.command {
         None => commands::window::run(&cli.window),
         Some(Command::Measure(args)) => commands::measure::run(&args),
@@ -80,6 +91,8 @@ fn main() -> ExitCode {
         Some(Command::Review(args)) => commands::review::run(&args),
         Some(Command::History(args)) => commands::history::run(&args),
         Some(Command::Export(args)) => commands::export::run(&args),
+        Some(Command::Backup(args)) => commands::backup::run(&args),
+        Some(Command::Import(args)) => commands::import::run(&args),
         Some(Command::Rules(args)) => commands::rules::run(&args),
         Some(Command::Lens(args)) => commands::lens::run(&args),
         Some(Command::Cameras(args)) => commands::cameras::run(&args),
@@ -92,8 +105,18 @@ fn main() -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
-    eprintln!("sonor: {error:#}");
+    complain(&format!("sonor: {error:#}"));
     ExitCode::from(if error.is::<NoBoard>() { 1 } else { 2 })
+}
+
+/// Prints a failure that may quote any argument, without a password or a terminal's escapes.
+fn complain(message: &str) {
+    let arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    let hidden = arguments.fold(message.to_owned(), |message, argument| {
+        let value = argument.strip_prefix("--").and_then(|option| option.split_once('=')).map_or(&*argument, |it| it.1);
+        if sonor_camera::may_hold_password(value) { message.replace(value, "…") } else { message }
+    });
+    hidden.lines().for_each(|line| eprintln!("{}", sonor_report::printable(line)));
 }
 
 /// Property tests that try the same `cases` in every run.

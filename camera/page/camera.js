@@ -1,6 +1,6 @@
 // The server declares LANGUAGES above this: a list of Words.
 /** @typedef {"starting" | "connecting" | "sending" | "taken" | "expired" | "denied" | "failed"} State */
-/** @typedef {Record<State | "code" | "name" | "why" | "because", string>} Words */
+/** @typedef {Record<State | "code" | "name" | "why" | "because" | "lens", string>} Words */
 
 /** Frames sent and not yet answered, at most. Two keep a link busy; more would only queue on a slow one. */
 const MOST_IN_FLIGHT = 2;
@@ -16,6 +16,10 @@ const MOST_PIXELS = 1920 * 1200;
 const QUALITY = 0.85;
 /** The code with which the computer closes a WebSocket while another phone is the camera. */
 const TRY_AGAIN_LATER = 1013;
+/** Milliseconds for which a camera may be muted or black before it is started afresh. */
+const BLIND_PATIENCE = 3000;
+/** What phones call a back lens that isn't the main one, or that switches between lenses in use. */
+const NOT_MAIN = /wide|ultra|tele|dual|triple|macro|depth|широк|теле|подвій|потрій/i;
 
 /** @type {(id: string) => any} */
 const element = (id) => document.getElementById(id);
@@ -38,6 +42,10 @@ let state = "starting";
 let lastFrame = { sent: 0, time: -1 };
 /** @type {WakeLockSentinel | undefined} */
 let wakeLock;
+/** @type {string | undefined} The lens in use, once one has been chosen. */
+let lens;
+/** Since when the camera has been muted or black, or 0. */
+let blindSince = 0;
 
 /** @param {State} now */
 function say(now) {
@@ -51,6 +59,7 @@ function speak(chosen) {
   words = chosen;
   document.documentElement.lang = words.code;
   element("language").textContent = nextLanguage().name;
+  element("lens").textContent = words.lens;
   element("why").textContent = words.why;
   element("because").textContent = words.because;
   const drawing = element(`warning-${words.code}`) ?? element("warning-en");
@@ -73,26 +82,72 @@ async function keepAwake() {
   }
 }
 
-/** @returns {boolean} whether the camera runs. A lock screen or a call ends it. */
+/** @returns {MediaStreamTrack | undefined} */
+function track() {
+  return view.srcObject instanceof MediaStream ? view.srcObject.getVideoTracks()[0] : undefined;
+}
+
+/** @returns {boolean} whether the camera runs. A lock screen or a call ends it, or in WebKit mutes it and paints it black. */
 function isFilming() {
-  return view.srcObject instanceof MediaStream && view.srcObject.active;
+  return track()?.readyState === "live" && !(blindSince && performance.now() - blindSince > BLIND_PATIENCE);
+}
+
+/** @returns {Promise<MediaDeviceInfo[]>} the cameras, those on the back first, and of those the main one. */
+async function lenses() {
+  const all = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+  /** @type {(camera: any) => boolean} */
+  const isBack = (camera) => camera.getCapabilities?.().facingMode?.includes("environment") || /back|rear|задн/i.test(camera.label);
+  // Android numbers its cameras, and the main one has the least. An iPhone's has the shortest name.
+  /** @type {(camera: MediaDeviceInfo) => number} */
+  const place = ({ label }) => Number(label.match(/(\d+), facing/)?.[1] ?? label.length);
+  /** @type {(camera: MediaDeviceInfo) => number} */
+  const rank = (camera) => (isBack(camera) ? Number(NOT_MAIN.test(camera.label)) * 1000 + place(camera) : Infinity);
+  return all.map((camera) => Object.assign(camera, { rank: rank(camera) })).sort((a, b) => a.rank - b.rank || 0);
 }
 
 async function film() {
-  const video = { facingMode: "environment", width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
-  view.srcObject = await navigator.mediaDevices.getUserMedia({ video });
+  track()?.stop();
+  const which = lens ? { deviceId: { exact: lens } } : { facingMode: "environment" };
+  const video = { ...which, width: { ideal: 1920 }, height: { ideal: 1080 }, frameRate: { ideal: 15 } };
+  const wanted = lens;
+  // A lens that fails isn't asked for again.
+  view.srcObject = await navigator.mediaDevices.getUserMedia({ video }).catch((error) => {
+    lens = lens && "";
+    throw error;
+  });
+  blindSince = 0;
+  // Cameras have names only once one of them is allowed.
+  const all = await lenses();
+  element("lens").hidden = all.length < 2;
+  if (lens === undefined) lens = all[0]?.rank < Infinity ? all[0].deviceId : "";
+  if (lens !== wanted && lens && lens !== track()?.getSettings().deviceId) await film();
+}
+
+async function useOtherLens() {
+  const [all, present] = [await lenses(), lens || track()?.getSettings().deviceId];
+  lens = all[(all.findIndex(({ deviceId }) => deviceId === present) + 1) % all.length].deviceId;
+  track()?.stop();
+}
+
+/** @param {CanvasRenderingContext2D} picture */
+function isBlack(picture) {
+  const rows = [1, 2, 3].map((quarter) => picture.getImageData(0, (canvas.height * quarter) >> 2, canvas.width, 1).data);
+  return rows.every((row) => row.every((level, index) => level < 3 || index % 4 === 3));
 }
 
 /** @returns {Promise<Blob | null>} the camera's picture now, unless it is frozen or was sent already. */
 async function nextFrame() {
   await pause(Math.max(5, lastFrame.sent + FRAME_PERIOD - performance.now()));
+  if (track()?.muted) blindSince ||= performance.now();
   if (view.paused) await view.play().catch(() => {});
-  if (document.hidden || !view.videoWidth || view.currentTime === lastFrame.time) return null;
+  if (document.hidden || !view.videoWidth || track()?.muted || view.currentTime === lastFrame.time) return null;
   lastFrame = { sent: performance.now(), time: view.currentTime };
   const scale = Math.min(1, Math.sqrt(MOST_PIXELS / (view.videoWidth * view.videoHeight)));
   const [width, height] = [view.videoWidth, view.videoHeight].map((side) => Math.floor(side * scale));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  canvas.getContext("2d", { alpha: false, willReadFrequently: true })?.drawImage(view, 0, 0, width, height);
+  const picture = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+  picture?.drawImage(view, 0, 0, width, height);
+  blindSince = picture && isBlack(picture) ? blindSince || performance.now() : 0;
   // `toBlob` waits for the browser to be idle, which on a slow phone it seldom is.
   const text = atob(canvas.toDataURL("image/jpeg", QUALITY).split(",")[1]);
   const bytes = new Uint8Array(text.length);
@@ -153,6 +208,7 @@ async function run() {
   if (view.srcObject instanceof MediaStream) view.srcObject.getTracks().forEach((track) => track.stop());
 }
 
+element("lens").onclick = useOtherLens;
 element("language").onclick = () => speak(nextLanguage());
 document.addEventListener("visibilitychange", keepAwake);
 document.addEventListener("click", keepAwake);

@@ -105,6 +105,55 @@ fn boxes_overrun(file: &mut (impl Read + Seek), length: u64) -> io::Result<bool>
     Ok(!has_index)
 }
 
+/// What an MP4 or MOV says of itself, which a decoder tells late or wrongly.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Stated {
+    /// The seconds that are shown. A file that was trimmed without encoding holds more frames than that.
+    pub seconds: Option<f64>,
+    /// The size of its largest frames.
+    pub frame: Option<(u32, u32)>,
+}
+
+/// Reads it from the file's index. Any other kind of file states nothing.
+pub fn stated(file: &mut (impl Read + Seek)) -> io::Result<Stated> {
+    let (mut stated, mut at, length) = (Stated::default(), 0, file.seek(SeekFrom::End(0))?);
+    if &bytes_at(file, 0)?[4..8] != b"ftyp" {
+        return Ok(stated);
+    }
+    let mut is_video = false;
+    for _ in 0..MOST_BOXES {
+        let head = bytes_at(file, at)?;
+        let size = if head[..4] == [0, 0, 0, 1] { big_endian(&head[8..]) } else { big_endian(&head[..4]) };
+        if size < 8 || size > length - at {
+            break;
+        }
+        match &head[4..8] {
+            // What these hold is read as if it came next.
+            b"moov" | b"trak" | b"mdia" | b"minf" | b"stbl" => {
+                at += 8;
+                continue;
+            }
+            b"mvhd" => {
+                let (skipped, width) = if head[8] == 1 { (28, 8) } else { (20, 4) };
+                let times = bytes_at(file, at + skipped)?;
+                let seconds = big_endian(&times[4..4 + width]) as f64 / big_endian(&times[..4]) as f64;
+                stated.seconds = Some(seconds).filter(|seconds| seconds.is_normal());
+            }
+            // The index of a fragmented file tells only of its first part.
+            b"mvex" => stated.seconds = None,
+            b"hdlr" => is_video |= &bytes_at(file, at + 16)?[..4] == b"vide",
+            b"stsd" if std::mem::take(&mut is_video) => {
+                let sides = bytes_at(file, at + 48)?;
+                let frame = (big_endian(&sides[..2]) as u32, big_endian(&sides[2..4]) as u32);
+                stated.frame = stated.frame.into_iter().chain([frame]).max_by_key(|(width, height)| width * height);
+            }
+            _ => {}
+        }
+        at += size;
+    }
+    Ok(stated)
+}
+
 /// Where the Matroska element with a four-byte name at `at` ends. `None` where a live recording left that open.
 fn element_end(file: &mut (impl Read + Seek), at: u64) -> io::Result<Option<u64>> {
     let head = bytes_at(file, at)?;

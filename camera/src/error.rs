@@ -37,6 +37,8 @@ causes! {
     PhotoTooLarge "photo-too-large"
     NotVideo "not-video"
     VideoCutOff "video-cut-off"
+    VideoTooLarge "video-too-large"
+    AddressNotFile "address-not-file"
     NeedsOpencv "needs-opencv"
     NoCamera "no-camera"
     CameraUnknown "camera-unknown"
@@ -44,6 +46,7 @@ causes! {
     CameraForbidden "camera-forbidden"
     CameraUnplugged "camera-unplugged"
     CameraUnusable "camera-unusable"
+    CameraNoMode "camera-no-mode"
     CameraSilent "camera-silent"
     AddressInvalid "address-invalid"
     StreamUnreachable "stream-unreachable"
@@ -87,6 +90,9 @@ impl CameraError {
     }
 
     pub(crate) fn reading(path: &Path, error: &io::Error) -> Self {
+        if crate::may_hold_password(&path.to_string_lossy()) {
+            return Self::new(Cause::AddressNotFile, "");
+        }
         let cause = match error.kind() {
             _ if path.is_dir() => Cause::FileIsFolder,
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Cause::FileMissing,

@@ -36,6 +36,7 @@ pub fn http(bytes: &[u8]) {
 pub fn file(bytes: &[u8]) {
     container::kind(&mut Cursor::new(bytes)).ok();
     container::is_cut_off(&mut Cursor::new(bytes)).ok();
+    container::stated(&mut Cursor::new(bytes)).ok();
 }
 
 /// An address as typed, and a camera's challenge for its password.

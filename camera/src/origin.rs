@@ -40,7 +40,7 @@ impl Origin {
             "camera" | "webcam" => Self::Webcam(name.trim().to_owned()),
             _ if device.parse::<u8>().is_ok() => Self::Webcam(device.to_owned()),
             // An address typed without its scheme must not be echoed as a missing file, password and all.
-            _ if word.len() > 1 && name.contains('@') => return Err(CameraError::new(Cause::AddressInvalid, "")),
+            _ if may_hold_password(text) => return Err(CameraError::new(Cause::AddressInvalid, "")),
             _ => Self::File(path.into()),
         })
     }
@@ -68,6 +68,14 @@ impl fmt::Display for Origin {
     }
 }
 
+/// Whether text is no file's name, but an address such as cameras take a password in: before the host, or as a parameter.
+pub fn may_hold_password(text: &str) -> bool {
+    let is_drive = text.get(1..3).is_some_and(|after| after == ":\\" || after == ":/");
+    let has_login = !is_drive && text.split_once(':').is_some_and(|(_, rest)| rest.contains('@'));
+    let has_parameter = text.split_once(['?', '&']).is_some_and(|(_, rest)| rest.contains('='));
+    (has_login || has_parameter || text.contains("://")) && !Path::new(text).exists()
+}
+
 fn open_file(path: &Path) -> Result<Box<dyn Source>, CameraError> {
     let (mut file, kind) = container::open(path)?;
     if kind != Kind::Other {
@@ -75,7 +83,7 @@ fn open_file(path: &Path) -> Result<Box<dyn Source>, CameraError> {
     }
     let cut_off = container::is_cut_off(&mut file).map_err(|error| CameraError::reading(path, &error))?;
     #[cfg(feature = "opencv")]
-    return Ok(Box::new(crate::video::Video::open(path, cut_off)?));
+    return Ok(Box::new(crate::video::Video::open(path, cut_off, container::stated(&mut file).unwrap_or_default())?));
     #[cfg(not(feature = "opencv"))]
     Err(CameraError::new(if cut_off { Cause::VideoCutOff } else { Cause::NeedsOpencv }, path.display()))
 }

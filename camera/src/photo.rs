@@ -19,21 +19,34 @@ pub fn is_photo(path: &Path) -> bool {
     container::open(path).is_ok_and(|(_, kind)| kind != Kind::Other)
 }
 
-/// A JPEG, PNG or WebP photograph, upright, as a photo viewer shows it.
+/// A JPEG, PNG, WebP or HEIC photograph, upright, as a photo viewer shows it.
 pub fn read_photo(path: &Path) -> Result<RgbImage, CameraError> {
     let because = |cause| CameraError::new(cause, path.display());
     let (mut file, kind) = container::open(path)?;
-    let format = match kind {
-        Kind::Photo(format) => format,
-        Kind::Heif => return Err(because(Cause::PhotoHeic)),
-        Kind::Other => return Err(because(Cause::NotPhoto)),
-    };
+    if kind == Kind::Other {
+        return Err(because(Cause::NotPhoto));
+    }
     if file.metadata().is_ok_and(|metadata| metadata.len() > MOST_BYTES) {
         return Err(because(Cause::PhotoTooLarge));
     }
     let mut bytes = Vec::new();
     file.read_to_end(&mut bytes).map_err(|error| CameraError::reading(path, &error))?;
-    decode(&bytes, format).map_err(because)
+    let decoded = match kind {
+        Kind::Photo(ImageFormat::Jpeg) if jpeg::whole(&bytes).is_none() => decode_unended(&bytes),
+        Kind::Photo(format) => decode(&bytes, format),
+        #[cfg(feature = "heic")]
+        Kind::Heif => crate::heif::decode(&bytes, MOST_PIXELS),
+        _ => Err(Cause::PhotoHeic),
+    };
+    decoded.map_err(because)
+}
+
+/// Some phones leave out a panorama's end marker. A decoder paints over what is missing from a file that is cut off, so
+/// the picture is whole only if nothing that might follow would change it.
+fn decode_unended(bytes: &[u8]) -> Result<RgbImage, Cause> {
+    let ended = |filler: u8| decode(&[bytes, &[filler; 256], &[0xFF, 0xD9]].concat(), ImageFormat::Jpeg);
+    let picture = ended(0x00)?;
+    if ended(0xA5)? == picture { Ok(picture) } else { Err(Cause::PhotoDamaged) }
 }
 
 fn decode(bytes: &[u8], format: ImageFormat) -> Result<RgbImage, Cause> {
@@ -46,9 +59,6 @@ fn decode(bytes: &[u8], format: ImageFormat) -> Result<RgbImage, Cause> {
     let (width, height) = decoder.dimensions();
     if u64::from(width) * u64::from(height) > MOST_PIXELS {
         return Err(Cause::PhotoTooLarge);
-    }
-    if format == ImageFormat::Jpeg && jpeg::whole(bytes).is_none() {
-        return Err(Cause::PhotoDamaged);
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut image = DynamicImage::from(on_white(DynamicImage::from_decoder(decoder).map_err(cause)?));

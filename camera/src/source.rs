@@ -7,7 +7,7 @@ use crate::{CameraError, PhoneLink};
 pub struct Frame {
     /// The picture, upright.
     pub image: RgbImage,
-    /// Seconds since the source began. It only ever grows, and runs on while a camera is away.
+    /// Seconds since the source began. It only grows but for a seek, and runs on while a camera is away.
     pub time: f64,
 }
 
@@ -38,6 +38,16 @@ pub trait Source: Send {
     /// The length in seconds, where it is known.
     fn duration(&self) -> Option<f64> {
         None
+    }
+
+    /// Whether it can [seek](Self::seek).
+    fn can_seek(&self) -> bool {
+        false
+    }
+
+    /// Goes on from about this time. Says whether it does.
+    fn seek(&mut self, _time: f64) -> bool {
+        false
     }
 
     /// Takes back a frame's picture that is no longer needed, to fill it again.

@@ -37,7 +37,8 @@ pub enum Decision {
 }
 
 /// Why a decision can't be applied. Nothing has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
 pub enum Refusal {
     /// It needs a half in play.
     #[error("no half is being played")]

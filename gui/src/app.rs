@@ -64,8 +64,9 @@ impl App {
                 ui.push_id(depth, |ui| screen.show(ui, &mut self.shell));
             }
         });
-        self.shell.notices.show(ui, &self.shell.words);
-        self.shell.remember(ui);
+        self.shell.end_frame();
+        let words = self.shell.words.clone();
+        self.shell.notices.show(ui, &words);
         self.navigate(ui);
     }
 
@@ -83,6 +84,10 @@ impl App {
         let Some(go) = self.shell.take_way() else { return };
         match go {
             Go::Push(screen) => self.screens.push(screen),
+            Go::Replace(screen) => {
+                self.screens.truncate((self.screens.len() - 1).max(1));
+                self.screens.push(screen);
+            }
             Go::Back => {
                 self.screens.truncate((self.screens.len() - 1).max(1));
                 self.screens.last_mut().into_iter().for_each(|screen| screen.uncovered(&mut self.shell));

@@ -17,6 +17,7 @@ use std::sync::Arc;
 
 pub use app::{App, Launch};
 pub use devices::Devices;
+pub use output::{Chosen, ENDING_SIGNALS};
 use sonor_session::Home;
 
 /// Opens the window, and returns when it is closed.
@@ -29,6 +30,7 @@ pub fn run(launch: Launch) -> eframe::Result {
         .with_min_inner_size([1024.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create = |creation: &eframe::CreationContext| {
+        output::close_on_signal(creation.egui_ctx.clone());
         App::new(&creation.egui_ctx, Home::find(), Arc::new(devices::Real), launch)
     };
     eframe::run_native("Sonor", options, Box::new(|creation| Ok(Box::new(create(creation)))))

@@ -1,9 +1,11 @@
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use egui::{Align2, Area, Id, Order, Shadow, Stroke, Ui, vec2};
 use sonor_report::Words;
 
+use crate::job::Job;
 use crate::look::{Button, Icon, Palette, widgets};
 use crate::output::open_in_desktop;
 
@@ -14,48 +16,59 @@ const WIDTH: f32 = 720.0;
 /// Messages that float above the screen, one at a time, without stopping play.
 #[derive(Default)]
 pub struct Notices {
-    waiting: Vec<(String, Kind)>,
-    /// A warning that was closed isn't shown again for as long as it is the latest.
-    last_closed: String,
+    waiting: RefCell<Vec<(String, Kind)>>,
+    /// A warning that was closed isn't shown again unasked.
+    closed: Vec<String>,
+    opening: Option<Job<Result<(), PathBuf>>>,
 }
 
 #[derive(PartialEq)]
 enum Kind {
     Warning,
     Passing(Instant),
-    Saved(PathBuf),
+    Done(Option<PathBuf>),
 }
 
 impl Notices {
     /// Stays until it is closed.
-    pub fn warn(&mut self, text: String) {
-        if text != self.last_closed {
+    pub fn warn(&self, text: String) {
+        if !self.closed.contains(&text) {
             self.add(text, Kind::Warning);
         }
     }
 
+    /// The same, about something that the players have just tried.
+    pub fn answer(&self, text: String) {
+        self.add(text, Kind::Warning);
+    }
+
     /// Goes by itself.
-    pub fn mention(&mut self, text: String) {
+    pub fn mention(&self, text: String) {
         self.add(text, Kind::Passing(Instant::now() + BRIEFLY));
     }
 
-    /// Offers to open a file that was written.
-    pub fn saved(&mut self, text: String, path: PathBuf) {
-        self.add(text, Kind::Saved(path));
+    /// Says that something is done, and offers to open what was written.
+    pub fn succeeded(&self, text: String, written: Option<PathBuf>) {
+        self.add(text, Kind::Done(written));
     }
 
-    fn add(&mut self, text: String, kind: Kind) {
-        self.waiting.retain(|(other, kind)| *other != text && *kind == Kind::Warning);
-        self.waiting.push((text, kind));
+    fn add(&self, text: String, kind: Kind) {
+        let mut waiting = self.waiting.borrow_mut();
+        waiting.retain(|(other, kind)| *other != text && *kind == Kind::Warning);
+        waiting.push((text, kind));
     }
 
     pub fn show(&mut self, ui: &Ui, words: &Words) {
-        self.waiting.retain(|(_, kind)| !matches!(kind, Kind::Passing(until) if *until <= Instant::now()));
-        let Some((text, kind)) = self.waiting.last() else { return };
+        if let Some(Err(path)) = Job::take_finished(&mut self.opening) {
+            self.answer(words.with("ui-cannot-open", &[("name", path.display().to_string().into())]));
+        }
+        let waiting = self.waiting.get_mut();
+        waiting.retain(|(_, kind)| !matches!(kind, Kind::Passing(until) if *until <= Instant::now()));
+        let Some((text, kind)) = waiting.last() else { return };
         let palette = Palette::of(ui);
         let (icon, colour) = match kind {
             Kind::Warning => (Icon::TriangleAlert, palette.fault),
-            Kind::Saved(_) => (Icon::CircleCheck, palette.good),
+            Kind::Done(_) => (Icon::CircleCheck, palette.good),
             Kind::Passing(until) => {
                 ui.request_repaint_after(until.saturating_duration_since(Instant::now()));
                 (Icon::Info, palette.doubt)
@@ -72,23 +85,24 @@ impl Notices {
                 ui.horizontal(|ui| {
                     widgets::icon(ui, icon, 26.0, colour);
                     ui.vertical(|ui| {
-                        ui.set_width(WIDTH - if let Kind::Saved(_) = kind { 220.0 } else { 100.0 });
+                        ui.set_width(WIDTH - if let Kind::Done(Some(_)) = kind { 220.0 } else { 100.0 });
                         ui.label(text);
                     });
                     widgets::from_right(ui, |ui| {
                         closed = Button::new(words.get("ui-close")).icon_only(Icon::X).pressed(ui);
-                        if let Kind::Saved(path) = kind
+                        if let Kind::Done(Some(path)) = kind
                             && Button::new(words.get("ui-open-saved")).primary().pressed(ui)
                         {
-                            open_in_desktop(path);
+                            self.opening = Some(open_in_desktop(ui, path.clone()));
                             closed = true;
                         }
                     });
                 });
             });
         });
-        if let Some((text, _)) = self.waiting.pop_if(|_| closed) {
-            self.last_closed = text;
+        if let Some((text, _)) = waiting.pop_if(|_| closed) {
+            self.closed.push(text);
+            ui.request_repaint();
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod advice_json;
 mod drawing;
+pub mod edited;
 mod json;
 mod language;
 mod page;
@@ -16,7 +17,7 @@ pub use drawing::{draw_measurement, draw_verdict};
 pub use fluent_bundle::FluentValue;
 pub use json::{event_json, measure_json};
 pub use language::Language;
-pub use record::{Picture, Record};
+pub use record::{Identity, NotARecord, Picture, Record, dispute_weight};
 pub use rules_file::{RulesFileError, read_rules, write_rules};
-pub use text::decode_text;
+pub use text::{decode_text, excerpt, printable};
 pub use words::{Words, clock};

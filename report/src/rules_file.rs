@@ -1,11 +1,11 @@
 //! House rules as a TOML file that people edit by hand.
 
-use std::collections::BTreeMap;
+use serde::{Deserialize, Deserializer};
+use sonor_core::{BoardSize, Game, Impossible, Preset, Reaching, Ruleset, Ruling, Side, parse_length};
 
-use sonor_core::{BoardSize, Game, Impossible, Preset, Reaching, Ruleset, Side, parse_length};
-use toml::{Table, Value};
-
-use crate::decode_text;
+use crate::edited::value::{number, parsed, read_with, switch, word};
+use crate::edited::{Edited, Entry, Slip, plain_word};
+use crate::excerpt;
 
 const VERSION: u32 = 1;
 
@@ -104,120 +104,90 @@ pub fn read_rules(bytes: &[u8]) -> Result<Ruleset, RulesFileError> {
     if bytes.len() > RulesFileError::MOST_BYTES {
         return Err(RulesFileError::TooLarge);
     }
-    let file = Settings::read(&decode(bytes))?;
-    if file.get("version", number)?.is_some_and(|version| version > f64::from(VERSION)) {
+    let file = Edited::read(bytes);
+    if file.is_newer_than(VERSION) {
         return Err(RulesFileError::Newer);
     }
-    if let Some(unknown) = file.0.keys().find(|key| SETTINGS.iter().all(|(known, _)| known != key)) {
-        return Err(RulesFileError::UnknownKey(unknown.clone()));
+    if let Some(Slip { line, repeats }) = file.slip {
+        return Err(repeats.map_or(RulesFileError::Line(line), |key| RulesFileError::Twice(excerpt(&key))));
     }
-    let game = file.choice("game", &[("table", Game::Table), ("floor", Game::Floor)])?;
-    let printed = if game == Some(Game::Floor) { BoardSize::FLOOR } else { BoardSize::TABLE };
-    let presets =
-        [("standard", Preset::Standard), ("small_children", Preset::SmallChildren), ("strict", Preset::Strict)];
-    let base = Ruleset::for_size(file.get("board", |text| text.parse().ok())?.unwrap_or(printed))
-        .with_preset(file.choice("preset", &presets)?.unwrap_or(Preset::Standard));
-
-    let count = |text: &str| number(text).filter(|count| count.fract() == 0.0).map(|count| count as u8);
-    // A bare number could be millimetres or centimetres, so it comes out as no number. Zero is zero in both.
-    let length = |text: &str| parse_length(text, 1.0).filter(|&length| Some(length) == parse_length(text, 0.1));
-    let reachings = [("touching", Reaching::Touching), ("wholly_past", Reaching::WhollyPast)];
-    let sides = [
-        ("pursuer", Side::Pursuer),
-        ("pursuers", Side::Pursuer),
-        ("fugitive", Side::Fugitive),
-        ("fugitives", Side::Fugitive),
-    ];
-    let yes_or_no = [
-        ("true", true),
-        ("yes", true),
-        ("on", true),
-        ("1", true),
-        ("false", false),
-        ("no", false),
-        ("off", false),
-        ("0", false),
-    ];
-    let rules = Ruleset {
-        game: game.unwrap_or(base.game),
-        size: base.size,
-        ruling: file.get("lines", |text| text.parse().ok())?.unwrap_or(base.ruling),
-        reaching: file.choice("reaching", &reachings)?.unwrap_or(base.reaching),
-        large: file.choice("large", &sides)?.unwrap_or(base.large),
-        fugitives: file.get("fugitives", count)?.unwrap_or(base.fugitives),
-        pursuers: file.get("pursuers", count)?.unwrap_or(base.pursuers),
-        valued: file.choice("valued", &yes_or_no)?.unwrap_or(base.valued),
-        step_tolerance: file.get("step_tolerance", length)?.unwrap_or(base.step_tolerance),
-        contact_tolerance: file.get("contact_tolerance", length)?.unwrap_or(base.contact_tolerance),
-    };
+    let entries = file.entries();
+    let mut stated = entries.iter().map(|entry| rule(entry, &entries)).collect::<Result<Vec<_>, _>>()?;
+    // The size gives the game and the tolerances, and the preset the tolerances, unless those are stated.
+    stated.sort_by_key(|rule| (!matches!(rule, Rule::Board(_)), !matches!(rule, Rule::Preset(_))));
+    let on_floor = stated.iter().any(|rule| matches!(rule, Rule::Game(Game::Floor)));
+    let mut rules = if on_floor { Ruleset::floor() } else { Ruleset::default() };
+    for rule in stated {
+        match rule {
+            Rule::Version(_) => {}
+            Rule::Board(size) => rules = Ruleset::for_size(size),
+            Rule::Preset(preset) => rules = rules.with_preset(preset),
+            Rule::Game(game) => rules.game = game,
+            Rule::Lines(ruling) => rules.ruling = ruling,
+            Rule::Reaching(reaching) => rules.reaching = reaching,
+            Rule::Large(side) => rules.large = side,
+            Rule::Fugitives(count) => rules.fugitives = count,
+            Rule::Pursuers(count) => rules.pursuers = count,
+            Rule::Valued(valued) => rules.valued = valued,
+            Rule::StepTolerance(length) => rules.step_tolerance = length,
+            Rule::ContactTolerance(length) => rules.contact_tolerance = length,
+        }
+    }
     rules.validate()?;
-    Ok(rules)
+    if entries.is_empty() { Err(RulesFileError::Empty) } else { Ok(rules) }
 }
 
-/// With the quotes and spaces that word processors put in made plain.
-fn decode(bytes: &[u8]) -> String {
-    let text = decode_text(bytes).replace(['\u{200b}', '\u{1a}'], "");
-    text.replace(['“', '”', '„', '«', '»', '‘', '’'], "\"").replace('\u{a0}', " ")
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Rule {
+    Version(
+        #[serde(deserialize_with = "number")]
+        #[expect(dead_code, reason = "it only has to be a number")]
+        f64,
+    ),
+    Game(#[serde(deserialize_with = "word")] Game),
+    Board(#[serde(deserialize_with = "parsed")] BoardSize),
+    Lines(#[serde(deserialize_with = "parsed")] Ruling),
+    Reaching(#[serde(deserialize_with = "word")] Reaching),
+    Large(#[serde(deserialize_with = "side")] Side),
+    Fugitives(#[serde(deserialize_with = "count")] u8),
+    Pursuers(#[serde(deserialize_with = "count")] u8),
+    Valued(#[serde(deserialize_with = "switch")] bool),
+    Preset(#[serde(deserialize_with = "preset")] Preset),
+    StepTolerance(#[serde(deserialize_with = "length")] f64),
+    ContactTolerance(#[serde(deserialize_with = "length")] f64),
 }
 
-fn number(text: &str) -> Option<f64> {
-    text.replace(',', ".").parse().ok()
+fn rule(entry: &Entry, all: &[Entry]) -> Result<Rule, RulesFileError> {
+    let Some(&(key, example)) = SETTINGS.iter().find(|(known, _)| *known == entry.key) else {
+        return Err(RulesFileError::UnknownKey(excerpt(&entry.key)));
+    };
+    if all.iter().any(|other| other.key == key && other.typed() != entry.typed()) {
+        return Err(RulesFileError::Twice(excerpt(&entry.written)));
+    }
+    entry.read().ok_or_else(|| RulesFileError::Value { key: key.into(), value: excerpt(&entry.typed()), example })
 }
 
-/// Lower case, with words joined by `_` however they were parted.
-fn as_word(text: &str) -> String {
-    text.to_lowercase().split([' ', '-', '_']).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("_")
+fn side<'de, D: Deserializer<'de>>(from: D) -> Result<Side, D::Error> {
+    read_with(from, |text| match plain_word(text).as_str() {
+        "fugitive" | "fugitives" => Some(Side::Fugitive),
+        "pursuer" | "pursuers" => Some(Side::Pursuer),
+        _ => None,
+    })
 }
 
-/// A TOML value as someone would have typed it without quotes or brackets.
-fn as_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.trim().into(),
-        Value::Array(parts) => {
-            parts.iter().map(as_text).collect::<Vec<_>>().join(if parts.len() == 2 { "x" } else { "/" })
-        }
-        other => other.to_string(),
-    }
+fn preset<'de, D: Deserializer<'de>>(from: D) -> Result<Preset, D::Error> {
+    let named = || ["standard", "small_children", "strict"].into_iter().zip(Preset::ALL);
+    read_with(from, |text| named().find(|(name, _)| *name == plain_word(text)).map(|(_, preset)| preset))
 }
 
-struct Settings(BTreeMap<String, String>);
+/// Too many is left for the rules to refuse, which know the limit.
+fn count<'de, D: Deserializer<'de>>(from: D) -> Result<u8, D::Error> {
+    let count = number(from)?;
+    if count.fract() == 0.0 { Ok(count as u8) } else { Err(serde::de::Error::custom("no whole number")) }
+}
 
-impl Settings {
-    fn read(text: &str) -> Result<Self, RulesFileError> {
-        let pairs = match text.parse::<Table>() {
-            Ok(table) => table.iter().map(|(key, value)| (key.clone(), as_text(value))).collect(),
-            Err(_) => Self::read_loosely(text)?,
-        };
-        let mut settings = BTreeMap::new();
-        for (key, value) in pairs {
-            if settings.insert(as_word(&key), value.clone()).is_some_and(|earlier| earlier != value) {
-                return Err(RulesFileError::Twice(key));
-            }
-        }
-        if settings.is_empty() { Err(RulesFileError::Empty) } else { Ok(Self(settings)) }
-    }
-
-    /// For what isn't quite TOML: missing quotes, a decimal comma, a colon for the equals sign.
-    fn read_loosely(text: &str) -> Result<Vec<(String, String)>, RulesFileError> {
-        let bare =
-            |part: &str| part.trim().trim_end_matches([',', ';']).trim_matches(['"', '\'', '[', ']', ' ']).to_owned();
-        let lines =
-            (1..).zip(text.lines()).map(|(number, line)| (number, line.split('#').next().unwrap_or(line).trim()));
-        let setting = |(number, line): (usize, &str)| {
-            line.split_once(['=', ':']).map(|(key, value)| (bare(key), bare(value))).ok_or(RulesFileError::Line(number))
-        };
-        lines.filter(|(_, line)| !line.is_empty()).map(setting).collect()
-    }
-
-    fn get<T>(&self, key: &str, read: impl Fn(&str) -> Option<T>) -> Result<Option<T>, RulesFileError> {
-        let example = SETTINGS.iter().find(|(known, _)| *known == key).map_or("", |(_, example)| example);
-        let read = |value: &String| {
-            read(value).ok_or_else(|| RulesFileError::Value { key: key.into(), value: value.clone(), example })
-        };
-        self.0.get(key).map(read).transpose()
-    }
-
-    fn choice<T: Copy>(&self, key: &str, choices: &[(&str, T)]) -> Result<Option<T>, RulesFileError> {
-        self.get(key, |text| choices.iter().find(|(name, _)| *name == as_word(text)).map(|&(_, choice)| choice))
-    }
+/// A bare number could be millimetres or centimetres, so it is no length. Zero is zero in both.
+fn length<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
+    read_with(from, |text| parse_length(text, 1.0).filter(|&length| Some(length) == parse_length(text, 0.1)))
 }

@@ -1,10 +1,13 @@
 use sonor_camera::{CameraError, Feed, Frame, Source};
-use sonor_core::Ruleset;
+use sonor_core::{Game, Ruleset};
 use sonor_sim::{Frames, Match, Plan};
+
+use crate::{Film, Medium, Setup};
 
 /// A simulated match, as a source of frames.
 pub struct Demo {
     rules: Ruleset,
+    seed: u64,
     seconds: f64,
     frames: Frames,
 }
@@ -19,12 +22,13 @@ impl Demo {
     /// The match that follows `plan`.
     pub fn of(plan: &Plan) -> Self {
         let played = Match::new(plan);
-        Self { rules: played.ruleset(), seconds: played.seconds(), frames: played.frames() }
+        Self { rules: played.ruleset(), seed: plan.seed, seconds: played.seconds(), frames: played.frames() }
     }
 
-    /// The rules that it is played by.
-    pub fn rules(&self) -> &Ruleset {
-        &self.rules
+    /// The match to referee it as.
+    pub fn setup(&self) -> Setup {
+        let film = Some(Film::demo(self.rules.game == Game::Floor, self.seed));
+        Setup { film, ..Setup::new(self.rules.clone(), &Default::default(), Medium::Demo) }
     }
 }
 

@@ -3,9 +3,10 @@ use std::sync::Arc;
 
 use sonor_camera::PhoneLink;
 use sonor_core::{Event, EventId, EventKind, Game, Ruleset, Standing, State};
-use sonor_report::{Record, Words};
+use sonor_report::{Identity, Record, Words};
 
-use crate::{Evidence, MatchId};
+use crate::names::{score_line, shown_names, tidy_names};
+use crate::{Evidence, Film, MatchId};
 
 /// What a match is played through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +22,9 @@ pub enum Medium {
 }
 
 impl Medium {
-    pub(crate) const ALL: [Self; 4] = [Self::Camera, Self::Video, Self::Demo, Self::Screen];
+    pub(crate) fn from_code(code: &str) -> Option<Self> {
+        [Self::Camera, Self::Video, Self::Demo, Self::Screen].into_iter().find(|medium| medium.code() == code)
+    }
 
     /// Its name in the database and in JSON.
     pub fn code(self) -> &'static str {
@@ -33,7 +36,7 @@ impl Medium {
         }
     }
 
-    /// Whether the players are here and now, so that an unfinished match can go on.
+    /// Whether the players are here and now.
     pub fn is_live(self) -> bool {
         matches!(self, Self::Camera | Self::Screen)
     }
@@ -50,6 +53,8 @@ pub struct Setup {
     pub medium: Medium,
     /// Whether the pictures behind rulings are stored. They are at hand during the match either way.
     pub store_pictures: bool,
+    /// The video or the demo that it is from.
+    pub film: Option<Film>,
 }
 
 impl Setup {
@@ -58,29 +63,19 @@ impl Setup {
 
     /// Pictures of the floor game show children, so they aren't stored unless the adult asks.
     pub fn new(rules: Ruleset, names: &[String; 2], medium: Medium) -> Self {
-        Self { store_pictures: rules.game != Game::Floor, rules, names: tidy_names(names), medium }
+        Self { store_pictures: rules.game != Game::Floor, rules, names: tidy_names(names), medium, film: None }
     }
 }
 
-/// Each name on one line, without spaces around it.
-pub(crate) fn tidy_names(names: &[String; 2]) -> [String; 2] {
-    names.each_ref().map(|name| {
-        let one_line: String = name.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
-        one_line.trim().chars().take(Setup::LONGEST_NAME).collect()
-    })
-}
-
-/// The names to show: a player who gave none is called by number.
-pub(crate) fn shown_names(names: &[String; 2], game: Game, words: &Words) -> [String; 2] {
-    let unnamed = if game == Game::Floor { "unnamed-team" } else { "unnamed-player" };
-    [0, 1].map(|index| match names[index].as_str() {
-        "" => words.with(unnamed, &[("number", (index + 1).into())]),
-        name => name.to_owned(),
-    })
-}
-
-pub(crate) fn score_line([first, second]: [String; 2], [a, b]: [u32; 2]) -> String {
-    format!("{first} {a} : {b} {second}")
+/// What the history knows a match by, in whichever copy of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    /// Drawn at random. Matches from the first release have none.
+    pub uid: Option<String>,
+    /// When it began, in seconds since 1970.
+    pub started: i64,
+    /// When its players were last renamed, in milliseconds since 1970, or 0.
+    pub renamed: i64,
 }
 
 /// A match as far as it has been played.
@@ -98,12 +93,14 @@ pub struct Match {
     pub state: State,
     /// The pictures behind its events.
     pub evidence: BTreeMap<EventId, Arc<Evidence>>,
+    pub(crate) stamp: Stamp,
 }
 
 impl Match {
     pub(crate) fn new(setup: Setup) -> Self {
         let state = State::of(&setup.rules, &[]);
-        Self { id: None, played: String::new(), setup, events: Vec::new(), state, evidence: BTreeMap::new() }
+        let (played, evidence, stamp) = Default::default();
+        Self { id: None, played, setup, events: Vec::new(), state, evidence, stamp }
     }
 
     /// The names to show.
@@ -134,6 +131,11 @@ impl Match {
         self.events.iter().any(|event| matches!(event.kind, EventKind::Step { .. }))
     }
 
+    /// The rulings so far at this time on its clock.
+    pub fn events_until(&self, time: f64) -> &[Event] {
+        &self.events[..self.events.partition_point(|event| event.time <= time)]
+    }
+
     /// The names for a rematch, in which whoever fled second flees first.
     pub fn rematch_names(&self) -> [String; 2] {
         [2, 1].map(|half| self.setup.names[self.state.fleeing_in(half)].clone())
@@ -159,6 +161,15 @@ impl Match {
             played: self.played.clone(),
             events: self.events.clone(),
             pictures: pictured.collect(),
+            identity: self.id.map(|_| Identity {
+                uid: self.stamp.uid.clone(),
+                started: self.stamp.started,
+                medium: self.setup.medium.code().into(),
+                film: self.setup.film.as_ref().map(Film::key),
+                players: self.setup.names.clone(),
+                renamed: self.stamp.renamed,
+                events: self.events.len(),
+            }),
         }
     }
 }

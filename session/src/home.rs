@@ -1,10 +1,15 @@
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::Read;
 use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 
 use directories::{ProjectDirs, UserDirs};
 use sonor_camera::{PageWords, PhoneOptions};
 use sonor_report::{Language, Words};
+
+use crate::Notice;
+use crate::files::{Readers, write_whole};
+use crate::store::SQLITE_MARK;
 
 /// Where Sonor keeps its files.
 #[derive(Clone, Debug)]
@@ -47,6 +52,37 @@ impl Home {
         &self.documents
     }
 
+    /// Writes a file that the user asked for, whole or not at all. It never replaces a history or Sonor's own files.
+    pub fn write_output(&self, path: &Path, contents: &[u8]) -> Result<(), Notice> {
+        self.write(path, contents, Readers::Usual)
+    }
+
+    /// A name among the user's documents that no file has yet.
+    pub fn new_document(&self, stem: &str, ending: &str) -> PathBuf {
+        std::fs::create_dir_all(&self.documents).ok();
+        let copies = (2..u32::MAX).map(|number| format!("{stem} ({number}).{ending}"));
+        let mut paths = std::iter::once(format!("{stem}.{ending}")).chain(copies).map(|name| self.documents.join(name));
+        paths.find(|path| !path.exists()).unwrap_or_default()
+    }
+
+    pub(crate) fn write(&self, path: &Path, contents: &[u8], readers: Readers) -> Result<(), Notice> {
+        if self.is_own(path) || is_database(path) {
+            return Err(Notice::OwnFile(path.into()));
+        }
+        write_whole(path, contents, readers).map_err(|error| Notice::CannotWrite(path.into(), error))
+    }
+
+    fn is_own(&self, path: &Path) -> bool {
+        let path = path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_default();
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+        let is_in = |own: &Path| folder.is_some() && own.canonicalize().ok() == folder;
+        let is_data = name.starts_with("matches.sqlite") || ["running.lock", "phone-certificate.pem"].contains(&&*name);
+        (is_in(&self.data) && is_data)
+            || (is_in(&self.config) && ["settings.toml", "table-rules.toml", "floor-rules.toml"].contains(&&*name))
+            || ["rules", "lenses"].iter().any(|kept| is_in(&self.config.join(kept)))
+    }
+
     /// How to wait for a phone. Its certificate is kept, so that the browser warns only once.
     pub fn phone(&self, address: Option<SocketAddr>) -> PhoneOptions {
         let page = |language: Language| {
@@ -58,21 +94,8 @@ impl Home {
     }
 }
 
-/// Replaces a file all at once, so that a crash or a full disk leaves the old one whole. Only its owner can read it.
-pub(crate) fn replace_file(path: &Path, contents: &str) -> io::Result<()> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(contents.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
-}
-
-/// Reads a file that people edit. One of over a megabyte is something else, named by mistake.
-pub(crate) fn read_small_file(path: &Path) -> io::Result<Vec<u8>> {
-    const MOST_BYTES: u64 = 1 << 20;
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MOST_BYTES { Err(io::ErrorKind::FileTooLarge.into()) } else { Ok(bytes) }
+/// As the history of another `SONOR_HOME` is.
+fn is_database(path: &Path) -> bool {
+    let mut head = [0; SQLITE_MARK.len()];
+    path.is_file() && File::open(path).and_then(|mut file| file.read_exact(&mut head)).is_ok() && head == *SQLITE_MARK
 }

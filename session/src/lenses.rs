@@ -6,7 +6,7 @@ use sonor_calibration::{Lens, StoredLens};
 use sonor_report::{Words, decode_text};
 
 use crate::Home;
-use crate::home::{read_small_file, replace_file};
+use crate::files::{read_small_file, write_own};
 use crate::rulebook::escape;
 
 const VERSION: u32 = 1;
@@ -62,7 +62,7 @@ impl Lenses {
     pub fn save(&self, name: &str, StoredLens { picture, lens }: StoredLens) -> Result<PathBuf, LensError> {
         let (path, text) =
             (self.path_of(name), serde_json::to_string_pretty(&LensFile { version: VERSION, picture, lens }));
-        let written = text.map_err(io::Error::from).and_then(|text| replace_file(&path, &(text + "\n")));
+        let written = text.map_err(io::Error::from).and_then(|text| write_own(&path, text + "\n"));
         written.map_err(|error| LensError::File(path.clone(), error))?;
         Ok(path)
     }

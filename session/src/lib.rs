@@ -1,15 +1,22 @@
-//! One running match, its record and its evidence.
+//! The application behind every face: matches, their record and their evidence, settings and notices.
 //!
-//! A [`Session`] drives frames through vision to the referee and stores what is ruled. The terminal calls it
+//! An [`Application`] begins, resumes and amends matches, and backs them up. A [`Session`] drives frames through vision to the referee and stores what is ruled. The terminal calls it
 //! directly, and the window through [`Live`], which runs it on a thread of its own.
 
+mod application;
+mod awake;
 mod board;
 mod demo;
 mod evidence;
+mod files;
+mod film;
 mod game;
 mod home;
 mod lenses;
 mod live;
+mod names;
+mod notice;
+mod recognise;
 mod rulebook;
 mod scenes;
 mod session;
@@ -18,17 +25,22 @@ mod store;
 mod watcher;
 mod wording;
 
+pub use application::Application;
+pub use awake::Awake;
 pub use board::{Board, Placement};
 pub use demo::Demo;
 pub use evidence::{Evidence, Picture};
+pub use film::Film;
 pub use game::{Match, Medium, Setup};
 pub use home::Home;
 pub use lenses::{LensError, Lenses};
-pub use live::{Command, Live, Opener, Signal, View};
+pub use live::{Command, Live, News, Opener, Signal, View};
+pub use names::check_names;
+pub use notice::Notice;
 pub use rulebook::{Rulebook, RulebookError};
 pub use session::{Progress, Session};
 pub use settings::{Settings, SettingsFile, SettingsProblem, Theme};
 pub use sonor_report::clock;
-pub use store::{MatchId, PlayerRecord, Store, StoreError, Summary};
+pub use store::{Backup, KeptFile, Listing, MatchId, Merged, PlayerRecord, Store, StoreError, Summary};
 pub use watcher::{Shot, Sight};
 pub use wording::{describe_camera, describe_trouble};

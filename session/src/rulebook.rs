@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use sonor_core::{Game, Ruleset};
 use sonor_report::{RulesFileError, Words, read_rules, write_rules};
 
-use crate::Home;
-use crate::home::{read_small_file, replace_file};
+use crate::files::{read_small_file, write_own};
+use crate::{Home, Notice};
 
 /// The house rules on this computer: those in force in the window, and those saved by name.
 #[derive(Clone, Debug)]
@@ -84,9 +84,12 @@ impl Rulebook {
         if is_file { read(file_or_name) } else { self.named(&file_or_name.to_string_lossy()) }
     }
 
-    /// Saves rules by name, in place of any by that name.
-    pub fn save(&self, name: &str, rules: &Ruleset) -> Result<(), RulebookError> {
-        write(&self.path_of(name), rules)
+    /// Saves rules by name. Gives the word that they replaced others by that name, if they did.
+    pub fn save(&self, name: &str, rules: &Ruleset) -> Result<Option<Notice>, RulebookError> {
+        let path = self.path_of(name);
+        let is_other = path.exists() && read(&path).ok().as_ref() != Some(rules);
+        write(&path, rules)?;
+        Ok(is_other.then(|| Notice::RulesReplaced(unescape(&path.file_stem().unwrap_or_default().to_string_lossy()))))
     }
 
     /// Forgets the rules saved by this name.
@@ -112,7 +115,7 @@ fn read(path: &Path) -> Result<Ruleset, RulebookError> {
 }
 
 fn write(path: &Path, rules: &Ruleset) -> Result<(), RulebookError> {
-    replace_file(path, &write_rules(rules)).map_err(|error| RulebookError::File(path.into(), error))
+    write_own(path, write_rules(rules)).map_err(|error| RulebookError::File(path.into(), error))
 }
 
 /// What no file name may hold on some system, and the escape itself.

@@ -16,7 +16,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let words = Context::load().words;
+    let words = Context::load().words.clone();
     let cameras = sonor_camera::webcams().map_err(|error| anyhow!(describe_camera(&error, &words)))?;
     let mut out = io::stdout().lock();
     if args.json {

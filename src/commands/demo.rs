@@ -1,7 +1,7 @@
 //! `sonor demo`.
 
 use sonor_gui::Launch;
-use sonor_session::{Board, Demo, Medium, Session, Setup};
+use sonor_session::{Board, Demo};
 
 use super::window;
 use crate::context::Context;
@@ -31,8 +31,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         return window::open(Launch::Demo { floor: args.floor, seed: args.seed });
     }
     let (context, demo) = (Context::load(), Demo::new(args.floor, args.seed));
-    let setup = Setup::new(demo.rules().clone(), &Default::default(), Medium::Demo);
-    let mut session = Session::new(setup, context.store_for_play());
+    let mut session = context.begin(demo.setup());
     session.watch(Box::new(demo), Board::default());
-    terminal::follow(session, context.words, args.json)
+    terminal::follow(session, &context, args.json)
 }

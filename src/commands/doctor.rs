@@ -33,6 +33,9 @@ pub fn run() -> anyhow::Result<()> {
     writeln!(io::stdout(), "Sonor {}, {opencv} OpenCV, on {}", env!("CARGO_PKG_VERSION"), system())?;
     match sonor_camera::webcams() {
         Ok(cameras) if cameras.is_empty() => report("Camera", Err(explain(CameraError::new(Cause::NoCamera, ""))))?,
+        Ok(cameras) if !sonor_camera::MAY_OPEN_UNASKED => cameras.iter().try_for_each(|camera| {
+            report(format!("Camera {} ({})", camera.number, camera.name), Ok("listed, and not opened".into()))
+        })?,
         Ok(cameras) => cameras.iter().try_for_each(|camera| {
             report(format!("Camera {} ({})", camera.number, camera.name), formats(camera).map_err(explain))?;
             report(format!("Camera {}", camera.number), pictures(camera).unwrap_or_else(|why| Err(explain(why))))
@@ -131,12 +134,13 @@ fn settings(home: &Home, words: &Words) -> Finding {
 fn storage(home: &Home, words: &Words) -> Finding {
     /// Bytes written to see whether there is room for a ruling's pictures.
     const PROBE_BYTES: usize = 1 << 20;
-    let matches = Store::open(home).and_then(|store| store.history()).map_err(|error| error.describe(words))?;
+    let listing = Store::open(home).and_then(|store| store.listing()).map_err(|error| error.describe(words))?;
+    listing.damaged.first().map_or(Ok(()), |error| Err(error.describe(words)))?;
     let (folder, probe) = (home.data_dir().display(), home.data_dir().join("doctor.tmp"));
     let written = fs::write(&probe, vec![0; PROBE_BYTES]);
     fs::remove_file(probe).ok();
     written.map_err(|why| format!("{folder} can't be written to, so matches won't be kept. ({why})"))?;
-    Ok(format!("{folder} can be written to, matches: {}", matches.len()))
+    Ok(format!("{folder} can be written to, matches: {}", listing.matches.len()))
 }
 
 #[cfg(test)]

@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         game.record(words, args.with_pictures || game.setup.rules.game != Game::Floor).html(words)
     };
     match &args.output {
-        Some(path) => std::fs::write(path, text).map_err(|error| context.cannot_write(path, error)),
+        Some(path) => context.write(path, text),
         None => Ok(io::stdout().write_all(text.as_bytes())?),
     }
 }

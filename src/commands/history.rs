@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use sonor_core::{Decision, EventId};
 use sonor_report::Words;
-use sonor_session::{MatchId, PlayerRecord, Store, Summary};
+use sonor_session::{Match, MatchId, PlayerRecord, Summary};
 
 use crate::context::Context;
 use crate::terminal::print_event;
@@ -14,8 +15,20 @@ pub struct Args {
     number: Option<MatchId>,
 
     /// Delete that match, with its pictures
-    #[arg(long, requires = "number")]
+    #[arg(long, requires = "number", group = "change")]
     delete: bool,
+
+    /// Reject the ruling with this number in that match's replay. The score and the standings follow
+    #[arg(long, value_name = "RULING", requires = "number", group = "change")]
+    overrule: Option<EventId>,
+
+    /// Agree with a ruling, or restore one that was overruled
+    #[arg(long, value_name = "RULING", requires = "number", group = "change")]
+    uphold: Option<EventId>,
+
+    /// Give that match's players these names, in the order in which they are listed
+    #[arg(long, alias = "rename", num_args = 2, value_names = ["FIRST", "SECOND"], requires = "number", group = "change")]
+    players: Vec<String>,
 
     /// List the matches as one JSON object a line
     #[arg(long, conflicts_with = "number")]
@@ -25,23 +38,31 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let context = Context::load();
     let words = &context.words;
-    match args.number {
-        Some(number) if args.delete => {
-            context.stored(Store::open_for_play(&context.home).and_then(|store| store.delete(number)))?;
-            writeln!(io::stdout(), "{}", words.get("history-deleted"))?;
-        }
-        Some(number) => {
-            let game = context.past_match(Some(number))?;
-            game.events.iter().try_for_each(|event| print_event(&game, event, words))?;
-            writeln!(io::stdout(), "\n{}", game.score_line(words))?;
-        }
-        None => {
-            let history = context.stored(Store::open(&context.home).and_then(|store| store.history()))?;
-            let lines = if args.json { history.iter().map(json).collect() } else { table(&history, words) };
-            lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?;
-        }
+    let Some(number) = args.number else {
+        let history = context.told(context.matches())?;
+        let lines = if args.json { history.iter().map(json).collect() } else { table(&history, words) };
+        return Ok(lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?);
+    };
+    if args.delete {
+        context.told(context.store().and_then(|store| store.delete(number)))?;
+        writeln!(io::stdout(), "{}", words.get("history-deleted"))?;
+    } else if let Some(decision) = args.overrule.map(Decision::Overrule).or(args.uphold.map(Decision::Uphold)) {
+        let before = context.past_match(Some(number))?.events.len();
+        replay(&context.told(context.amend(number, &decision))?, before, words)?;
+    } else if let Ok(names) = args.players.clone().try_into() {
+        writeln!(io::stdout(), "{}", context.told(context.rename(number, &names))?.score_line(words))?;
+    } else {
+        replay(&context.past_match(Some(number))?, 0, words)?;
     }
     Ok(())
+}
+
+/// The events from the one numbered `from`, and the score.
+fn replay(game: &Match, from: EventId, words: &Words) -> io::Result<()> {
+    for (event, standing) in game.events.iter().zip(&game.state.standings).skip(from) {
+        print_event(game, event, standing.counts(), words)?;
+    }
+    writeln!(io::stdout(), "\n{}", game.score_line(words))
 }
 
 fn table(history: &[Summary], words: &Words) -> Vec<String> {

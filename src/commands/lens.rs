@@ -25,21 +25,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let Context { home, words } = Context::load();
+    let context = Context::load();
+    let (home, words) = (&context.home, &context.words);
     let explain = |error: ChessboardError| {
         anyhow!(words.with(&format!("lens-{}", error.code()), &[("count", ChessboardView::FEWEST.into())]))
     };
     let patterns = args.pattern.map_or(Pattern::USUAL.into(), |pattern| vec![pattern]);
     let mut views = Vec::new();
     for path in &args.photos {
-        let photo = sonor_camera::read_photo(path).map_err(|error| anyhow!(describe_camera(&error, &words)))?;
+        let photo = sonor_camera::read_photo(path).map_err(|error| anyhow!(describe_camera(&error, words)))?;
         match ChessboardView::find(&photo, &patterns).map_err(explain)? {
             Some(view) => views.push(view),
             None => eprintln!("{}", words.with("lens-no-chessboard", &[("path", path.display().to_string().into())])),
         }
     }
     let (stored, miss) = ChessboardView::measure_lens(&views).map_err(explain)?;
-    let path = Lenses::new(&home).save(&args.name, stored).map_err(|error| anyhow!(error.describe(&words)))?;
+    let path = Lenses::new(home).save(&args.name, stored).map_err(|error| anyhow!(error.describe(words)))?;
     let figures = [
         ("count", views.len().into()),
         ("focal", words.number(stored.lens.focal).into()),

@@ -1,7 +1,6 @@
 //! `sonor manual`.
 
-use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::path::PathBuf;
 
 use clap_complete::Shell;
 
@@ -21,16 +20,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, program: clap::Command) -> anyhow::Result<()> {
-    write(&args.folder, program).map_err(|error| Context::load().cannot_write(&args.folder, error))
-}
-
-fn write(share: &Path, mut program: clap::Command) -> io::Result<()> {
-    let folder = |name: &str| fs::create_dir_all(share.join(name)).map(|()| share.join(name));
-    clap_mangen::generate_to(program.clone(), folder("man/man1")?)?;
-    for (shell, place, name) in COMPLETIONS {
+    let (context, mut program) = (Context::load(), program.disable_help_subcommand(true));
+    program.build();
+    let write = |folder: &str, name: &str, contents: Vec<u8>| {
+        let folder = args.folder.join(folder);
+        std::fs::create_dir_all(&folder).map_err(|error| context.cannot_write(&folder, error))?;
+        context.write(&folder.join(name), contents)
+    };
+    for command in program.get_subcommands().chain([&program]) {
+        let (manual, mut page) = (clap_mangen::Man::new(command.clone()), Vec::new());
+        manual.render(&mut page)?;
+        write("man/man1", &manual.get_filename(), page)?;
+    }
+    for (shell, folder, name) in COMPLETIONS {
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut program, "sonor", &mut script);
-        fs::write(folder(place)?.join(name), script)?;
+        write(folder, name, script)?;
     }
     Ok(())
 }

@@ -15,7 +15,7 @@ use crate::context::{Context, NoBoard};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A JPEG, PNG or WebP photo with the whole board in it
+    /// A JPEG, PNG, WebP or HEIC photo with the whole board in it
     image: PathBuf,
 
     /// Print the board and the pieces as JSON, in centimetres
@@ -103,5 +103,7 @@ fn explain(context: &Context, image: &RgbImage, spec: &BoardSpec, folder: &Path)
 
 fn save(context: &Context, image: &RgbImage, path: &Path) -> anyhow::Result<()> {
     let format = ImageFormat::from_path(path).unwrap_or(ImageFormat::Png);
-    image.save_with_format(path, format).map_err(|error| context.cannot_write(path, error))
+    let mut encoded = io::Cursor::new(Vec::new());
+    image.write_to(&mut encoded, format).map_err(|error| context.cannot_write(path, error))?;
+    context.write(path, encoded.into_inner())
 }

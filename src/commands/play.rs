@@ -1,6 +1,6 @@
 //! `sonor play`.
 
-use sonor_session::Medium;
+use sonor_session::{Medium, Setup};
 
 use crate::board_options::RulesOptions;
 use crate::context::Context;
@@ -17,6 +17,6 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let context = Context::load();
-    let session = args.game.session(&context, args.rules.for_play(&context)?, Medium::Screen)?;
-    terminal::follow(session, context.words, args.game.json)
+    let setup = Setup::new(args.rules.for_play(&context)?, &Default::default(), Medium::Screen);
+    terminal::follow(args.game.session(&context, setup, args.game.resume()?)?, &context, args.game.json)
 }

@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let context = Context::load();
     let (rules, words) = (args.rules.for_play(&context)?, &context.words);
     let pdf = print::pdf(&rules, args.paper, words).ok_or_else(|| anyhow!(words.get("print-floor")))?;
-    std::fs::write(&args.output, pdf).map_err(|error| context.cannot_write(&args.output, error))?;
+    context.write(&args.output, pdf)?;
     let saved = words.with("print-saved", &[("path", args.output.display().to_string().into())]);
     Ok(writeln!(io::stdout(), "{saved} {}", print::advice(&rules, args.paper, words))?)
 }

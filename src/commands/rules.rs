@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::anyhow;
 use sonor_core::Preset;
-use sonor_report::write_rules;
-use sonor_session::Rulebook;
+use sonor_report::{printable, write_rules};
+use sonor_session::{Notice, Rulebook};
 
 use crate::board_options::RulesOptions;
 use crate::context::Context;
@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let context = Context::load();
     let (rulebook, words) = (Rulebook::new(&context.home), &context.words);
     if args.list {
-        return Ok(rulebook.names().iter().try_for_each(|name| writeln!(io::stdout(), "{name}"))?);
+        return Ok(rulebook.names().iter().try_for_each(|name| writeln!(io::stdout(), "{}", printable(name)))?);
     }
     let rules = args.rules.for_play(&context)?;
     let rules = match args.preset {
@@ -50,8 +50,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         None => rules,
     };
     rules.validate().map_err(|why| anyhow!(words.impossible(why)))?;
-    if let Some(name) = &args.save {
-        rulebook.save(name, &rules).map_err(|error| anyhow!(error.describe(words)))?;
+    if let Some(name) = &args.save
+        && let Some(replaced) = context.told(rulebook.save(name, &rules).map_err(Notice::Rules))?
+    {
+        eprintln!("{}", replaced.describe(words));
     }
     Ok(io::stdout().write_all(write_rules(&rules).as_bytes())?)
 }

@@ -1,51 +1,56 @@
-use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 
 use anyhow::anyhow;
-use signal_hook::consts::{SIGINT, SIGTERM};
 use sonor_camera::{Cause, Source};
 use sonor_core::Phase;
-use sonor_report::Words;
-use sonor_session::{Progress, Session, describe_camera, describe_trouble};
+use sonor_session::{Awake, Progress, Session, describe_camera, describe_trouble};
 
 use super::Announcer;
 use super::typed::{self, Next};
-use crate::context::NoBoard;
+use crate::context::{Context, NoBoard};
 
 /// Referees a session to its end: from its source if it has one, and from what is typed unless that is a file.
-pub fn follow(mut session: Session, words: Words, json: bool) -> anyhow::Result<()> {
-    let mut announcer = Announcer::new(words, json, session.source().and_then(Source::duration));
+pub fn follow(mut session: Session, context: &Context, json: bool) -> anyhow::Result<()> {
+    context.tell();
+    let announcer = Announcer::new(context.words.clone(), json, session.source().and_then(Source::duration));
     match session.source().map(Source::is_live) {
-        Some(is_live) => watch(&mut session, &mut announcer, is_live)?,
-        None => play(&mut session, &mut announcer)?,
+        Some(is_live) => watch(&mut session, &announcer, is_live)?,
+        None => play(&mut session, &announcer)?,
     }
-    Ok(announcer.close(session.game())?)
+    announcer.close(&mut session)
 }
 
-fn play(session: &mut Session, announcer: &mut Announcer) -> anyhow::Result<()> {
-    announcer.remark(&announcer.words.get("cli-play-welcome"));
+fn play(session: &mut Session, announcer: &Announcer) -> anyhow::Result<()> {
+    let (words, mut understood) = (&announcer.words, None);
+    announcer.remark(&words.get("cli-play-welcome"));
     if session.game().state.phase() != Phase::Playing {
         typed::obey("start", session, announcer)?;
     }
     for line in typed::lines() {
-        if typed::obey(&line?, session, announcer)? == Next::Quit {
-            break;
+        let line = line?.ok_or_else(|| anyhow!(words.with("cli-line-too-long", &[("most", typed::LONGEST.into())])))?;
+        match typed::obey(&line, session, announcer)? {
+            Next::Quit => return Ok(()),
+            Next::NotUnderstood => understood = understood.or(Some(false)),
+            Next::GoOn if line.trim().is_empty() => {}
+            Next::GoOn => understood = Some(true),
         }
     }
+    anyhow::ensure!(understood != Some(false), words.get("cli-nothing-understood"));
     Ok(())
 }
 
-fn watch(session: &mut Session, announcer: &mut Announcer, is_live: bool) -> anyhow::Result<()> {
+fn watch(session: &mut Session, announcer: &Announcer, is_live: bool) -> anyhow::Result<()> {
     let (stop, (typing, lines)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
+    let _awake = is_live.then(Awake::begin);
     if is_live {
         // Ending in good order gives a webcam its own focus and exposure back. A second Ctrl-C ends at once.
-        for signal in [SIGINT, SIGTERM] {
+        for &signal in sonor_gui::ENDING_SIGNALS {
             signal_hook::flag::register_conditional_default(signal, stop.clone())?;
             signal_hook::flag::register(signal, stop.clone())?;
         }
-        std::thread::spawn(move || typed::lines().map_while(Result::ok).try_for_each(|line| typing.send(line)));
+        std::thread::spawn(move || typed::lines().map_while(|line| line.ok()?).try_for_each(|line| typing.send(line)));
         announcer.remark(&announcer.words.get("cli-live-welcome"));
         session.tell_phone(&[], &announcer.words);
     }
@@ -85,7 +90,6 @@ struct Status {
     said: String,
     said_at: Option<f64>,
     board_seen: bool,
-    lens_told: bool,
 }
 
 impl Status {
@@ -106,9 +110,6 @@ impl Status {
         let Some(sight) = session.sight() else { return };
         let found = sight.calibration().is_some();
         self.board_seen |= found;
-        if sight.lens_unused && !std::mem::replace(&mut self.lens_told, true) {
-            announcer.remark(&announcer.words.get("lens-other-shape"));
-        }
         if is_live && self.said_at.is_none_or(|time| session.time() - time > Self::CALM) {
             let trouble = sight.trouble.map(|trouble| describe_trouble(trouble, &announcer.words));
             if let Some(text) = found.then(|| announcer.words.get("cli-board-in-view")).or(trouble) {
@@ -120,11 +121,7 @@ impl Status {
 
     fn at_end(&self, session: &Session, announcer: &Announcer, early: bool) -> anyhow::Result<()> {
         if early {
-            announcer.remark(&announcer.words.get("video-ended-early"));
-            if announcer.is_json() {
-                let (time, half) = (session.time(), session.game().state.half());
-                writeln!(io::stdout(), "{}", serde_json::json!({"event": "ended_early", "t": time, "half": half}))?;
-            }
+            announcer.aside(session, "ended_early", serde_json::json!({}))?;
         }
         if self.board_seen {
             return Ok(());

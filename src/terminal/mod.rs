@@ -4,11 +4,12 @@ mod announcer;
 mod follow;
 mod typed;
 
+use std::ffi::OsString;
+
 pub use announcer::{Announcer, print_event};
 use anyhow::anyhow;
 pub use follow::follow;
-use sonor_core::Ruleset;
-use sonor_session::{Medium, Session, Setup, Store};
+use sonor_session::{MatchId, Session, Setup, check_names};
 
 use crate::context::Context;
 
@@ -23,26 +24,50 @@ pub struct MatchOptions {
     #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"])]
     players: Vec<String>,
 
-    /// Go on with the last match, if it wasn't finished, under its own rules
-    #[arg(long, conflicts_with_all = ["players", "board", "lines", "rules"])]
-    resume: bool,
+    /// Go on with an unfinished match, under its own rules: the last one, or the one with this number
+    #[arg(long, value_name = "NUMBER", conflicts_with_all = ["players", "board", "lines", "rules"])]
+    #[expect(clippy::option_option, reason = "it is how clap takes a value that may be left out")]
+    resume: Option<Option<OsString>>,
+}
+
+/// Which match to go on with.
+#[derive(Clone, Copy)]
+pub enum Resume {
+    None,
+    Last,
+    Number(MatchId),
 }
 
 impl MatchOptions {
-    /// A new match, or the interrupted one.
-    pub fn session(&self, context: &Context, rules: Ruleset, medium: Medium) -> anyhow::Result<Session> {
-        if self.resume {
-            let store = context.stored(Store::open_for_play(&context.home))?;
-            let last = context.stored(store.interrupted())?;
-            let last = last.ok_or_else(|| anyhow!(context.words.get("cli-nothing-to-resume")))?;
-            return Ok(Session::resume(context.stored(store.load(last.id))?, Some(store)));
-        }
-        let store = context.store_for_play();
-        if let Some(last) = store.as_ref().filter(|_| medium.is_live()).and_then(|store| store.interrupted().ok()?) {
-            let score = last.score_line(&context.words);
-            eprintln!("{}", context.words.with("cli-resume-offer", &[("score", score.into())]));
+    /// What was typed after `--resume`.
+    pub fn after_resume(&self) -> Option<OsString> {
+        self.resume.clone().flatten()
+    }
+
+    pub fn resume(&self) -> anyhow::Result<Resume> {
+        let Some(typed) = self.after_resume() else {
+            return Ok(if self.resume.is_some() { Resume::Last } else { Resume::None });
+        };
+        let number = typed.to_str().and_then(|number| number.parse().ok());
+        number.map(Resume::Number).ok_or_else(|| anyhow!("--resume takes a match's number from `sonor history`"))
+    }
+
+    /// A new match, or an unfinished one.
+    pub fn session(&self, context: &Context, setup: Setup, resume: Resume) -> anyhow::Result<Session> {
+        match resume {
+            Resume::None => {}
+            Resume::Number(number) => return context.told(context.resume(Some(number))),
+            Resume::Last => {
+                let in_this_video = setup.film.as_ref().and_then(|film| context.last_match_in(film)?.id);
+                return context.told(context.resume(in_this_video));
+            }
         }
         let names = self.players.clone().try_into().unwrap_or_default();
-        Ok(Session::new(Setup::new(rules, &names, medium), store))
+        context.told(check_names(&names))?;
+        if let Some(last) = setup.medium.is_live().then(|| context.interrupted()).flatten() {
+            let about = [("score", last.score_line(&context.words).into()), ("number", last.id.to_string().into())];
+            eprintln!("{}", context.words.with("cli-resume-offer", &about));
+        }
+        Ok(context.begin(Setup { film: setup.film, ..Setup::new(setup.rules, &names, setup.medium) }))
     }
 }

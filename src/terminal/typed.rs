@@ -1,26 +1,40 @@
 //! What the players can type during a match.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Read};
 
 use sonor_core::{Claim, Decision, Phase, PieceId, Point, Side, State, Status};
-use sonor_session::Session;
+use sonor_report::excerpt;
+use sonor_session::{Notice, Session};
 
 use super::Announcer;
+
+/// Bytes in a line, at most.
+pub const LONGEST: u64 = 4096;
 
 #[derive(PartialEq, Eq)]
 pub enum Next {
     GoOn,
+    NotUnderstood,
     Quit,
 }
 
-/// The lines of standard input. Bytes that are no UTF-8, as when half a letter is rubbed out, spoil only their own line.
-pub fn lines() -> impl Iterator<Item = io::Result<String>> {
-    io::stdin().lock().split(b'\n').map(|line| Ok(String::from_utf8_lossy(&line?).replace('\u{feff}', "")))
+/// The lines of standard input, with `None` for one that is too long.
+///
+/// Bytes that are no UTF-8, as when half a letter is rubbed out, spoil only their own line.
+pub fn lines() -> impl Iterator<Item = io::Result<Option<String>>> {
+    std::iter::from_fn(|| {
+        let mut line = Vec::new();
+        match io::stdin().lock().take(LONGEST + 1).read_until(b'\n', &mut line) {
+            Ok(0) => None,
+            Ok(length) if length as u64 > LONGEST => Some(Ok(None)),
+            read => Some(read.map(|_| Some(String::from_utf8_lossy(&line).replace('\u{feff}', "")))),
+        }
+    })
 }
 
 /// Carries out one typed line.
-pub fn obey(line: &str, session: &mut Session, announcer: &mut Announcer) -> io::Result<Next> {
-    let (line, words) = (line.trim().to_lowercase(), announcer.words.clone());
+pub fn obey(line: &str, session: &mut Session, announcer: &Announcer) -> io::Result<Next> {
+    let (line, words) = (line.trim().to_lowercase(), &announcer.words);
     let mut outcome = Ok(Vec::new());
     match line.as_str() {
         "" => {}
@@ -28,14 +42,18 @@ pub fn obey(line: &str, session: &mut Session, announcer: &mut Announcer) -> io:
         "help" | "?" => announcer.remark(&words.get("cli-typed-help")),
         "show" => announcer.remark(&position(session, announcer)),
         "start" => outcome = session.start_half(),
+        "lots" => outcome = session.draw_lots(),
         "pause" => {
             session.pause(!session.is_paused());
             announcer.remark(&words.get(if session.is_paused() { "cli-paused" } else { "cli-unpaused" }));
         }
-        line => match decision(line, &session.game().state) {
-            Some(decision) => outcome = session.decide(&decision),
-            None => announcer.remark(&words.with("cli-not-understood", &[("line", line.to_owned().into())])),
-        },
+        line => {
+            let Some(decision) = decision(line, &session.game().state) else {
+                let message = words.with("cli-not-understood", &[("line", excerpt(line).into())]);
+                return announcer.refuse(session, line, "not_understood", &message).map(|()| Next::NotUnderstood);
+            };
+            outcome = session.decide(&decision);
+        }
     }
     match outcome {
         Ok(events) => {
@@ -44,7 +62,10 @@ pub fn obey(line: &str, session: &mut Session, announcer: &mut Announcer) -> io:
                 announcer.remark(&words.get("cli-type-start"));
             }
         }
-        Err(refusal) => announcer.remark(&words.refusal(refusal)),
+        Err(why) => {
+            let reason = if let Notice::Refused(refusal) = &why { serde_json::json!(refusal) } else { "other".into() };
+            announcer.refuse(session, &line, reason.as_str().unwrap_or_default(), &why.describe(words))?;
+        }
     }
     Ok(Next::GoOn)
 }
@@ -84,7 +105,6 @@ fn decision(line: &str, state: &State) -> Option<Decision> {
         ["move", name, x, y] => Decision::Move { piece: piece(name)?, to: Point::new(number(x)?, number(y)?) },
         ["add", name, x, y] => Decision::Add { side: piece(name)?.side, at: Point::new(number(x)?, number(y)?) },
         ["remove", name] => Decision::Remove(piece(name)?),
-        ["lots"] => Decision::Lots(if rand::random() { Side::Fugitive } else { Side::Pursuer }),
         ["lots", name] => Decision::Lots(piece(name)?.side),
         ["values", ref values @ ..] => Decision::Values(values.iter().map(|v| v.parse().ok()).collect::<Option<_>>()?),
         [name, "to", x, y] => Decision::Step { piece: piece(name)?, toward: Point::new(number(x)?, number(y)?) },

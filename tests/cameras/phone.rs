@@ -117,6 +117,16 @@ fn the_page_in_chromium_finds_its_way_back() {
     eventually("the pause", || lost(source.poll().unwrap()).then_some(()));
     works(&mut browser, &mut *source, "a Wi-Fi drop");
 
+    // As WebKit leaves a camera after a call: muted, or black.
+    for (after, script) in [
+        ("a muted camera", "Object.defineProperty(track(), 'muted', { value: true })"),
+        ("a black camera", "track().enabled = false"),
+    ] {
+        browser.evaluate(&format!("window.stopped = view.srcObject; {script}"));
+        eventually(after, || (browser.evaluate("view.srcObject !== stopped") == true).then_some(()));
+        works(&mut browser, &mut *source, after);
+    }
+
     for (after, script) in [("a lock screen", ""), ("a refused WebSocket", NO_SOCKETS)] {
         browser.evaluate(&format!("{script}; window.stopped = view.srcObject; {LOCK_SCREEN}"));
         eventually(after, || (browser.evaluate("view.srcObject !== stopped") == true).then_some(()));
@@ -126,6 +136,36 @@ fn the_page_in_chromium_finds_its_way_back() {
         browser.evaluate("performance.getEntriesByType('resource').some((it) => it.initiatorType == 'fetch')"),
         true
     );
+}
+
+#[test]
+fn the_page_in_chromium_takes_the_main_lens_and_offers_the_others() {
+    /// Stands in for a phone with these cameras, and notes which is asked for.
+    const PHONE: &str = "(async (labels) => {
+        const { mediaDevices } = navigator;
+        window.real ??= mediaDevices.getUserMedia.bind(mediaDevices);
+        mediaDevices.enumerateDevices = async () => labels.map((label) => ({ kind: 'videoinput', label, deviceId: label }));
+        mediaDevices.getUserMedia = ({ video }) => ((window.asked = video.deviceId?.exact), real({ video: true }));
+        lens = undefined;
+        track().stop();
+    })";
+
+    let folder = scratch();
+    let viewfinder = Viewfinder::new(folder.path(), &RgbImage::from_pixel(640, 480, [200, 40, 40].into()));
+    let source = Origin::Phone(Home::at(folder.path()).phone("127.0.0.1:0".parse().ok())).open().unwrap();
+    let mut browser = Browser::start(viewfinder.path(), "en");
+    browser.open(source.phone().unwrap().address());
+    browser.expect_text("state", "Sonor is watching");
+    assert_eq!(browser.evaluate("element('lens').hidden"), true);
+    for (labels, main, next) in [
+        (["camera2 1, facing front", "camera2 2, facing back", "camera2 0, facing back"], 2, 1),
+        (["Front Camera", "Back Dual Wide Camera", "Back Camera"], 2, 1),
+    ] {
+        browser.evaluate(&format!("{PHONE}({labels:?})"));
+        eventually("the main lens", || (browser.evaluate("window.asked") == labels[main]).then_some(()));
+        browser.evaluate("element('lens').hidden || element('lens').click()");
+        eventually("the other lens", || (browser.evaluate("window.asked") == labels[next]).then_some(()));
+    }
 }
 
 /// A relay to `server`. Each time the count goes up, the connections through it go dead without a word.

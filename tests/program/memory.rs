@@ -10,6 +10,13 @@ use crate::play::MATCH;
 use crate::run::{Run, input};
 use crate::sonor::sonor;
 
+#[track_caller]
+fn assert_played_and_not_saved(played: &Run, cause: &str) {
+    played.failed(2, cause);
+    let last_word = played.err.lines().last().unwrap();
+    assert!(played.out.contains("wins, 1 to 0") && last_word.contains("The match is not saved"), "{played:?}");
+}
+
 #[test]
 fn a_hundred_kills_at_random_moments_lose_no_announced_ruling() {
     let mut dice = rand_chacha::ChaCha8Rng::seed_from_u64(1);
@@ -49,7 +56,7 @@ fn a_damaged_or_newer_history_is_left_alone_and_play_goes_on() {
     let released = include_bytes!("../fixtures/matches-1.sqlite");
     // SQLite keeps the version in bytes 60 to 63, and the first table on the third page.
     let (mut newer, mut torn) = (released.to_vec(), released.to_vec());
-    newer[63] = 2;
+    newer[63] = 3;
     torn[8192..12288].fill(0xA5);
     let cases =
         [(&b"no database, though long enough to pass"[..], "damaged"), (&torn, "damaged"), (&newer, "newer Sonor")];
@@ -58,7 +65,7 @@ fn a_damaged_or_newer_history_is_left_alone_and_play_goes_on() {
         let path = home.path().join("matches.sqlite");
         fs::write(&path, bytes).unwrap();
         let played = Run::typing(sonor(home.path()).arg("play"), MATCH);
-        assert!(played.printed().contains("wins, 1 to 0") && played.err.contains(cause), "{played:?}");
+        assert_played_and_not_saved(&played, cause);
         Run::of(sonor(home.path()).arg("history")).failed(2, cause);
         assert!(fs::read(path).unwrap() == bytes);
     }
@@ -68,7 +75,7 @@ fn a_damaged_or_newer_history_is_left_alone_and_play_goes_on() {
 fn play_goes_on_where_no_folder_can_be_made() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let played = Run::typing(sonor(&file.path().join("sonor")).arg("play"), MATCH);
-    assert!(played.printed().contains("wins, 1 to 0") && played.err.contains("isn't being saved"), "{played:?}");
+    assert_played_and_not_saved(&played, "isn't being saved");
 }
 
 #[cfg(unix)]
@@ -81,7 +88,7 @@ fn a_disk_that_takes_no_more_is_told_of_and_keeps_what_it_had() {
     limited.args(["-c", "trap '' XFSZ; ulimit -f 64; exec \"$0\" play", env!("CARGO_BIN_EXE_sonor")]);
     limited.env("SONOR_HOME", home.path()).env("LC_ALL", "en_US.UTF-8").env_remove("LANGUAGE");
     let played = Run::typing(&mut limited, &("f1\np\nf1 180\np 180\n".repeat(10) + MATCH));
-    assert!(played.printed().contains("wins, 1 to 0") && played.err.contains("isn't being saved"), "{played:?}");
+    assert_played_and_not_saved(&played, "isn't being saved");
     assert!(!played.err.contains("Saved as"), "{played:?}");
     assert!(Run::of(sonor(home.path()).arg("history")).printed().contains("Оля: 1 win"));
 }

@@ -24,7 +24,7 @@ fn a_typed_match_is_scored_listed_replayed_exported_and_deleted() {
 
     run(&["export", "1", "-o", "match.html"]).printed();
     let page = fs::read_to_string(home.path().join("match.html")).unwrap();
-    assert!(page.contains("&#60;script&#62;Оля") && !page.contains("<script"));
+    assert!(page.contains("&lt;script&gt;Оля") && !page.contains("<script"));
     assert_eq!(run(&["export", "--json"]).json().last().unwrap()["points"], serde_json::json!([1, 0]));
 
     run(&["history", "1", "--delete"]).printed();

@@ -37,6 +37,11 @@ impl PhoneOptions {
         network::usual_address()
     }
 
+    /// All its addresses that a phone might reach, the usual one first.
+    pub fn addresses() -> Vec<SocketAddr> {
+        network::addresses()
+    }
+
     /// Reads `192.168.1.5` or `192.168.1.5:8743`.
     pub fn parse_address(text: &str) -> Result<SocketAddr, CameraError> {
         let with_usual_port = |_| text.trim().parse::<IpAddr>().map(|ip| (ip, network::USUAL_PORT).into());

@@ -6,16 +6,50 @@ use crate::{CameraError, Cause};
 
 /// Always the same where it is free, since some browsers remember an accepted certificate by port.
 pub const USUAL_PORT: u16 = 8743;
-/// How the names of containers', virtual machines' and tunnels' interfaces start. No phone is on those.
-const VIRTUAL: [&str; 13] =
-    ["docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "lx", "tun", "utun", "wg", "tailscale", "zt"];
+/// How the names of containers', virtual machines' and tunnels' interfaces start. A phone is seldom on those.
+const VIRTUAL: [&str; 16] = [
+    "docker",
+    "br-",
+    "bridge",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "vbox",
+    "virtualbox",
+    "lx",
+    "tun",
+    "utun",
+    "ppp",
+    "wg",
+    "tailscale",
+    "zt",
+];
 
 /// Where to listen unless told otherwise.
 pub fn usual_address() -> Result<SocketAddr, CameraError> {
+    addresses().first().copied().ok_or_else(|| CameraError::new(Cause::NoNetwork, ""))
+}
+
+/// Everywhere that a phone might reach this computer, the likeliest first.
+pub fn addresses() -> Vec<SocketAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let up = interfaces.iter().filter(|interface| interface.is_oper_up());
-    let home = home_address(up.map(|interface| (interface.name.as_str(), interface.ip())));
-    home.map(|ip| (ip, USUAL_PORT).into()).ok_or_else(|| CameraError::new(Cause::NoNetwork, ""))
+    let ranked = ranked(up.map(|interface| (interface.name.as_str(), interface.ip())), &routed(&interfaces));
+    ranked.into_iter().map(|ip| (ip, USUAL_PORT).into()).collect()
+}
+
+/// This computer's addresses on the interfaces that have a default route.
+#[cfg(target_os = "linux")]
+fn routed(interfaces: &[if_addrs::Interface]) -> Vec<IpAddr> {
+    let table = std::fs::read_to_string("/proc/net/route").unwrap_or_default();
+    let is_routed = |name: &str| table.lines().any(|route| route.starts_with(&format!("{name}\t00000000\t")));
+    interfaces.iter().filter(|interface| is_routed(&interface.name)).map(if_addrs::Interface::ip).collect()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn routed(_: &[if_addrs::Interface]) -> Vec<IpAddr> {
+    getifs::best_local_ipv4_addrs().iter().flat_map(|nets| nets.iter().map(|net| net.addr().into())).collect()
 }
 
 /// A listener that doesn't block, and the address at which a phone reaches it.
@@ -33,15 +67,23 @@ pub fn listen(chosen: Option<SocketAddr>) -> Result<(TcpListener, SocketAddr), C
     Ok((listener, (ip, port).into()))
 }
 
-/// The address that a phone on the same Wi-Fi likeliest reaches. A public one is never chosen unasked.
-fn home_address<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>) -> Option<Ipv4Addr> {
+/// The home network is where the default route leads, unless that is into a tunnel. A public address is never offered.
+fn ranked<'a>(interfaces: impl Iterator<Item = (&'a str, IpAddr)>, routed: &[IpAddr]) -> Vec<Ipv4Addr> {
     let private = interfaces.filter_map(|(name, ip)| match ip {
         IpAddr::V4(ip) if ip.is_private() => Some((name.to_lowercase(), ip)),
         _ => None,
     });
-    let real = private.filter(|(name, _)| !VIRTUAL.iter().any(|start| name.starts_with(start)));
-    let wireless = |name: &str| name.starts_with("wl") || name.starts_with("wi-fi");
-    real.max_by_key(|(name, ip)| (wireless(name), ip.octets()[0] == 192)).map(|(_, ip)| ip)
+    let mut private: Vec<_> = private.collect();
+    private.sort_by_key(|(name, ip)| {
+        let is_wireless = name.starts_with("wl") || name.starts_with("wi-fi");
+        (
+            VIRTUAL.iter().any(|start| name.starts_with(start)),
+            !routed.contains(&(*ip).into()),
+            !is_wireless,
+            ip.octets()[0] != 192,
+        )
+    });
+    private.into_iter().map(|(_, ip)| ip).collect()
 }
 
 #[cfg(test)]
@@ -49,17 +91,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_home_network_is_chosen_over_virtual_and_public_ones() {
-        let all = [
-            ("wlp3s0", "10.0.0.7"),
-            ("enp1s0", "192.168.1.5"),
-            ("eth1", "172.20.10.2"),
-            ("docker0", "172.17.0.1"),
-            ("virbr0", "192.168.122.1"),
-            ("eth2", "203.0.113.9"),
-            ("lo", "127.0.0.1"),
+    fn the_home_network_comes_first_whatever_the_system_calls_it() {
+        // Each has the default route's address, then the interfaces as listed. The last of those is the home's.
+        let computers: [(&str, &[(&str, &str)]); 5] = [
+            ("10.0.0.7", &[("bridge100", "192.168.64.1"), ("en0", "10.0.0.7")]),
+            ("10.0.0.7", &[("Ethernet 2", "192.168.56.1"), ("Ethernet", "10.0.0.7")]),
+            ("10.8.0.2", &[("tun0", "10.8.0.2"), ("docker0", "172.17.0.1"), ("enp1s0", "192.168.1.5")]),
+            ("203.0.113.9", &[("eth0", "203.0.113.9"), ("lo", "127.0.0.1"), ("eth1", "172.20.10.2")]),
+            ("0.0.0.0", &[("enp1s0", "192.168.1.5"), ("wlp3s0", "10.42.0.1")]),
         ];
-        let best = |from: usize| home_address(all[from..].iter().map(|(name, ip)| (*name, ip.parse().unwrap())));
-        assert_eq!([0, 1, 2, 3].map(best), [0, 1, 2, 3].map(|from| all[from].1.parse().ok().filter(|_| from < 3)));
+        for (routed, listed) in computers {
+            let all = ranked(listed.iter().map(|(name, ip)| (*name, ip.parse().unwrap())), &[routed.parse().unwrap()]);
+            assert_eq!(all[0].to_string(), listed[listed.len() - 1].1);
+            assert!(all.iter().all(Ipv4Addr::is_private));
+        }
     }
 }

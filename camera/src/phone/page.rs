@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use image::RgbImage;
 
 /// What the page says by itself. The score and the calls come worded from the referee.
-const SAYINGS: [&str; 9] =
-    ["starting", "connecting", "sending", "taken", "expired", "denied", "failed", "why", "because"];
+const SAYINGS: [&str; 10] =
+    ["starting", "connecting", "sending", "taken", "expired", "denied", "failed", "why", "because", "lens"];
 
 /// The page's words in one language.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,8 +3,9 @@
 use std::io::{self, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustls::{ServerConfig, ServerConnection, StreamOwned};
 use tungstenite::handshake::derive_accept_key;
@@ -14,11 +15,12 @@ use tungstenite::{Message, WebSocket};
 
 use super::Request;
 use super::seat::{LEASE, MOST_FRAME_BYTES, Refusal, Seat};
+use crate::deadline::{Deadline, Timed};
 use crate::head;
 use crate::live::Slot;
 
 /// Connections at once, at most. A browser opens about six.
-const MOST_CONNECTIONS: usize = 32;
+const MOST_CONNECTIONS: usize = 64;
 /// How often to look for a new connection.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(30);
 /// The page may load nothing and talk to no one but this server, and its address goes nowhere.
@@ -27,6 +29,13 @@ const HEADERS: &str = "Cache-Control: no-store\r\nReferrer-Policy: no-referrer\r
     img-src data:; connect-src 'self' wss:; frame-ancestors 'none'\r\n";
 
 type Connection = BufReader<StreamOwned<ServerConnection, Timed>>;
+
+/// A connection that is being served.
+struct Guest {
+    socket: TcpStream,
+    has_token: Arc<AtomicBool>,
+    thread: JoinHandle<()>,
+}
 
 pub struct Server {
     pub tls: Arc<ServerConfig>,
@@ -39,26 +48,41 @@ pub struct Server {
 impl Server {
     /// Serves until the slot is closed.
     pub fn run(self: Arc<Self>, listener: &TcpListener) {
-        let mut connections: Vec<JoinHandle<io::Result<()>>> = Vec::new();
+        let mut connections: Vec<Guest> = Vec::new();
         while self.slot.is_open() {
             let Ok((socket, _)) = listener.accept() else {
                 self.slot.rest(ACCEPT_PAUSE);
                 continue;
             };
-            connections.retain(|connection| !connection.is_finished());
-            if connections.len() < MOST_CONNECTIONS {
-                let server = Arc::clone(&self);
-                connections.extend(thread::Builder::new().spawn(move || server.serve(socket)));
+            connections.retain(|guest| !guest.thread.is_finished());
+            // Strangers can't keep the phone out: the one that has waited longest makes room.
+            if connections.len() >= MOST_CONNECTIONS {
+                let stranger = connections.iter().position(|guest| !guest.has_token.load(Ordering::Relaxed));
+                let Some(stranger) = stranger else { continue };
+                connections.remove(stranger).socket.shutdown(Shutdown::Both).ok();
             }
+            connections.extend(Arc::clone(&self).receive(socket));
         }
     }
 
-    fn serve(&self, socket: TcpStream) -> io::Result<()> {
+    fn receive(self: Arc<Self>, socket: TcpStream) -> io::Result<Guest> {
+        let has_token = Arc::new(AtomicBool::new(false));
+        let (served, closed, shown) = (socket.try_clone()?, socket.try_clone()?, Arc::clone(&has_token));
+        let thread = thread::Builder::new().spawn(move || {
+            self.serve(served, &shown).ok();
+            // The guest's own handle would keep it open.
+            closed.shutdown(Shutdown::Both).ok();
+        })?;
+        Ok(Guest { socket, has_token, thread })
+    }
+
+    fn serve(&self, socket: TcpStream, has_token: &AtomicBool) -> io::Result<()> {
         socket.set_nonblocking(false).and(socket.set_nodelay(true)).and(socket.set_write_timeout(Some(LEASE)))?;
         let tls = ServerConnection::new(Arc::clone(&self.tls)).map_err(io::Error::other)?;
-        let mut connection = BufReader::new(StreamOwned::new(tls, Timed { socket, deadline: Instant::now() + LEASE }));
+        let mut connection = BufReader::new(StreamOwned::new(tls, Timed { socket, deadline: Deadline::after(LEASE) }));
         loop {
             let request = Request::parse(&head::read(&mut connection)?, &self.token);
+            has_token.store(request != Request::Unknown, Ordering::Relaxed);
             match request {
                 _ if !self.slot.is_open() => return Ok(()),
                 Request::Unknown => return respond(&mut connection, "404 Not Found", "text/plain", ""),
@@ -77,7 +101,7 @@ impl Server {
                     }
                 }
             }
-            connection.get_mut().sock.renew();
+            connection.get_mut().sock.deadline.renew();
         }
     }
 
@@ -103,7 +127,7 @@ impl Server {
                 Err(Refusal::Taken) => break CloseCode::Again,
                 Err(Refusal::Rubbish) => break CloseCode::Invalid,
             }
-            socket.get_mut().sock.renew();
+            socket.get_mut().sock.deadline.renew();
         };
         socket.close(Some(CloseFrame { code, reason: "".into() })).map_err(io::Error::other)?;
         // Closing with a frame unread would reset the connection, and the phone would never learn why.
@@ -121,34 +145,4 @@ fn respond(connection: &mut Connection, status: &str, kind: &str, body: &str) ->
 fn send(connection: &mut Connection, text: &str) -> io::Result<()> {
     connection.get_mut().write_all(text.as_bytes())?;
     connection.get_mut().flush()
-}
-
-/// A socket with a deadline for the whole of a request or a frame, which a trickle of bytes can't put off.
-struct Timed {
-    socket: TcpStream,
-    deadline: Instant,
-}
-
-impl Timed {
-    fn renew(&mut self) {
-        self.deadline = Instant::now() + LEASE;
-    }
-}
-
-impl Read for Timed {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let left = self.deadline.checked_duration_since(Instant::now()).ok_or(io::ErrorKind::TimedOut)?;
-        self.socket.set_read_timeout(Some(left))?;
-        self.socket.read(buffer)
-    }
-}
-
-impl Write for Timed {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.socket.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.socket.flush()
-    }
 }

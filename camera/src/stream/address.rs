@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use percent_encoding::percent_decode_str;
+use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use url::{Position, Url};
 
 use crate::{CameraError, Cause};
@@ -15,6 +15,22 @@ pub struct StreamAddress {
 }
 
 impl StreamAddress {
+    /// Whether it says whom to log in as.
+    pub fn has_name(&self) -> bool {
+        !self.url.username().is_empty()
+    }
+
+    /// Whether it gives that name's password.
+    pub fn has_password(&self) -> bool {
+        self.url.password().is_some()
+    }
+
+    /// The same, with this password exactly as it is.
+    pub fn with_password(mut self, password: &str) -> Self {
+        self.url.set_password(Some(&utf8_percent_encode(password, NON_ALPHANUMERIC).to_string())).ok();
+        self
+    }
+
     /// The name and the password, as the camera knows them.
     pub(super) fn login(&self) -> Option<[String; 2]> {
         let login = [self.url.username(), self.url.password().unwrap_or("")];
@@ -79,6 +95,13 @@ mod tests {
             assert_eq!(address.login().map(|[_, password]| password).as_deref(), password);
             assert_eq!([format!("{address}"), format!("{address:?}")], [shown, shown]);
         }
+    }
+
+    #[test]
+    fn a_password_can_be_given_apart() {
+        let address: StreamAddress = "rtsp://mum@cam.test/one".parse().unwrap();
+        assert!(address.has_name() && !address.has_password());
+        assert_eq!(address.with_password("%41 ї@").login(), Some(["mum".into(), "%41 ї@".into()]));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! MJPEG over HTTP. General clients time out a whole response, and a camera's never ends; this times out each read.
+//! MJPEG over HTTP. General clients time out a whole response, and a camera's never ends; this times out the head and each frame.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use url::{Position, Url};
 
 use super::{PATIENCE, StreamAddress, login};
+use crate::deadline::{Deadline, Timed};
 use crate::live::Slot;
 use crate::pace::Pace;
 use crate::{Cause, head, jpeg};
@@ -47,11 +48,12 @@ impl Response {
 
 /// Passes the camera's frames on. `Ok` means that it can be asked again at once: it gave a single snapshot.
 pub fn play(address: &StreamAddress, slot: &Slot, pace: &mut Pace) -> Result<(), Cause> {
-    let mut response = request(&address.url, None)?;
+    let deadline = Deadline::after(PATIENCE);
+    let mut response = request(&address.url, None, &deadline)?;
     if let (401, Some(login)) = (response.status, address.login()) {
         let answer = login::answer(&response.challenges, target(&address.url), &login).ok_or(Cause::StreamPassword)?;
         drop(response);
-        response = request(&address.url, Some(&answer))?;
+        response = request(&address.url, Some(&answer), &deadline)?;
     }
     match response.status {
         401 | 403 => return Err(Cause::StreamPassword),
@@ -60,6 +62,7 @@ pub fn play(address: &StreamAddress, slot: &Slot, pace: &mut Pace) -> Result<(),
     }
     let mut last_good = Instant::now();
     while slot.is_open() {
+        deadline.renew();
         let picture = match jpeg::next_picture(&mut response.body, MOST_FRAME_BYTES) {
             Ok(Some(picture)) if last_good.elapsed() < PATIENCE * 2 => picture,
             Err(error) if error.kind() != io::ErrorKind::InvalidData => return Err(Cause::StreamLost),
@@ -81,17 +84,18 @@ fn target(url: &Url) -> &str {
     &url[Position::BeforePath..Position::AfterQuery]
 }
 
-fn request(url: &Url, authorization: Option<&str>) -> Result<Response, Cause> {
+fn request(url: &Url, authorization: Option<&str>, deadline: &Deadline) -> Result<Response, Cause> {
     let send = || -> io::Result<Response> {
         let places = url.socket_addrs(|| None)?;
         let connected = places.iter().find_map(|place| TcpStream::connect_timeout(place, PATIENCE).ok());
         let mut socket = connected.ok_or(io::ErrorKind::NotConnected)?;
-        socket.set_read_timeout(Some(PATIENCE)).and(socket.set_write_timeout(Some(PATIENCE)))?;
+        socket.set_write_timeout(Some(PATIENCE))?;
         let (target, host) = (target(url), &url[Position::BeforeHost..Position::AfterPort]);
         let login = authorization.map(|answer| format!("Authorization: {answer}\r\n")).unwrap_or_default();
         let request = format!("GET {target} HTTP/1.1\r\nHost: {host}\r\nUser-Agent: Sonor\r\n{login}\r\n");
         socket.write_all(request.as_bytes())?;
-        Response::read(BufReader::with_capacity(1 << 16, socket))
+        deadline.renew();
+        Response::read(BufReader::with_capacity(1 << 16, Timed { socket, deadline: deadline.clone() }))
     };
     send().map_err(|_| Cause::StreamUnreachable)
 }

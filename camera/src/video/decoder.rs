@@ -12,10 +12,12 @@ use crate::pixels;
 /// FFmpeg shows a text file as a video of its letters, in these codecs.
 const TEXT_CODECS: [&[u8; 4]; 2] = [b"ansi", b"bint"];
 
-/// OpenCV's video decoder, giving upright RGB pictures. No `Mat` leaves it.
+/// OpenCV's video decoder, giving upright RGB pictures with square pixels. No `Mat` leaves it.
 pub struct Decoder {
     capture: VideoCapture,
     turn: Option<i32>,
+    /// How much wider than high a stored pixel is.
+    pixel_aspect: f64,
     decoded: Mat,
     scratch: [Mat; 2],
 }
@@ -53,7 +55,9 @@ impl Decoder {
         // Turning a frame after it is shrunk is cheaper.
         capture.set(videoio::CAP_PROP_ORIENTATION_AUTO, 0.0).ok()?;
         let turn = upright_turn(capture.get(videoio::CAP_PROP_ORIENTATION_META).ok()? as i32);
-        Some(Self { capture, turn, decoded: Mat::default(), scratch: Default::default() })
+        let aspect = capture.get(videoio::CAP_PROP_SAR_NUM).ok()? / capture.get(videoio::CAP_PROP_SAR_DEN).ok()?;
+        let pixel_aspect = if (0.25..=4.0).contains(&aspect) { aspect } else { 1.0 };
+        Some(Self { capture, turn, pixel_aspect, decoded: Mat::default(), scratch: Default::default() })
     }
 
     /// The length that the file states, in seconds.
@@ -61,6 +65,17 @@ impl Decoder {
         let frames = self.capture.get(videoio::CAP_PROP_FRAME_COUNT).ok()?;
         let seconds = frames / self.capture.get(videoio::CAP_PROP_FPS).ok()?;
         (seconds.is_finite() && seconds > 0.0).then_some(seconds)
+    }
+
+    /// The size that the file states for its frames.
+    pub fn size(&self) -> (u32, u32) {
+        let side = |property| self.capture.get(property).unwrap_or(0.0) as u32;
+        (side(videoio::CAP_PROP_FRAME_WIDTH), side(videoio::CAP_PROP_FRAME_HEIGHT))
+    }
+
+    /// Goes on from about this time.
+    pub fn seek(&mut self, seconds: f64) -> bool {
+        self.capture.set(videoio::CAP_PROP_POS_MSEC, seconds * 1000.0).unwrap_or(false)
     }
 
     /// Moves on to the next frame, without the cost of making a picture of it.
@@ -78,10 +93,12 @@ impl Decoder {
         self.capture.retrieve(&mut self.decoded, 0).ok().filter(|&retrieved| retrieved)?;
         let [shrunk, turned] = &mut self.scratch;
         let mut frame = &self.decoded;
-        let factor = pixels::shrink_factor(frame.cols() as u32, frame.rows() as u32) as i32;
-        if factor > 1 {
-            let size = Size::new(frame.cols() / factor, frame.rows() / factor);
-            imgproc::resize(frame, shrunk, size, 0.0, 0.0, imgproc::INTER_AREA).ok()?;
+        let shown_width = (f64::from(frame.cols()) * self.pixel_aspect).round() as i32;
+        let factor = pixels::shrink_factor(shown_width as u32, frame.rows() as u32) as i32;
+        let size = Size::new(shown_width / factor, frame.rows() / factor);
+        if size != Size::new(frame.cols(), frame.rows()) {
+            let method = if size.width > frame.cols() { imgproc::INTER_LINEAR } else { imgproc::INTER_AREA };
+            imgproc::resize(frame, shrunk, size, 0.0, 0.0, method).ok()?;
             frame = shrunk;
         }
         if let Some(turn) = self.turn {

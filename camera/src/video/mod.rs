@@ -7,6 +7,7 @@ use std::path::Path;
 use image::RgbImage;
 
 pub use self::decoder::Decoder;
+use crate::container::Stated;
 use crate::pace::{PERIOD, Pace};
 use crate::{CameraError, Cause, Feed, Frame, Source};
 
@@ -17,7 +18,10 @@ const LEAST_SHARE_PLAYED: f64 = 0.9;
 /// Seconds by which even a short whole video may miss its stated length.
 const LENGTH_SLACK: f64 = 2.0;
 
-/// A video file, read from start to end.
+/// Pixels in a frame, at most: 8K. A small file can claim any size, and decoding it would take all the memory.
+const MOST_PIXELS: u64 = 8192 * 4320;
+
+/// A video file.
 pub struct Video {
     decoder: Decoder,
     duration: Option<f64>,
@@ -29,12 +33,14 @@ pub struct Video {
 }
 
 impl Video {
-    /// Opens the file and reads its first frame. `cut_off` is what its structure says.
-    pub fn open(path: &Path, cut_off: bool) -> Result<Self, CameraError> {
+    /// Opens the file and reads its first frame. `cut_off` and `stated` are what its structure says.
+    pub fn open(path: &Path, cut_off: bool, stated: Stated) -> Result<Self, CameraError> {
         let unplayable =
             || CameraError::new(if cut_off { Cause::VideoCutOff } else { Cause::NotVideo }, path.display());
+        stated.frame.map_or(Ok(()), check_size)?;
         let decoder = Decoder::file(path).ok_or_else(unplayable)?;
-        let (duration, clock, pace) = (decoder.duration(), Clock::default(), Pace::default());
+        check_size(decoder.size())?;
+        let (duration, clock, pace) = (stated.seconds.or(decoder.duration()), Clock::default(), Pace::default());
         let mut video = Self { decoder, duration, cut_off, clock, pace, first: None, spare: None };
         video.first = Some(video.next_frame().ok_or_else(unplayable)?);
         Ok(video)
@@ -53,8 +59,8 @@ impl Video {
     }
 
     fn ended_early(&self) -> bool {
-        let played = self.clock.time.unwrap_or(0.0);
-        self.cut_off || self.duration.is_some_and(|stated| played + LENGTH_SLACK < stated * LEAST_SHARE_PLAYED)
+        let stops_short = |(played, stated): (f64, f64)| played + LENGTH_SLACK < stated * LEAST_SHARE_PLAYED;
+        self.cut_off || self.clock.time.zip(self.duration).is_some_and(stops_short)
     }
 }
 
@@ -72,9 +78,26 @@ impl Source for Video {
         self.duration
     }
 
+    fn can_seek(&self) -> bool {
+        self.duration.is_some()
+    }
+
+    fn seek(&mut self, time: f64) -> bool {
+        let went = self.can_seek() && self.decoder.seek(time);
+        if went {
+            (self.first, self.clock, self.pace) = Default::default();
+        }
+        went
+    }
+
     fn recycle(&mut self, image: RgbImage) {
         self.spare = Some(image);
     }
+}
+
+fn check_size((width, height): (u32, u32)) -> Result<(), CameraError> {
+    let fits = u64::from(width) * u64::from(height) <= MOST_PIXELS;
+    fits.then_some(()).ok_or_else(|| CameraError::new(Cause::VideoTooLarge, format!("{width} × {height}")))
 }
 
 /// Turns a file's timestamps into a time that only grows. Some are missing, and joined recordings start again.

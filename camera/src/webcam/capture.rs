@@ -38,11 +38,7 @@ fn attempt(slot: &Arc<Slot>, connect: &Arc<Connect>) -> Cause {
     let shared = (Arc::clone(slot), Arc::clone(connect), Arc::clone(&abandoned));
     thread::spawn(move || {
         let (slot, connect, abandoned) = shared;
-        let outcome = connect().and_then(|mut device| {
-            let outcome = capture(device.as_mut(), &slot, &abandoned);
-            device.hold(false);
-            outcome
-        });
+        let outcome = connect().and_then(|mut device| capture(device.as_mut(), &slot, &abandoned));
         finish.send(outcome).ok();
     });
     loop {
@@ -114,8 +110,6 @@ mod tests {
                 },
             }
         }
-
-        fn hold(&mut self, _: bool) {}
     }
 
     #[test]

@@ -1,7 +1,7 @@
-//! What `nokhwa` can't tell or do on Linux: which nodes are cameras, which camera is which, all their modes, and
-//! switching their automatic controls off.
+//! Webcams on Linux, through V4L2.
 
 use std::borrow::Cow;
+use std::path::PathBuf;
 use std::time::Duration;
 use std::{fs, io};
 
@@ -13,9 +13,9 @@ use v4l::io::traits::CaptureStream;
 use v4l::prelude::MmapStream;
 use v4l::video::Capture as _;
 use v4l::video::capture::Parameters;
-use v4l::{Format, FourCC, Fraction, v4l_sys};
+use v4l::{Format, FourCC, Fraction};
 
-use super::portable::{self, Capture};
+use super::holds::{Controls, Holds};
 use super::{Device, Encoding, Mode, WebcamInfo};
 use crate::Cause;
 
@@ -33,10 +33,7 @@ const ENCODINGS: [(Encoding, &[u8; 4]); 8] = [
 const USUAL_SIZES: [(u32, u32); 3] = [(1920, 1080), (1280, 720), (640, 480)];
 /// The interval to ask of a camera that lists none.
 const USUAL_INTERVAL: (u32, u32) = (1, 30);
-/// Each automatic control, with the value that holds it.
-const HOLDS: [(u32, i64); 3] =
-    [(v4l_sys::V4L2_CID_FOCUS_AUTO, 0), (v4l_sys::V4L2_CID_EXPOSURE_AUTO, 1), (v4l_sys::V4L2_CID_AUTOGAIN, 0)];
-/// How long to wait for a frame, where a time-out can be set.
+/// How long to wait for a frame.
 const FRAME_WAIT: Duration = Duration::from_secs(6);
 /// The error numbers of a device that has gone: `ENOENT`, `ENXIO` and `ENODEV`.
 const GONE: [i32; 3] = [2, 6, 19];
@@ -94,17 +91,16 @@ fn interval_of(listed: &FrameIntervalEnum) -> (u32, u32) {
     }
 }
 
-pub fn connect(number: u32) -> Result<Box<dyn Device>, Cause> {
-    let device = open(number)?;
-    let (mode, frames) = portable::first_that_works(modes(number)?, |wanted| {
-        // `nokhwa` can't open a camera that another program left in a mode that it doesn't know.
-        let mode = set_mode(&device, wanted).map_err(|error| cause_of(&error))?;
-        match Capture::start(number, mode) {
-            Ok(capture) => Ok((capture.mode(), Frames::Nokhwa(capture))),
-            Err(_) => Ok((mode, Frames::direct(&device).map_err(|error| cause_of(&error))?)),
-        }
-    })?;
-    Ok(Box::new(Webcam { frames, device, mode, held: Vec::new() }))
+pub fn start(number: u32, wanted: Mode) -> Result<Box<dyn Device>, Cause> {
+    let (device, failed) = (open(number)?, |error| cause_of(&error));
+    let mode = set_mode(&device, wanted).map_err(failed)?;
+    let mut frames = MmapStream::new(&device, v4l::buffer::Type::VideoCapture).map_err(failed)?;
+    frames.set_timeout(FRAME_WAIT);
+    // Only now is it sure that no other copy is holding the controls.
+    let socket = device.query_caps().map_err(failed)?.bus.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    // Like the controls themselves, this folder doesn't outlast a restart.
+    let folder = std::env::var_os("XDG_RUNTIME_DIR").map_or_else(std::env::temp_dir, PathBuf::from);
+    Ok(Box::new(Webcam { frames, holds: Holds::new(device, folder.join(format!("sonor-held-{socket}.json"))), mode }))
 }
 
 /// Asks for a mode, and gives the one that the driver chose.
@@ -118,26 +114,10 @@ fn set_mode(device: &v4l::Device, wanted: Mode) -> io::Result<Mode> {
     Ok(Mode { encoding, width: format.width, height: format.height, interval })
 }
 
-enum Frames {
-    Nokhwa(Capture),
-    /// For the modes that `nokhwa` refuses: fractional rates, and the encodings of virtual cameras.
-    Direct(MmapStream<'static>),
-}
-
-impl Frames {
-    fn direct(device: &v4l::Device) -> io::Result<Self> {
-        let mut stream = MmapStream::new(device, v4l::buffer::Type::VideoCapture)?;
-        stream.set_timeout(FRAME_WAIT);
-        Ok(Self::Direct(stream))
-    }
-}
-
 struct Webcam {
-    frames: Frames,
-    device: v4l::Device,
+    frames: MmapStream<'static>,
+    holds: Holds<v4l::Device>,
     mode: Mode,
-    /// The controls that are held, as they were found.
-    held: Vec<Control>,
 }
 
 impl Device for Webcam {
@@ -146,28 +126,34 @@ impl Device for Webcam {
     }
 
     fn read(&mut self) -> Result<Cow<'_, [u8]>, Cause> {
-        let read = match &mut self.frames {
-            Frames::Nokhwa(capture) => capture.read(),
-            Frames::Direct(stream) => stream.next().map_err(|_| Cause::CameraSilent).map(|(bytes, about)| {
+        match self.frames.next() {
+            Ok((bytes, about)) => {
                 let damaged = about.flags.contains(v4l::buffer::Flags::ERROR);
-                bytes.get(..about.bytesused as usize).filter(|_| !damaged).unwrap_or_default().into()
-            }),
-        };
-        // A pulled cable shows as all sorts of errors, so ask whether the camera is still there.
-        read.map_err(|cause| if self.device.query_caps().is_err() { Cause::CameraUnplugged } else { cause })
+                Ok(bytes.get(..about.bytesused as usize).filter(|_| !damaged).unwrap_or_default().into())
+            }
+            // A pulled cable shows as all sorts of errors, so ask whether the camera is still there.
+            Err(_) if self.holds.camera.query_caps().is_err() => Err(Cause::CameraUnplugged),
+            Err(error) if error.kind() == io::ErrorKind::ResourceBusy => Err(Cause::CameraBusy),
+            Err(_) => Err(Cause::CameraSilent),
+        }
     }
 
     fn hold(&mut self, held: bool) {
-        for found in self.held.drain(..) {
-            self.device.set_control(found).ok();
+        if held { self.holds.hold() } else { self.holds.release() }
+    }
+}
+
+impl Controls for v4l::Device {
+    fn get(&self, id: u32) -> Option<i64> {
+        match self.control(id).ok()?.value {
+            Value::Integer(value) => Some(value),
+            Value::Boolean(value) => Some(value.into()),
+            _ => None,
         }
-        for (id, value) in HOLDS.into_iter().filter(|_| held) {
-            if let Ok(found) = self.device.control(id)
-                && self.device.set_control(Control { id, value: Value::Integer(value) }).is_ok()
-            {
-                self.held.push(found);
-            }
-        }
+    }
+
+    fn set(&self, id: u32, value: i64) {
+        self.set_control(Control { id, value: Value::Integer(value) }).ok();
     }
 }
 

@@ -2,11 +2,15 @@
 
 mod capture;
 #[cfg(target_os = "linux")]
+mod holds;
+#[cfg(target_os = "linux")]
 mod linux;
 mod mode;
+#[cfg(not(target_os = "linux"))]
 mod portable;
 pub mod raw;
 mod steady;
+mod trials;
 
 use std::borrow::Cow;
 
@@ -15,8 +19,12 @@ use self::linux as platform;
 pub use self::mode::{Encoding, Mode};
 #[cfg(not(target_os = "linux"))]
 use self::portable as platform;
+use self::trials::Trials;
 use crate::live::Live;
 use crate::{CameraError, Cause};
+
+/// Whether a camera may be opened just to show what it sees. On macOS one that `nokhwa` misjudges ends the program.
+pub const MAY_OPEN_UNASKED: bool = !cfg!(target_os = "macos");
 
 /// A webcam that is plugged in.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,8 +56,8 @@ trait Device {
     fn mode(&self) -> Mode;
     /// The next frame's bytes. This may never return.
     fn read(&mut self) -> Result<Cow<'_, [u8]>, Cause>;
-    /// Holds focus and exposure where they are, or puts them back as they were found.
-    fn hold(&mut self, held: bool);
+    /// Holds focus and exposure where they are, or puts them back as they were found, where the system allows that.
+    fn hold(&mut self, _held: bool) {}
 }
 
 /// The colour cameras that are plugged in. Metadata, output and infrared nodes are left out.
@@ -69,9 +77,11 @@ pub fn open(wanted: &str) -> Result<Live, CameraError> {
     let at_first = webcams()?;
     let cause = if wanted.is_empty() { Cause::NoCamera } else { Cause::CameraUnknown };
     let chosen = choose(&at_first, wanted).ok_or_else(|| CameraError::new(cause, name_in(wanted)))?.clone();
+    let trials = Trials::default();
     capture::start(chosen.name.clone(), move || {
         let now = webcams().map_err(|error| error.cause())?;
-        platform::connect(find_again(&chosen, &at_first, &now).ok_or(Cause::CameraUnplugged)?.number)
+        let number = find_again(&chosen, &at_first, &now).ok_or(Cause::CameraUnplugged)?.number;
+        trials.first_that_works(platform::modes(number)?, |mode| platform::start(number, mode))
     })
     .once_working()
 }

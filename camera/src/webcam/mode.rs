@@ -52,8 +52,7 @@ impl Mode {
     pub fn ranked(mut modes: Vec<Self>) -> Vec<Self> {
         modes.retain(|mode| pixels::is_frame_size(mode.width, mode.height));
         modes.sort_by_key(|mode| {
-            // Windows reports 1 for a rate that it can't express, such as 29.97.
-            let rate = if cfg!(windows) && mode.interval == (1, 1) { LEAST_RATE } else { mode.rate() };
+            let rate = mode.rate();
             let short_of = |wanted: f64| ((wanted - rate).max(0.0) * 100.0) as u32;
             let pixels = mode.width * mode.height;
             let size = (pixels.saturating_sub(MOST_PIXELS), Reverse(pixels));

@@ -1,14 +1,11 @@
-//! Capture through `nokhwa`, on every system. Windows and macOS find their cameras through it as well.
-#![cfg_attr(target_os = "linux", expect(dead_code, reason = "Linux finds its own, but this is compiled there too"))]
+//! Webcams on Windows and macOS, through `nokhwa`. Their focus and exposure are left alone: asking `nokhwa` for a Mac's
+//! controls ends the program.
 
 use std::borrow::Cow;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use nokhwa::utils::{
-    ApiBackend, CameraFormat, CameraIndex, ControlValueDescription, ControlValueSetter, FrameFormat,
-    KnownCameraControl, RequestedFormat, RequestedFormatType,
-};
+use nokhwa::utils::{ApiBackend, CameraFormat, CameraIndex, FrameFormat, RequestedFormat, RequestedFormatType};
 use nokhwa::{Camera, NokhwaError};
 
 use super::{Device, Encoding, Mode, WebcamInfo};
@@ -23,10 +20,8 @@ const ENCODINGS: [(Encoding, FrameFormat); 5] = [
 ];
 /// How long macOS may take to have its question about the camera answered.
 const PERMISSION_WAIT: Duration = Duration::from_mins(1);
-/// The focus and exposure mode that macOS calls locked.
-const LOCKED: i64 = 0;
-/// Modes that are tried before a camera is given up. A camera may list one that its cable can't carry.
-const MOST_MODES_TRIED: usize = 12;
+/// What to ask of a Mac's camera. `nokhwa` can neither list its modes nor open it in an unnamed one.
+const MAC_SIZES: [(u32, u32); 3] = [(1920, 1080), (1280, 720), (640, 480)];
 
 pub fn list() -> Result<Vec<WebcamInfo>, Cause> {
     if !nokhwa::nokhwa_check() {
@@ -43,38 +38,29 @@ pub fn list() -> Result<Vec<WebcamInfo>, Cause> {
 }
 
 pub fn modes(number: u32) -> Result<Vec<Mode>, Cause> {
+    if cfg!(target_os = "macos") {
+        return Ok(MAC_SIZES
+            .map(|(width, height)| Mode { encoding: Encoding::Yuyv, width, height, interval: (1, 30) })
+            .into());
+    }
     let formats = camera(number, RequestedFormatType::None)?.compatible_camera_formats();
     Ok(Mode::ranked(formats.map_err(|error| cause_of(&error))?.into_iter().filter_map(mode_of).collect()))
 }
 
-pub fn connect(number: u32) -> Result<Box<dyn Device>, Cause> {
-    Ok(Box::new(first_that_works(modes(number)?, |mode| Capture::start(number, mode))?))
-}
-
-/// Starts the best of `modes` that the camera will really give.
-pub fn first_that_works<T>(modes: Vec<Mode>, mut start: impl FnMut(Mode) -> Result<T, Cause>) -> Result<T, Cause> {
-    let mut outcomes = modes.into_iter().take(MOST_MODES_TRIED).map(&mut start);
-    outcomes.find(|outcome| !matches!(outcome, Err(Cause::CameraUnusable))).unwrap_or(Err(Cause::CameraUnusable))
+pub fn start(number: u32, wanted: Mode) -> Result<Box<dyn Device>, Cause> {
+    let format = ENCODINGS.iter().find(|(encoding, _)| *encoding == wanted.encoding).ok_or(Cause::CameraUnusable)?.1;
+    let format = CameraFormat::new_from(wanted.width, wanted.height, format, wanted.interval.1);
+    let mut camera = camera(number, RequestedFormatType::Exact(format))?;
+    camera.open_stream().map_err(|error| cause_of(&error))?;
+    // `Exact` is not checked against the device, so ask what it really gives.
+    let mode = mode_of(camera.camera_format()).ok_or(Cause::CameraUnusable)?;
+    Ok(Box::new(Capture { camera, mode }))
 }
 
 /// A stream of raw buffers. `nokhwa`'s own decoder panics on a damaged frame, so it is never used.
-pub struct Capture {
+struct Capture {
     camera: Camera,
     mode: Mode,
-    held: Vec<(KnownCameraControl, i64)>,
-}
-
-impl Capture {
-    pub fn start(number: u32, wanted: Mode) -> Result<Self, Cause> {
-        let known = ENCODINGS.iter().find(|(encoding, _)| *encoding == wanted.encoding && wanted.interval.0 == 1);
-        let format = known.ok_or(Cause::CameraUnusable)?.1;
-        let format = CameraFormat::new_from(wanted.width, wanted.height, format, wanted.interval.1);
-        let mut camera = camera(number, RequestedFormatType::Exact(format))?;
-        camera.open_stream().map_err(|error| cause_of(&error))?;
-        // `Exact` is not checked against the device, so ask what it really gives.
-        let mode = mode_of(camera.camera_format()).ok_or(Cause::CameraUnusable)?;
-        Ok(Self { camera, mode, held: Vec::new() })
-    }
 }
 
 impl Device for Capture {
@@ -87,22 +73,6 @@ impl Device for Capture {
             Cause::CameraUnusable => Cause::CameraSilent,
             cause => cause,
         })
-    }
-
-    /// Only macOS offers these as modes that can be locked.
-    fn hold(&mut self, held: bool) {
-        for (control, before) in self.held.drain(..) {
-            self.camera.set_camera_control(control, ControlValueSetter::EnumValue(before)).ok();
-        }
-        for control in [KnownCameraControl::Focus, KnownCameraControl::Exposure].into_iter().filter(|_| held) {
-            if let Ok(found) = self.camera.camera_control(control)
-                && let ControlValueDescription::Enum { value, possible, .. } = found.description()
-                && possible.contains(&LOCKED)
-                && self.camera.set_camera_control(control, ControlValueSetter::EnumValue(LOCKED)).is_ok()
-            {
-                self.held.push((control, *value));
-            }
-        }
     }
 }
 
@@ -125,11 +95,17 @@ fn is_infrared(name: &str) -> bool {
 fn cause_of(error: &NokhwaError) -> Cause {
     let text = error.to_string().to_lowercase();
     let says = |signs: &[&str]| signs.iter().any(|sign| text.contains(sign));
-    if says(&["os error 16)", "0xc00d3704", "in use"]) {
+    if says(&["rejected/unsupported"]) {
+        // A Mac's word for a mode that the camera lacks. It says "not found" too.
+        Cause::CameraUnusable
+    } else if says(&["fulfill"]) {
+        // Windows had no mode left, once those with a rate such as 29.97 were dropped.
+        Cause::CameraNoMode
+    } else if says(&["0xc00d3704", "in use"]) {
         Cause::CameraBusy
-    } else if says(&["os error 13)", "os error 1)", "0x80070005", "not authorized"]) {
+    } else if says(&["0x80070005", "not authorized"]) {
         Cause::CameraForbidden
-    } else if says(&["os error 19)", "os error 2)", "os error 6)", "0xc00d3ea2", "not found"]) {
+    } else if says(&["0xc00d3ea2", "not found"]) {
         Cause::CameraUnplugged
     } else {
         Cause::CameraUnusable
@@ -143,10 +119,11 @@ mod tests {
     #[test]
     fn the_systems_errors_are_told_apart() {
         let cases = [
-            ("Device or resource busy (os error 16)", Cause::CameraBusy),
+            ("Not Found/Rejected/Unsupported", Cause::CameraUnusable),
+            ("Failed to fulfill requested format", Cause::CameraNoMode),
             ("Відмовлено у доступі. (0x80070005)", Cause::CameraForbidden),
-            ("No such device (os error 19)", Cause::CameraUnplugged),
-            ("Invalid argument (os error 22)", Cause::CameraUnusable),
+            ("The device is no longer present. (0xC00D3EA2)", Cause::CameraUnplugged),
+            ("Hardware MFT failed to start streaming (0xC00D3704)", Cause::CameraBusy),
         ];
         for (text, cause) in cases {
             assert_eq!(cause_of(&NokhwaError::OpenStreamError(text.into())), cause);

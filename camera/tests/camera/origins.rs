@@ -30,3 +30,11 @@ fn an_absent_webcam_is_named() {
     let error = Origin::Webcam("No such make@usb-9".into()).open().err().unwrap();
     assert_eq!((error.cause(), error.subject()), (Cause::CameraUnknown, "No such make"));
 }
+
+#[test]
+fn an_address_is_never_echoed_as_a_missing_file() {
+    for typed in ["u:SECRET@camera.test/v", "camera.test/v?pwd=SECRET", "http://u:SECRET@camera.test/v.jpg"] {
+        let as_photo = sonor_camera::read_photo(typed.as_ref()).unwrap_err();
+        assert!(!format!("{as_photo:?} {:?}", Origin::from_typed(typed.as_ref())).contains("SECRET"), "{typed}");
+    }
+}

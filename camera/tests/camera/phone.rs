@@ -204,3 +204,11 @@ fn the_code_is_the_same_in_the_window_and_in_the_terminal() {
 fn the_warning_is_drawn_in_both_languages() {
     assert!(warning_picture(false).width() > 600 && warning_picture(true) != warning_picture(false));
 }
+
+#[test]
+fn idle_strangers_do_not_keep_the_phone_out() {
+    let rig = Rig::new();
+    let strangers: Vec<TcpStream> = (0..100).map(|_| TcpStream::connect(&rig.host).unwrap()).collect();
+    assert!(send(&mut rig.phone("a"), jpeg(&card(64, 48))).is_ok());
+    drop(strangers);
+}

@@ -75,7 +75,10 @@ fn a_bad_file_has_its_cause_named() {
     let cases: [(&[u8], Cause); 7] = [
         (b"", Cause::FileEmpty),
         (b"shopping list", Cause::NotPhoto),
-        (b"\0\0\0\x18ftypheic\0\0\0\0mif1heic", Cause::PhotoHeic),
+        (
+            b"\0\0\0\x18ftypheic\0\0\0\0mif1heic",
+            if cfg!(feature = "heic") { Cause::PhotoDamaged } else { Cause::PhotoHeic },
+        ),
         (&jpeg[..jpeg.len() * 9 / 10], Cause::PhotoDamaged),
         (&jpeg[..30], Cause::PhotoDamaged),
         (&png[..png.len() / 2], Cause::PhotoDamaged),
@@ -85,4 +88,24 @@ fn a_bad_file_has_its_cause_named() {
         fs::write(&path, bytes).unwrap();
         assert_eq!(cause(&path), expected);
     }
+}
+
+#[test]
+fn a_jpeg_that_lacks_only_its_end_marker_is_read() {
+    let (file, bytes) = (tempfile::NamedTempFile::new().unwrap(), jpeg(&card(640, 480)));
+    fs::write(&file, &bytes[..bytes.len() - 2]).unwrap();
+    assert_eq!(read_photo(file.path()).unwrap(), image::load_from_memory(&bytes).unwrap().into_rgb8());
+}
+
+#[cfg(feature = "heic")]
+#[test]
+fn heic_is_read_and_a_cut_off_one_is_refused() {
+    let heic = std::path::PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/card.heic"));
+    let folder = tempfile::tempdir().unwrap();
+    let cut = folder.path().join("cut");
+    let photo = read_photo(&heic).unwrap();
+    assert!(photo.dimensions() == (202, 134) && is_card(&photo));
+    let bytes = fs::read(heic).unwrap();
+    fs::write(&cut, &bytes[..bytes.len() - 60]).unwrap();
+    assert_eq!(read_photo(&cut).unwrap_err().cause(), Cause::PhotoDamaged);
 }

@@ -190,3 +190,20 @@ mod rtsp {
         assert_eq!((error.cause(), error.subject()), (Cause::StreamUnplayable, format!("rtsp://{address}").as_str()));
     }
 }
+
+#[test]
+fn a_camera_that_drips_its_head_or_its_frame_is_given_up() {
+    let dripping = |start: &'static str| {
+        let address = serve(move |_, mut socket| {
+            request(socket);
+            socket.write_all(start.as_bytes())?;
+            loop {
+                thread::sleep(Duration::from_millis(200));
+                socket.write_all(b"x")?;
+            }
+        });
+        thread::spawn(move || open(&format!("http://{address}/video")).err().map(|error| error.cause()))
+    };
+    let (head, frame) = (dripping(MULTIPART), dripping("HTTP/1.1 200 OK\r\nContent-Type: multipart/x\r\n\r\n"));
+    assert_eq!([head, frame].map(|it| it.join().unwrap()), [Some(Cause::StreamUnreachable), Some(Cause::StreamLost)]);
+}

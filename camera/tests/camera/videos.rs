@@ -164,3 +164,40 @@ fn a_file_that_cannot_be_played_has_its_cause_named() {
         );
     }
 }
+
+#[test]
+fn pixels_that_are_not_square_are_made_so() {
+    let folder = film((96, 72), 15, "-t 1 -vf setsar=4/3", "a.mp4");
+    let played = play(&folder.path().join("a.mp4"));
+    assert_eq!((played.size, played.all_upright), ((128, 72), true));
+}
+
+#[test]
+fn a_video_that_was_trimmed_without_encoding_is_whole() {
+    let folder = film((96, 64), 15, "-t 14 -g 999", "long.mp4");
+    run(folder.path(), "ffmpeg -nostdin -ss 10 -i long.mp4 -c copy a.mp4");
+    let played = play(&folder.path().join("a.mp4"));
+    assert_eq!((played.early, played.times.len()), (false, 60));
+}
+
+#[test]
+fn huge_frames_are_refused_by_the_size_that_the_file_states() {
+    let folder = film((96, 64), 15, "-t 1", "a.mp4");
+    let (path, mut bytes) = (folder.path().join("a.mp4"), fs::read(folder.path().join("a.mp4")).unwrap());
+    let sides = bytes.windows(4).rposition(|name| name == b"stsd").unwrap() + 44;
+    bytes[sides..][..4].copy_from_slice([16000_u16.to_be_bytes(); 2].as_flattened());
+    fs::write(&path, bytes).unwrap();
+    let error = Origin::File(path).open().err().unwrap();
+    assert_eq!((error.cause(), error.subject()), (Cause::VideoTooLarge, "16000 × 16000"));
+}
+
+#[test]
+fn a_video_goes_on_from_where_it_is_sent_even_after_its_end() {
+    let folder = film((96, 64), 15, "-t 6", "a.mp4");
+    let mut source = Origin::File(folder.path().join("a.mp4")).open().unwrap();
+    for time in [4.0, 1.0] {
+        assert!(source.seek(time));
+        assert!(matches!(source.poll(), Ok(Feed::Frame(frame)) if (frame.time - time).abs() < 0.1));
+        while let Ok(Feed::Frame(_)) = source.poll() {}
+    }
+}

@@ -1,5 +1,5 @@
-use egui::{Align2, Color32, Stroke, vec2};
-use sonor_core::{Phase, Piece, Point, SeenPiece, Side, State, Status};
+use egui::{Align2, Color32, Stroke, Vec2, vec2};
+use sonor_core::{Field, Phase, Piece, Point, SeenPiece, Side, State, Status};
 
 use super::Canvas;
 use super::canvas::circle;
@@ -22,7 +22,7 @@ impl Canvas {
                 let halo = side_colour(self.palette, piece.id.side).gamma_multiply(0.25);
                 self.painter.circle_filled(self.at(piece.centre), self.radius(piece) + 5.0, halo);
             }
-            self.piece(piece);
+            self.piece_among(piece, state.pieces(), Some(&field));
         }
     }
 
@@ -34,6 +34,11 @@ impl Canvas {
 
     /// A piece, marked so that its side and its fate can be told without colour.
     pub fn piece(&self, piece: &Piece) {
+        self.piece_among(piece, &[], None);
+    }
+
+    /// The same, with its number on the side where it hides no gap to the `others` or to a line.
+    pub fn piece_among(&self, piece: &Piece, others: &[Piece], field: Option<&Field>) {
         let (centre, radius) = (self.at(piece.centre), self.radius(piece));
         let colour = side_colour(self.palette, piece.id.side);
         if piece.status == Status::Removed || (self.is_picture() && !piece.on_board) {
@@ -43,7 +48,12 @@ impl Canvas {
         let further_pursuer = piece.id.side == Side::Pursuer && piece.id.number > 1;
         let numbered = further_pursuer || (self.is_picture() && piece.id.side == Side::Fugitive);
         if numbered && self.shows(piece.centre) {
-            self.tag(centre - vec2(0.0, radius + 11.0), &piece.id.number.to_string(), 12.0, colour);
+            self.tag(
+                centre + self.free_side(piece, others, field) * (radius + 11.0),
+                &piece.id.number.to_string(),
+                12.0,
+                colour,
+            );
         }
         if self.is_picture() {
             self.ring(piece.centre, piece.diameter, (2.0, colour));
@@ -73,6 +83,20 @@ impl Canvas {
         if piece.value > 1 && self.shows(piece.centre) {
             self.tag(centre + vec2(radius + 11.0, -radius), &format!("×{}", piece.value), 11.0, self.palette.doubt);
         }
+    }
+
+    /// Upward on the screen, unless something that the piece might be said to touch lies that way.
+    fn free_side(&self, piece: &Piece, others: &[Piece], field: Option<&Field>) -> Vec2 {
+        let others = others.iter().filter(|other| other.id != piece.id && other.on_board);
+        let rims =
+            others.filter_map(|other| Some(other.centre + (piece.centre - other.centre).unit()? * other.radius()));
+        let lines =
+            field.into_iter().flat_map(|field| field.lines.map(|line| line.nearest(piece.centre, field.size.width).0));
+        let near = rims.chain(lines).filter(|place| place.distance(piece.centre) < 1.5 * piece.diameter);
+        let ways: Vec<Vec2> = near.map(|place| (self.at(place) - self.at(piece.centre)).normalized()).collect();
+        let crowding = |side: &Vec2| ways.iter().map(|way| way.dot(*side)).fold(0.3, f32::max);
+        let sides = [Vec2::UP, Vec2::DOWN, Vec2::LEFT, Vec2::RIGHT];
+        sides.into_iter().min_by(|a, b| crowding(a).total_cmp(&crowding(b))).unwrap_or(Vec2::UP)
     }
 
     /// What the camera sees, before any of it has a part in the game.

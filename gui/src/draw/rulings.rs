@@ -41,8 +41,8 @@ impl Canvas {
         }
         self.painter.line_segment([middle + aside * TICK, label], Stroke::new(1.0, colour));
         let length = words.length(measurement.value.abs());
-        let figure =
-            if measurement.value < 0.0 { words.with("ui-overlap", &[("length", length.into())]) } else { length };
+        let is_over = measurement.value < 0.0 && length != words.length(0.0);
+        let figure = if is_over { words.with("ui-overlap", &[("length", length.into())]) } else { length };
         self.tag(label, &figure, 19.0, colour);
     }
 }

@@ -9,8 +9,14 @@ use super::speech::Voice;
 pub struct Caller(Option<(Sounds, Voice)>);
 
 impl Caller {
-    pub fn new(audible: bool) -> Self {
-        Self(audible.then(|| (Sounds::new(), Voice::new())))
+    pub fn new(audible: bool, context: &egui::Context) -> Self {
+        let context = context.clone();
+        Self(audible.then(|| (Sounds::new(), Voice::new(move || context.request_repaint()))))
+    }
+
+    /// Whether a call has just gone unspoken, for want of a voice in its language. It is said once.
+    pub fn lacks_a_voice(&self) -> bool {
+        self.0.as_ref().is_some_and(|(_, voice)| voice.is_missing())
     }
 
     /// One sound and one sentence for events that came together.
@@ -47,7 +53,7 @@ fn cue(event: &Event) -> Option<Cue> {
         EventKind::Capture { .. } => Cue::Capture,
         EventKind::Fault { .. } => Cue::Fault,
         EventKind::Asked { .. } | EventKind::NearMiss { .. } | EventKind::SightLost => Cue::Question,
-        EventKind::Start { .. } | EventKind::HalfEnd { .. } => Cue::Fanfare,
+        EventKind::Start { .. } | EventKind::HalfEnd { .. } if event.cause.is_none() => Cue::Fanfare,
         _ => return None,
     })
 }

@@ -1,40 +1,65 @@
-use std::fs::File;
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::time::{Duration, Instant};
 
+use egui::Context;
+
+use crate::job::Job;
 use crate::shell::Shell;
 
+/// Nobody sees a dialogue and closes it as soon as this.
+const TOO_SOON: Duration = Duration::from_millis(700);
+/// Entries of a folder that are listed, at most.
+const MOST_LISTED: usize = 5000;
+
+/// What came of asking the desktop for a file.
+pub enum Chosen {
+    /// This one.
+    File(PathBuf),
+    /// None: the dialogue was closed.
+    Nothing,
+    /// The desktop has no such dialogue.
+    NoChooser,
+}
+
+/// Puts up the desktop's dialogue. What it gives waits for the answer.
+pub fn choose_file(title: &str) -> Box<dyn FnOnce() -> Chosen + Send> {
+    let (began, dialogue) = (Instant::now(), rfd::AsyncFileDialog::new().set_title(title).pick_file());
+    // A dialogue that can't be shown answers as one that was closed does.
+    Box::new(move || match pollster::block_on(dialogue) {
+        Some(file) => Chosen::File(file.path().into()),
+        None if began.elapsed() < TOO_SOON => Chosen::NoChooser,
+        None => Chosen::Nothing,
+    })
+}
+
+/// What a folder holds, each with whether it is a folder: those first, then by name.
+pub fn listing(folder: &Path) -> Vec<(String, bool)> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_LISTED);
+    let named = entries.filter_map(|entry| Some((entry.file_name().into_string().ok()?, entry.path().is_dir())));
+    let mut listed: Vec<_> = named.filter(|(name, _)| !name.starts_with('.')).collect();
+    listed.sort_by_key(|(name, is_folder)| (!is_folder, name.to_lowercase()));
+    listed
+}
+
 /// Writes a new file among the user's documents, and says where it is or why it isn't.
-pub fn save_document(shell: &mut Shell, stem: &str, ending: &str, contents: &[u8]) {
-    let folder = shell.home.documents_dir();
-    match write_new(folder, stem, ending, contents) {
-        Ok(path) => shell.notices.saved(shell.about("ui-saved-as", &path.display().to_string()), path),
-        Err(error) => shell.notices.warn(shell.words.cannot_write(folder, error)),
+pub fn save_document(shell: &Shell, stem: &str, ending: &str, contents: &[u8]) {
+    let path = shell.home.new_document(stem, ending);
+    if shell.done(shell.home.write_output(&path, contents)).is_some() {
+        shell.notices.succeeded(shell.about("ui-saved-as", &path.display().to_string()), Some(path));
     }
 }
 
-/// Numbers the name if it is taken: no file is ever replaced.
-fn write_new(folder: &Path, stem: &str, ending: &str, contents: &[u8]) -> io::Result<PathBuf> {
-    std::fs::create_dir_all(folder)?;
-    let mut path = folder.join(format!("{stem}.{ending}"));
-    for copy in (2..u32::MAX).map(|number| folder.join(format!("{stem} ({number}).{ending}"))) {
-        if !path.exists() {
-            break;
-        }
-        path = copy;
+/// The same with a backup.
+pub fn save_backup(shell: &Shell) {
+    let path = shell.home.new_document("sonor", "backup");
+    if let Some(count) = shell.done(shell.backup_to(&path)) {
+        let done =
+            shell.words.with("backup-done", &[("count", count.into()), ("path", path.display().to_string().into())]);
+        shell.notices.succeeded(done, path.parent().map(Into::into));
     }
-    File::create_new(&path)?.write_all(contents).inspect_err(|_| drop(std::fs::remove_file(&path)))?;
-    Ok(path)
 }
 
-/// Opens a file in the program that the desktop has for it.
-pub fn open_in_desktop(path: &Path) {
-    let opener = match std::env::consts::OS {
-        "windows" => "explorer",
-        "macos" => "open",
-        _ => "xdg-open",
-    };
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    std::thread::spawn(move || Command::new(opener).arg(path).status());
+/// Opens a file in the program that the desktop has for it. The job gives the path back if there is none.
+pub fn open_in_desktop(context: &Context, path: PathBuf) -> Job<Result<(), PathBuf>> {
+    Job::start(context, move || std::path::absolute(&path).and_then(open::that).map_err(|_| path))
 }

@@ -1,11 +1,12 @@
-//! What the window does besides drawing: sounds, speech, files, and keeping the screen awake.
+//! What only a desktop does for the window: sounds, speech, files, and being told to end.
 
-mod awake;
 mod caller;
+mod ending;
 mod files;
 mod sound;
 mod speech;
 
-pub use awake::Awake;
 pub use caller::Caller;
-pub use files::{open_in_desktop, save_document};
+pub use ending::{ENDING_SIGNALS, close_on_signal};
+pub use files::{Chosen, choose_file, listing, open_in_desktop, save_backup, save_document};
+pub use sonor_session::Awake;

@@ -30,7 +30,8 @@ pub struct CameraPicker {
 impl CameraPicker {
     pub fn new(shell: &Shell) -> Self {
         let address = Some(&shell.settings.camera).filter(|camera| camera.contains("://")).cloned().unwrap_or_default();
-        let (previews, keep_password) = (Previews::start(shell), !address.is_empty());
+        // A password that is remembered was asked to be.
+        let (previews, keep_password) = (Previews::start(shell), may_hold_password(&address));
         Self { previews, pictures: HashMap::new(), address, keep_password, refused: None }
     }
 
@@ -42,7 +43,7 @@ impl CameraPicker {
         let picked = widgets::scrolling(ui, others, "other cameras", |ui| self.others(ui, shell)).or(webcam);
         if let Some(Picked::Camera(origin)) = &picked {
             let typed = match origin {
-                Origin::Stream(_) if self.may_hold_password() && !self.keep_password => String::new(),
+                Origin::Stream(_) if may_hold_password(&self.address) && !self.keep_password => String::new(),
                 Origin::Stream(_) => self.address.trim().to_owned(),
                 origin => origin.to_string(),
             };
@@ -126,8 +127,10 @@ impl CameraPicker {
         let name = shell.text("ui-network-address");
         let field =
             widgets::field(ui, &mut self.address, &name, "http://192.168.1.20:8080/video", ui.available_width());
-        self.refused.take_if(|_| field.changed());
-        if self.may_hold_password() {
+        if field.changed() {
+            (self.refused, self.keep_password) = (None, false);
+        }
+        if may_hold_password(&self.address) {
             widgets::switch(ui, &mut self.keep_password, &shell.text("ui-keep-password"));
         }
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
@@ -144,9 +147,9 @@ impl CameraPicker {
         self.refused.iter().for_each(|why| widgets::warning(ui, describe_camera(why, &shell.words)));
         None
     }
+}
 
-    /// Cameras take a password before the host, or as a parameter.
-    fn may_hold_password(&self) -> bool {
-        self.address.contains(['@', '='])
-    }
+/// Cameras take a password before the host, or as a parameter.
+fn may_hold_password(address: &str) -> bool {
+    address.contains(['@', '='])
 }

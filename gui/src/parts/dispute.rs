@@ -69,6 +69,8 @@ impl Dispute {
     }
 
     fn panel(&self, ui: &Ui, shell: &Shell, rect: Rect, event: &Event, is_after: bool) {
+        // The caption stands above the picture, where it can hide nothing.
+        let (caption, rect) = rect.split_top_bottom_at_y(rect.top() + 28.0);
         let state = &self.states[usize::from(is_after)];
         let field = state.field();
         let canvas = if let Some((backdrop, camera)) = &self.pictures[usize::from(is_after)] {
@@ -98,8 +100,14 @@ impl Dispute {
             }
             canvas.length(measurement, &shell.words);
         }
-        let caption = shell.text(if is_after { "ui-after" } else { "ui-before" });
-        canvas.tag(canvas.rect.center_top() + vec2(0.0, 22.0), &caption, 17.0, canvas.palette.ink);
+        let caption = caption.translate(vec2(canvas.rect.left() - rect.left(), canvas.rect.top() - rect.top()));
+        widgets::fitted(
+            ui,
+            caption,
+            &shell.text(if is_after { "ui-after" } else { "ui-before" }),
+            17.0,
+            Palette::of(ui).ink,
+        );
     }
 
     fn say(&self, ui: &mut Ui, shell: &Shell, game: &Match, event: &Event, open: bool) -> Option<Said> {

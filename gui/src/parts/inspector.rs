@@ -126,7 +126,7 @@ impl Inspector {
         };
         canvas.field(size, scene.field.map(|field| field.lines));
         for piece in scene.standing() {
-            canvas.piece(piece);
+            canvas.piece_among(piece, scene.pieces, scene.field.as_ref());
             if canvas.is_picture() && !piece.on_board {
                 canvas.dashed_ring(piece.centre, piece.diameter, (1.5, canvas.palette.ink));
             }

@@ -1,12 +1,14 @@
 //! The code that makes a phone the camera, and the browser's warning explained.
 
+use std::net::SocketAddr;
+
 use egui::{Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
 use image::buffer::ConvertBuffer;
 use sonor_camera::{PhoneLink, warning_picture};
 use sonor_report::Language;
 
 use crate::draw::Backdrop;
-use crate::look::{BODY, widgets};
+use crate::look::{BODY, Button, Icon, widgets};
 use crate::shell::Shell;
 
 /// With less height than this, in points, the drawing of the warning is left out.
@@ -16,13 +18,22 @@ const ROOM_FOR_WARNING: f32 = 420.0;
 #[derive(Default)]
 pub struct PhoneCode {
     code: Option<(String, Backdrop)>,
+    /// The next of this computer's addresses after the one in the code, if it has several.
+    other_address: Option<SocketAddr>,
     warning: Option<(Language, Backdrop)>,
 }
 
 impl PhoneCode {
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, link: &PhoneLink, status: &str) {
+    /// Gives the address to wait at instead, if the players ask for another.
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, link: &PhoneLink, status: &str) -> Option<SocketAddr> {
         let (room, language) = (ui.available_size(), shell.words.language());
         self.code.take_if(|(address, _)| address != link.address());
+        if self.code.is_none() {
+            let all = shell.devices.addresses();
+            let present = all.iter().position(|own| link.address().contains(&format!("//{}:", own.ip())));
+            self.other_address = (all.len() > 1).then(|| all[present.map_or(0, |index| index + 1) % all.len()]);
+        }
+        let mut asked = None;
         self.warning.take_if(|(drawn_in, _)| *drawn_in != language);
         let (_, code) =
             self.code.get_or_insert_with(|| (link.address().into(), Backdrop::blocky(ui, &link.qr_image().convert())));
@@ -39,6 +50,10 @@ impl PhoneCode {
                 } else {
                     ui.small(status);
                 }
+                let other = Button::new(shell.text("ui-other-address")).icon(Icon::Network);
+                if self.other_address.is_some() && other.pressed_wide(ui) {
+                    asked = self.other_address;
+                }
             });
         });
         if roomy {
@@ -47,5 +62,6 @@ impl PhoneCode {
             let rect = Rect::from_min_size(ui.cursor().min, vec2(room.x, ui.available_height()));
             warning.paint(ui.painter(), rect, warning.whole());
         }
+        asked
     }
 }

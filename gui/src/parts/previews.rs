@@ -86,7 +86,7 @@ impl Shared {
                     self.context.request_repaint();
                 }
                 for camera in cameras.iter().flatten() {
-                    if !watched.contains(&camera.id) {
+                    if !watched.contains(&camera.id) && self.devices.may_preview() {
                         let id = camera.id.clone();
                         watched.push(id.clone());
                         scope.spawn(move || self.keep_watching(&id));

@@ -1,13 +1,16 @@
 //! Past matches, and each player's record.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Label, RichText, ScrollArea, Ui};
-use sonor_session::{MatchId, PlayerRecord, Store, Summary};
+use sonor_session::{PlayerRecord, Summary};
 
+use super::choosing::Chooser;
 use super::{Replay, Screen};
 use crate::look::{BODY, Button, GAP, HEADING, Icon, LARGE, Palette, SMALL, bold, widgets};
-use crate::parts::plain_header;
+use crate::output::save_backup;
+use crate::parts::header;
 use crate::shell::Shell;
 use crate::table::Table;
 
@@ -18,21 +21,25 @@ pub struct History {
     records: Vec<PlayerRecord>,
     /// The match whose deletion awaits a yes.
     doomed: Option<Summary>,
+    /// Why there is no history to show.
+    trouble: Option<String>,
+    chooser: Chooser,
 }
 
 impl History {
-    pub fn new(shell: &mut Shell) -> Self {
-        let matches = shell.stored(Store::history).unwrap_or_default();
-        Self { records: PlayerRecord::of_all(&matches), matches, doomed: None }
+    pub fn new(shell: &Shell) -> Self {
+        let listed = shell.matches().map_err(|why| why.describe(&shell.words));
+        let (trouble, matches) = (listed.as_ref().err().cloned(), listed.unwrap_or_default());
+        Self { records: PlayerRecord::of_all(&matches), matches, doomed: None, trouble, chooser: Chooser::new(import) }
     }
 
-    pub fn resume(shell: &mut Shell, id: MatchId) {
-        if let Some(game) = shell.stored(|store| store.check_alone().and_then(|()| store.load(id))) {
-            shell.push(Table::resumed(shell, game));
+    pub fn resume(shell: &Shell, summary: &Summary) {
+        if let Some(session) = shell.done(shell.resume(Some(summary.id))) {
+            shell.push(Table::resumed(shell, session));
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, shell: &mut Shell, summary: &Summary) {
+    fn row(&mut self, ui: &mut Ui, shell: &Shell, summary: &Summary) {
         widgets::card(ui).inner_margin(egui::Margin::symmetric(14, 15)).show(ui, |ui| {
             widgets::row(ui, |ui| {
                 widgets::from_right(ui, |ui| {
@@ -40,14 +47,14 @@ impl History {
                         self.doomed = Some(summary.clone());
                     }
                     if Button::new(shell.text("ui-replay")).icon(Icon::Play).pressed(ui)
-                        && let Some(game) = shell.stored(|store| store.load(summary.id))
+                        && let Some(game) = shell.done(shell.stored_match(Some(summary.id)))
                     {
-                        shell.push(Replay::new(Arc::new(game)));
+                        shell.push(Replay::of_stored(Arc::new(game)));
                     }
                     if summary.is_resumable()
                         && Button::new(shell.text("ui-go-on")).icon_only(Icon::StepForward).pressed(ui)
                     {
-                        Self::resume(shell, summary.id);
+                        Self::resume(shell, summary);
                     }
                     let words = &shell.words;
                     let detail = format!("{} · {} · {}", summary.result(words), summary.played, summary.kind(words));
@@ -76,7 +83,7 @@ impl History {
         }
     }
 
-    fn confirm_deletion(&mut self, ui: &Ui, shell: &mut Shell) {
+    fn confirm_deletion(&mut self, ui: &Ui, shell: &Shell) {
         let Some(doomed) = self.doomed.clone() else { return };
         let ((delete, keep), dismissed) = widgets::dialog(ui, "delete", 520.0, |ui| {
             widgets::title(ui, shell.text("ui-delete-title"), HEADING - 2.0);
@@ -88,7 +95,7 @@ impl History {
             })
         });
         if delete {
-            shell.stored(|store| store.delete(doomed.id));
+            shell.done(shell.store().and_then(|store| store.delete(doomed.id)));
             *self = Self::new(shell);
         }
         self.doomed.take_if(|_| keep || dismissed);
@@ -97,11 +104,24 @@ impl History {
 
 impl Screen for History {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        plain_header(ui, shell, "ui-history");
+        let left = header(ui, &shell.text("ui-back"), &shell.text("ui-history"), |ui| {
+            if Button::new(shell.text("ui-import")).icon(Icon::Upload).enabled(!self.chooser.is_open()).pressed(ui) {
+                self.chooser.open(shell, "ui-import");
+            }
+            if Button::new(shell.text("ui-backup")).icon(Icon::Download).pressed(ui) {
+                save_backup(shell);
+            }
+        });
+        if left {
+            shell.back();
+        }
+        if self.chooser.follow(shell) {
+            *self = Self::new(shell);
+        }
         let page = ui.available_rect_before_wrap();
         if self.matches.is_empty() {
-            let why = shell.store_error.as_ref().map(|error| error.describe(&shell.words));
-            return widgets::placeholder(ui, page, Icon::History, &why.unwrap_or_else(|| shell.text("history-empty")));
+            let why = self.trouble.clone().unwrap_or_else(|| shell.text("history-empty"));
+            return widgets::placeholder(ui, page, Icon::History, &why);
         }
         let (list, records) = widgets::cut_right(page, 290.0);
         widgets::within(ui, list, |ui| {
@@ -118,5 +138,15 @@ impl Screen for History {
 
     fn uncovered(&mut self, shell: &mut Shell) {
         *self = Self::new(shell);
+    }
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "a chooser hands its file over")]
+fn import(shell: &mut Shell, path: PathBuf) {
+    let merged = shell.import_from(&path);
+    if let Some(merged) = shell.done(merged) {
+        shell.use_kept_choices();
+        shell.apply_theme();
+        shell.notices.succeeded(merged.describe(&shell.words), None);
     }
 }

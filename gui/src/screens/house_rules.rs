@@ -51,7 +51,9 @@ impl HouseRules {
         if Button::new(shell.text("ui-save-rules")).icon(Icon::Save).enabled(rules.is_some()).pressed_wide(ui)
             && let Some(rules) = rules
         {
-            self.rulebook.save(&self.name, rules)?;
+            if let Some(replaced) = self.rulebook.save(&self.name, rules)? {
+                shell.notices.answer(replaced.describe(&shell.words));
+            }
             self.saved = self.rulebook.names();
         }
         Ok(())
@@ -88,7 +90,7 @@ impl Screen for HouseRules {
         if let Err(error) =
             widgets::filled_card(ui, saved, "saved", |ui| self.saved_rules(ui, shell, rules.as_ref().ok()))
         {
-            shell.notices.warn(error.describe(&shell.words));
+            shell.notices.answer(error.describe(&shell.words));
         }
         widgets::within(ui, foot, |ui| match &rules {
             Ok(_) => widgets::remark(ui, Icon::Info, Palette::of(ui).fugitive, shell.text("ui-rules-note")),

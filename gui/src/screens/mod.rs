@@ -1,5 +1,6 @@
 //! A file for each screen but the match's own.
 
+mod choosing;
 mod history;
 mod house_rules;
 mod how_to_play;

@@ -14,13 +14,13 @@ pub struct Preferences;
 impl Preferences {
     /// Those that are also at hand during a match.
     pub fn switches(ui: &mut Ui, shell: &mut Shell) {
-        let settings = &mut shell.settings;
+        let (words, settings) = (shell.words.clone(), &mut shell.settings);
         for (on, key) in [
             (&mut settings.sounds, "ui-sounds"),
             (&mut settings.speech, "ui-speech"),
             (&mut settings.learners_aid, "ui-learners-aid"),
         ] {
-            widgets::switch(ui, on, &shell.words.get(key));
+            widgets::switch(ui, on, &words.get(key));
         }
     }
 
@@ -33,7 +33,8 @@ impl Preferences {
         widgets::title(ui, shell.text("ui-theme"), BODY + 1.0);
         let themes =
             [(Theme::System, "ui-theme-system"), (Theme::Light, "ui-theme-light"), (Theme::Dark, "ui-theme-dark")];
-        widgets::choice(ui, &mut shell.settings.theme, themes.map(|(theme, key)| (theme, shell.words.get(key))));
+        let themes = themes.map(|(theme, key)| (theme, shell.text(key)));
+        widgets::choice(ui, &mut shell.settings.theme, themes);
         ui.add_space(GAP);
         let mut full = ui.input(|input| input.viewport().fullscreen.unwrap_or(false));
         if widgets::switch(ui, &mut full, &shell.text("ui-full-screen")) {

@@ -1,18 +1,18 @@
-//! A past match on a timeline, and its export.
+//! A past match on a timeline: to watch, overrule, rename and export.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{Key, Rect, Slider, Ui, pos2};
 use sonor_core::{EventKind, Game, State};
-use sonor_session::{Match, clock};
+use sonor_session::{Match, MatchId, Notice, clock};
 
 use super::Screen;
 use crate::draw::Canvas;
 use crate::job::Job;
 use crate::look::{Button, Icon, Palette, widgets};
 use crate::output::save_document;
-use crate::parts::{Case, Scoreboard, feed, header, look_of};
+use crate::parts::{Case, Names, Scoreboard, Verdict, feed, header, look_of};
 use crate::shell::Shell;
 
 /// Seconds for which each moment shows while it plays by itself.
@@ -26,6 +26,9 @@ pub struct Replay {
     /// When the next moment is due, on the window's clock, while it plays.
     due: Option<f64>,
     case: Option<Case>,
+    /// Whether it can be changed from here. A match that is still open is changed where it is played.
+    is_stored: bool,
+    renaming: Option<Names>,
     /// A floor game's pictures show children, so they are exported only when the adult asks.
     with_pictures: bool,
     exporting: Option<Job<String>>,
@@ -46,10 +49,33 @@ impl Replay {
         let later = game.events.iter().filter(|event| begins(&event.kind)).skip(1);
         let moments: Vec<usize> = later.map(|event| event.id).chain([game.events.len()]).collect();
         let with_pictures = game.setup.rules.game != Game::Floor;
-        Self { at: moments.len() - 1, moments, game, due: None, case: None, with_pictures, exporting: None }
+        let (due, case, is_stored, renaming, exporting) = Default::default();
+        Self { at: moments.len() - 1, moments, game, due, case, is_stored, renaming, with_pictures, exporting }
     }
 
-    fn export_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    /// A match from the history.
+    pub fn of_stored(game: Arc<Match>) -> Self {
+        Self { is_stored: true, ..Self::new(game) }
+    }
+
+    /// Shows the match as the history now has it, if it could be changed.
+    fn change(&mut self, shell: &Shell, change: impl FnOnce(MatchId) -> Result<Match, Notice>) {
+        if let Some(game) = self.game.id.and_then(|id| shell.done(change(id))) {
+            *self = Self { with_pictures: self.with_pictures, ..Self::of_stored(Arc::new(game)) };
+        }
+    }
+
+    fn show_renaming(&mut self, ui: &Ui, shell: &Shell) {
+        let Some(names) = &mut self.renaming else { return };
+        let Some(confirmed) = names.ask(ui, shell, ["ui-rename", "ui-done"], self.game.state.fleeing_in(1)) else {
+            return;
+        };
+        if let Some(names) = self.renaming.take().filter(|_| confirmed) {
+            self.change(shell, |id| shell.rename(id, &names.typed));
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, shell: &Shell) {
         let stem =
             format!("sonor-{}", self.game.played.replace(' ', "-").replace(':', "")).trim_end_matches('-').to_owned();
         let page = Button::new(shell.text("ui-save-page")).icon(Icon::Download).enabled(self.exporting.is_none());
@@ -63,6 +89,9 @@ impl Replay {
         if Button::new(shell.text("ui-save-json")).icon(Icon::Braces).pressed(ui) {
             let lines = self.game.record(&shell.words, false).json_lines();
             save_document(shell, &stem, "jsonl", lines.as_bytes());
+        }
+        if self.is_stored && Button::new(shell.text("ui-rename")).icon_only(Icon::UserPen).pressed(ui) {
+            self.renaming = Some(Names::new(shell, self.game.setup.rules.game, self.game.setup.names.clone()));
         }
     }
 
@@ -83,8 +112,7 @@ impl Replay {
         let slider =
             ui.add(Slider::new(&mut self.at, 0..=last).show_value(false)).accessible_name(shell.text("ui-timeline"));
         self.marks(ui, slider.rect);
-        let latest = self.game.events[..self.moments[self.at]].last().zip(self.game.events.first());
-        ui.label(clock(latest.map_or(0.0, |(latest, first)| latest.time - first.time)));
+        ui.label(clock(self.game.events[..self.moments[self.at]].last().map_or(0.0, |latest| latest.time)));
 
         if self.due.is_some_and(|due| now >= due) {
             self.at = (self.at + 1).min(last);
@@ -113,12 +141,15 @@ impl Screen for Replay {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let game = self.game.clone();
         if let Some(case) = &mut self.case {
-            let left = case.show(ui, shell, &game, false).is_some();
-            self.case.take_if(|_| left);
+            let verdict = case.show(ui, shell, &game, self.is_stored);
+            self.case.take_if(|_| verdict.is_some());
+            if let Some(Verdict::Decided(decision)) = verdict {
+                self.change(shell, |id| shell.amend(id, &decision));
+            }
             return;
         }
         let title = format!("{} {}", shell.text("ui-replay"), game.played);
-        if header(ui, &shell.text("ui-back"), &title, |ui| self.export_buttons(ui, shell)) {
+        if header(ui, &shell.text("ui-back"), &title, |ui| self.buttons(ui, shell)) {
             shell.back();
         }
         let (page, timeline) = widgets::cut_bottom(ui.available_rect_before_wrap(), Button::HEIGHT);
@@ -141,5 +172,6 @@ impl Screen for Replay {
                 (self.case, self.due) = (Some(Case::new(shell, &game, ruling)), None);
             }
         });
+        self.show_renaming(ui, shell);
     }
 }

@@ -1,19 +1,17 @@
 //! The first screen.
 
-use std::path::PathBuf;
-
 use egui::{Key, Rect, RichText, Ui};
 use sonor_camera::Origin;
 use sonor_core::{Decision, Game, PieceId, Point, Referee, Ruleset, Side, State};
 use sonor_report::Language;
 use sonor_session::Summary;
 
+use super::choosing::Chooser;
 use super::history::History;
 use super::how_to_play::HowToPlay;
 use super::printing::Printing;
 use super::{HouseRules, Preferences, Screen, open_file};
 use crate::draw::Canvas;
-use crate::job::Job;
 use crate::look::{Button, GAP, Icon, Palette, bold, widgets};
 use crate::shell::Shell;
 use crate::table::Table;
@@ -21,12 +19,13 @@ use crate::table::Table;
 pub struct Welcome {
     interrupted: Option<Summary>,
     illustration: State,
-    choosing_file: Option<Job<Option<PathBuf>>>,
+    chooser: Chooser,
 }
 
 impl Welcome {
     pub fn new(shell: &Shell) -> Self {
-        Self { interrupted: interrupted(shell), illustration: sample_game(), choosing_file: None }
+        let chooser = Chooser::new(|shell, path| open_file(shell, path));
+        Self { interrupted: shell.interrupted(), illustration: sample_game(), chooser }
     }
 
     fn top_row(ui: &mut Ui, shell: &mut Shell) {
@@ -48,11 +47,11 @@ impl Welcome {
         });
     }
 
-    fn play_buttons(&mut self, ui: &mut Ui, shell: &mut Shell) {
+    fn play_buttons(&mut self, ui: &mut Ui, shell: &Shell) {
         if let Some(last) = &self.interrupted {
             let detail = format!("{} · {}", last.score_line(&shell.words), last.played);
             if Button::new(shell.text("ui-resume")).icon(Icon::StepForward).detail(detail).primary().pressed_wide(ui) {
-                History::resume(shell, last.id);
+                History::resume(shell, last);
             }
         }
         let detail = match shell.remembered_camera() {
@@ -72,9 +71,8 @@ impl Welcome {
         }
         let width = widgets::share(ui, 2);
         ui.horizontal(|ui| {
-            if large("ui-open", Icon::Image).width(width).enabled(self.choosing_file.is_none()).pressed(ui) {
-                let dialog = rfd::AsyncFileDialog::new().set_title(shell.text("ui-open")).pick_file();
-                self.choosing_file = Some(Job::start(ui, || pollster::block_on(dialog).map(|file| file.path().into())));
+            if large("ui-open", Icon::Image).width(width).enabled(!self.chooser.is_open()).pressed(ui) {
+                self.chooser.open(shell, "ui-open");
             }
             if large("ui-demo", Icon::Clapperboard).width(width).pressed(ui) {
                 shell.push(Table::demo(shell, shell.settings.game == Game::Floor, None));
@@ -82,7 +80,7 @@ impl Welcome {
         });
     }
 
-    fn other_buttons(ui: &mut Ui, shell: &mut Shell) {
+    fn other_buttons(ui: &mut Ui, shell: &Shell) {
         let width = widgets::share(ui, 2);
         let button = |ui: &mut Ui, shell: &Shell, key: &str, icon| {
             Button::new(shell.text(key)).icon(icon).width(width).pressed(ui)
@@ -92,8 +90,7 @@ impl Welcome {
                 shell.push(HowToPlay);
             }
             if button(ui, shell, "ui-history", Icon::History) {
-                let history = History::new(shell);
-                shell.push(history);
+                shell.push(History::new(shell));
             }
         });
         widgets::row(ui, |ui| {
@@ -136,22 +133,12 @@ impl Screen for Welcome {
         widgets::within(ui, others, |ui| Self::other_buttons(ui, shell));
         widgets::within(ui, top, |ui| Self::top_row(ui, shell));
 
-        match Job::take_finished(&mut self.choosing_file) {
-            Some(Some(path)) => open_file(shell, path),
-            Some(None) => shell.notices.mention(shell.text("ui-drop-instead")),
-            None => {}
-        }
+        self.chooser.follow(shell);
     }
 
     fn uncovered(&mut self, shell: &mut Shell) {
-        self.interrupted = interrupted(shell);
+        self.interrupted = shell.interrupted();
     }
-}
-
-/// Pieces that were only laid out make no match to go on with.
-fn interrupted(shell: &Shell) -> Option<Summary> {
-    let store = shell.store.as_ref()?;
-    store.interrupted().ok()?.filter(|last| store.load(last.id).is_ok_and(|game| game.has_steps()))
 }
 
 /// A half in full swing, played through the referee.

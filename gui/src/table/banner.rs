@@ -2,7 +2,7 @@
 
 use egui::{Color32, Key, Rect, Stroke, StrokeKind, Ui, vec2};
 use sonor_core::{Decision, Event, EventId, EventKind, Game, Phase, Side};
-use sonor_session::{Match, Signal, describe_trouble};
+use sonor_session::{Command, Match, Signal, describe_trouble};
 
 use super::overlay::Overlay;
 use super::values::Values;
@@ -70,7 +70,7 @@ impl Table {
             }
             Offer::Look(ruling) if button("ui-look", Icon::ZoomIn, Key::L) => self.open_case(shell, ruling),
             Offer::Lots if button("ui-draw-lots", Icon::Dices, Key::L) => {
-                self.decide(Decision::Lots(if rand::random() { Side::Fugitive } else { Side::Pursuer }));
+                self.send(Command::DrawLots);
             }
             Offer::Values if button("ui-give-values", Icon::Hash, Key::V) => {
                 self.overlay = Some(Overlay::Values(Values::new(&self.view.game.state)));
@@ -88,7 +88,9 @@ impl Table {
         if self.is_blind() {
             let key = if self.input == Input::Film { "ui-cannot-play" } else { "ui-camera-away" };
             notice(Icon::VideoOff, words.get(key), None)
-        } else if view.paused {
+        } else if view.looking_back.is_some() {
+            notice(Icon::History, words.get("ui-looking-back"), None)
+        } else if view.paused && self.input != Input::Film {
             notice(Icon::Pause, words.get("ui-paused"), None)
         } else if let Some(&(id, question)) = state.questions.first() {
             notice(

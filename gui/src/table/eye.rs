@@ -1,7 +1,7 @@
 //! What the camera shows, or why it shows nothing.
 
 use egui::{Rect, Ui};
-use sonor_camera::CameraError;
+use sonor_camera::{CameraError, Origin, PhoneOptions};
 use sonor_core::Phase;
 use sonor_session::{Shot, Signal, describe_camera};
 
@@ -16,7 +16,12 @@ impl Table {
         match (&view.signal, &view.phone, &view.sight.shot) {
             (Signal::Interrupted(why), Some(link), _) => {
                 widgets::filled_card(ui, rect, "phone", |ui| {
-                    self.phone.show(ui, shell, link, &describe_camera(why, &shell.words));
+                    if let Some(address) = self.phone.show(ui, shell, link, &describe_camera(why, &shell.words)) {
+                        self.use_camera(
+                            shell,
+                            Origin::Phone(PhoneOptions { address: Some(address), ..Default::default() }),
+                        );
+                    }
                     if !self.setting_up {
                         self.ways_out(ui, shell);
                     }
@@ -34,7 +39,7 @@ impl Table {
     }
 
     fn picture(&mut self, ui: &Ui, shell: &Shell, rect: Rect, shot: &Shot) {
-        let (backdrop, state) = (self.picture.of(ui, shot), &self.view.game.state);
+        let (backdrop, state) = (self.picture.of(ui, shot), self.view.pictured());
         ui.painter().rect_filled(rect, RADIUS, Palette::of(ui).well);
         let Some(found) = &shot.calibration else {
             backdrop.paint(ui.painter(), rect, backdrop.whole());

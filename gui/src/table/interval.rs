@@ -2,7 +2,7 @@
 
 use egui::{Grid, Key, Rect, Ui};
 use sonor_core::{Decision, Outcome, Side};
-use sonor_session::{Command, Setup};
+use sonor_session::Command;
 
 use super::{Input, Table};
 use crate::draw::{NUMERALS, side_colour};
@@ -85,10 +85,11 @@ impl Table {
         });
         ui.add_space(4.0);
         if self.input != Input::Film {
-            let first = shell.about("ui-rematch-detail", &names[game.state.fleeing_in(2)]);
+            let next = Some(&self.view.names_to_edit[0]).filter(|name| !name.is_empty());
+            let first = shell.about("ui-rematch-detail", next.unwrap_or(&names[game.state.fleeing_in(2)]));
             let rematch = Button::new(shell.text("ui-rematch")).icon(Icon::Repeat).detail(first).key(Key::R);
             if rematch.primary().pressed_wide(ui) {
-                self.restart(Setup { names: game.rematch_names(), ..game.setup.clone() });
+                self.restart(Command::Rematch);
             }
         }
         if Button::new(shell.text("ui-replay-and-save")).icon(Icon::History).pressed_wide(ui) {

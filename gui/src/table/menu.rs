@@ -31,10 +31,19 @@ impl Table {
 
     fn players_and_switches(&mut self, ui: &mut Ui, shell: &mut Shell) {
         ui.spacing_mut().item_spacing.x = 10.0;
-        widgets::title(ui, shell.text("ui-stage-names"), BODY);
+        widgets::title(
+            ui,
+            shell.text(if self.is_between_matches() { "ui-next-match" } else { "ui-stage-names" }),
+            BODY,
+        );
         self.name_fields(ui, shell);
         if Button::new(shell.text("ui-swap-roles")).icon(Icon::ArrowUpDown).pressed_wide(ui) {
-            self.decide(Decision::SwapRoles);
+            if self.is_between_matches() {
+                self.names.typed.reverse();
+                self.send(Command::Rename(self.names.typed.clone()));
+            } else {
+                self.decide(Decision::SwapRoles);
+            }
         }
         Preferences::switches(ui, shell);
     }
@@ -64,7 +73,7 @@ impl Table {
         if button(ui, "ui-settings", Icon::Settings) {
             shell.push(Preferences);
         }
-        if game.setup.rules.game == Game::Floor && self.input != Input::Screen {
+        if (game.setup.rules.game == Game::Floor || !game.setup.store_pictures) && self.input != Input::Screen {
             let mut store = game.setup.store_pictures;
             if widgets::switch(ui, &mut store, &shell.text("ui-store-pictures")) {
                 self.send(Command::StorePictures(store));

@@ -16,12 +16,12 @@ use std::path::PathBuf;
 use egui::Ui;
 use sonor_camera::Origin;
 use sonor_core::{Decision, Event, Game, Phase};
-use sonor_session::{Board, Command, Demo, Live, Match, Medium, Session, Setup, Signal, View, describe_camera};
+use sonor_session::{Board, Command, Demo, Live, Medium, News, Notice, Session, Signal, View, describe_camera};
 
 use crate::closing::Closing;
 use crate::draw::LiveBackdrop;
 use crate::output::Awake;
-use crate::parts::{CameraPicker, PhoneCode};
+use crate::parts::{CameraPicker, Names, PhoneCode};
 use crate::screens::Screen;
 use crate::shell::Shell;
 use overlay::Overlay;
@@ -49,8 +49,9 @@ pub struct Table {
     setting_up: bool,
     /// Whether the scoreboard fills the window, to be read across a hall.
     hall: bool,
-    /// As they are being typed.
-    names: [String; 2],
+    names: Names,
+    /// Where a video's slider is being held, in seconds.
+    seeking: Option<f64>,
     picture: LiveBackdrop,
     phone: PhoneCode,
     stepper: Stepper,
@@ -61,41 +62,39 @@ pub struct Table {
 impl Table {
     /// A new match through the camera that was used last, or else through one that is chosen first.
     pub fn with_camera(shell: &Shell) -> Self {
-        let mut table = Self::new(shell, Session::new(shell.next_match(Medium::Camera), shell.store.clone()));
+        let mut table = Self::new(shell, shell.begin(shell.next_match(Medium::Camera)));
         table.setting_up = true;
         table.use_last_camera(shell);
         table
     }
 
+    /// A new match that begins once the players have said who they are.
     pub fn on_screen(shell: &Shell) -> Self {
-        let mut table = Self::new(shell, Session::new(shell.next_match(Medium::Screen), shell.store.clone()));
-        table.use_screen();
+        let mut table = Self::new(shell, shell.begin(shell.next_match(Medium::Screen)));
+        (table.input, table.overlay, table.hall) = (Input::Screen, Some(Overlay::Players), false);
         table
     }
 
-    pub fn resumed(shell: &Shell, game: Match) -> Self {
-        let medium = game.setup.medium;
-        let mut table = Self::new(shell, Session::resume(game, shell.store.clone()));
-        if medium == Medium::Screen {
-            table.use_screen();
-        } else {
-            table.use_last_camera(shell);
+    pub fn resumed(shell: &Shell, session: Session) -> Self {
+        let setup = session.game().setup.clone();
+        let mut table = Self::new(shell, session);
+        match (setup.medium, setup.film.and_then(|film| film.path)) {
+            (_, Some(path)) => table.use_video(shell, path),
+            (Medium::Camera, _) => table.use_last_camera(shell),
+            _ => table.use_screen(),
         }
         table
     }
 
     pub fn video(shell: &Shell, path: PathBuf) -> Self {
-        let setup = Setup::new(shell.rules().clone(), &Default::default(), Medium::Video);
-        let table = Self::new(shell, Session::new(setup, shell.store.clone()));
-        table.send(Command::Hurry(true));
-        table.send(Command::Watch(shell.opener(Origin::File(path)), Box::new(shell.board())));
+        let table = Self::new(shell, shell.open_video(&path));
+        table.use_video(shell, path);
         table
     }
 
     pub fn demo(shell: &Shell, floor: bool, seed: Option<u64>) -> Self {
         let demo = Demo::new(floor, seed);
-        let setup = Setup::new(demo.rules().clone(), &Default::default(), Medium::Demo);
-        let table = Self::new(shell, Session::new(setup, shell.store.clone()));
+        let table = Self::new(shell, shell.begin(demo.setup()));
         table.send(Command::Watch(Box::new(|| Ok(Box::new(demo))), Box::default()));
         table
     }
@@ -110,7 +109,8 @@ impl Table {
             overlay: None,
             setting_up: false,
             hall: view.game.setup.rules.game == Game::Floor,
-            names: view.game.setup.names.clone(),
+            names: Names::new(shell, view.game.setup.rules.game, view.names_to_edit.clone()),
+            seeking: None,
             picture: LiveBackdrop::default(),
             phone: PhoneCode::default(),
             stepper: Stepper::default(),
@@ -169,15 +169,29 @@ impl Table {
         (self.input, self.overlay, self.setting_up, self.hall) = (Input::Screen, None, false, false);
     }
 
-    fn restart(&mut self, setup: Setup) {
-        self.send(Command::Restart(setup));
+    fn use_video(&self, shell: &Shell, path: PathBuf) {
+        self.send(Command::Hurry(true));
+        self.send(Command::Watch(shell.opener(Origin::File(path)), Box::new(shell.board())));
+    }
+
+    /// Leaves the screen, with a word if some of the match is in no history.
+    fn leave(&self, shell: &Shell) {
+        if self.view.unsaved > 0 {
+            shell.tell(&Notice::Unsaved(self.view.unsaved));
+        }
+        shell.back();
+    }
+
+    /// Begins another match with `command`.
+    fn restart(&self, command: Command) {
+        self.send(command);
         if self.input == Input::Screen {
             self.send(Command::StartHalf);
         }
     }
 
     /// Tells the players what is new, for their eyes are on the board.
-    fn call_out(&self, shell: &mut Shell, events: &[Event], before: &View) {
+    fn call_out(&self, shell: &Shell, events: &[Event], before: &View) {
         let (view, words) = (&self.view, &shell.words);
         if !events.is_empty() && !view.hurrying {
             let new_turn = view.game.state.turn().filter(|&side| Some(side) != before.game.state.turn());
@@ -188,15 +202,6 @@ impl Table {
         }
         if let Some(phone) = view.phone.as_ref().filter(|_| !events.is_empty() || view.signal != before.signal) {
             view.game.tell(phone, events, words);
-        }
-        if let Some(error) = view.store_error.as_ref().filter(|_| view.store_error != before.store_error) {
-            shell.notices.warn(error.describe(words));
-        }
-        if view.sight.lens_unused && !before.sight.lens_unused {
-            shell.notices.warn(words.get("lens-other-shape"));
-        }
-        if view.signal == (Signal::Ended { early: true }) && view.signal != before.signal {
-            shell.notices.warn(words.get("video-ended-early"));
         }
     }
 }
@@ -211,21 +216,25 @@ impl Screen for Table {
         let (before, mut events) = (std::mem::replace(&mut self.view, view), Vec::new());
         for item in news {
             match item {
-                Ok(event) => events.push(event),
-                Err(refusal) => shell.notices.mention(shell.words.refusal(refusal)),
+                News::Event(event) => events.push(*event),
+                News::Notice(notice) => shell.tell(&notice),
             }
         }
         self.call_out(shell, &events, &before);
 
         let (game, typing) = (&self.view.game, shell.context.text_edit_focused());
-        if !typing && game.setup.names != before.game.setup.names {
-            self.names.clone_from(&game.setup.names);
+        if game.setup.rules.game != before.game.setup.rules.game {
+            self.hall = game.setup.rules.game == Game::Floor;
+            self.names = Names::new(shell, game.setup.rules.game, self.view.names_to_edit.clone());
+        }
+        if !typing && self.view.names_to_edit != before.names_to_edit {
+            self.names.typed.clone_from(&self.view.names_to_edit);
         }
         if !typing && game.setup.medium.is_live() {
             shell.remember_names(game.setup.rules.game, &game.setup.names);
         }
         let wanted = game.state.phase() != Phase::Over && shell.devices.has_desktop();
-        self.awake = wanted.then(|| self.awake.take().unwrap_or_else(Awake::new));
+        self.awake = wanted.then(|| self.awake.take().unwrap_or_else(Awake::begin));
     }
 
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -239,8 +248,7 @@ impl Screen for Table {
     fn uncovered(&mut self, shell: &mut Shell) {
         let game = &self.view.game;
         if self.setting_up && !game.has_steps() && *shell.rules() != game.setup.rules {
-            self.hall = shell.rules().game == Game::Floor;
-            self.restart(shell.next_match(Medium::Camera));
+            self.restart(Command::Restart(shell.next_match(Medium::Camera)));
         }
     }
 }

@@ -20,12 +20,14 @@ pub enum Overlay {
     /// The position as it is now.
     Inspecting(Inspector),
     Menu,
+    /// Who is about to play on the screen.
+    Players,
     Values(Values),
 }
 
 impl Overlay {
     pub fn is_dialog(&self) -> bool {
-        matches!(self, Self::Menu | Self::Values(_))
+        matches!(self, Self::Menu | Self::Players | Self::Values(_))
     }
 }
 
@@ -35,7 +37,7 @@ impl Table {
     }
 
     pub(super) fn inspect(&mut self) {
-        self.overlay = Some(Overlay::Inspecting(Inspector::new(&Scene::of(&self.view.game.state))));
+        self.overlay = Some(Overlay::Inspecting(Inspector::new(&Scene::of(self.view.pictured()))));
     }
 
     pub(super) fn place_by_hand(&mut self, shell: &Shell) {
@@ -76,6 +78,7 @@ impl Table {
             },
             Overlay::Inspecting(inspector) => self.show_inspector(ui, shell, inspector),
             Overlay::Menu => self.show_menu(ui, shell),
+            Overlay::Players => self.ask_who_plays(ui, shell),
             Overlay::Values(values) => values.show(ui, shell, |decision| self.decide(decision)),
         };
         if stays {
@@ -85,9 +88,25 @@ impl Table {
         }
     }
 
+    /// Says whether it stays open.
+    fn ask_who_plays(&mut self, ui: &Ui, shell: &Shell) -> bool {
+        match self.names.ask(ui, shell, ["ui-who-plays", "ui-start"], 0) {
+            Some(true) => {
+                self.send(Command::Rename(self.names.typed.clone()));
+                self.use_screen();
+            }
+            Some(false) => shell.back(),
+            None => return true,
+        }
+        false
+    }
+
     fn after_picking(&mut self, shell: &Shell, picked: Picked) {
         match (picked, self.input.clone()) {
             (Picked::Camera(origin), _) | (Picked::Nothing, Input::Camera(origin)) => self.use_camera(shell, origin),
+            (Picked::Screen, _) if self.setting_up && self.view.game.events.is_empty() => {
+                (self.input, self.overlay, self.setting_up) = (Input::Screen, Some(Overlay::Players), false);
+            }
             (Picked::Screen, _) => self.use_screen(),
             (Picked::Nothing, Input::Unchosen) => shell.back(),
             (Picked::Nothing, _) => {}
@@ -98,7 +117,7 @@ impl Table {
     /// Says whether it stays open.
     fn show_inspector(&mut self, ui: &mut Ui, shell: &Shell, inspector: &mut Inspector) -> bool {
         let left = header(ui, &shell.text("ui-back"), &shell.text("ui-inspect-title"), |_| {});
-        let (state, shot) = (&self.view.game.state, self.view.sight.shot.as_deref());
+        let (state, shot) = (self.view.pictured(), self.view.sight.shot.as_deref());
         let picture = shot.and_then(|shot| Some((self.picture.of(ui, shot), shot.calibration.as_ref()?)));
         let scene = Scene { picture, may_correct: state.phase() == Phase::Playing, may_call: true, ..Scene::of(state) };
         let decision = inspector.show(ui, shell, &scene, &[]);

@@ -22,10 +22,17 @@ impl Table {
         let (state, names) = (&game.state, game.names(&shell.words));
         let (page, controls) = widgets::cut_bottom(ui.available_rect_before_wrap(), Button::HEIGHT);
         widgets::within(ui, controls, |ui| self.show_controls(ui, shell));
+        let page = if self.input == Input::Film {
+            let (page, timeline) = widgets::cut_bottom(page, Button::HEIGHT);
+            widgets::within(ui, timeline, |ui| self.show_film_controls(ui, shell));
+            page
+        } else {
+            page
+        };
 
         let (scoreboard, between) = (
             Scoreboard { state, names: &names, words: &shell.words },
-            matches!(state.phase(), Phase::HalfTime | Phase::Over),
+            matches!(state.phase(), Phase::HalfTime | Phase::Over) && self.view.looking_back.is_none(),
         );
         if self.hall && state.phase() == Phase::Playing && !self.is_blind() {
             let (scores, foot) = widgets::cut_bottom(page, 0.3 * page.height());
@@ -69,7 +76,7 @@ impl Table {
     }
 
     fn show_board(&mut self, ui: &Ui, shell: &Shell, rect: Rect) {
-        let state = &self.view.game.state;
+        let state = self.view.pictured();
         let canvas = Canvas::above(ui, rect, state.rules.size);
         canvas.position(state);
         if shell.settings.learners_aid {

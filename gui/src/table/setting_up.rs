@@ -1,9 +1,9 @@
 //! Before the first step: the board is found, the names are typed and the pieces are laid out.
 
-use egui::{Key, Ui};
+use egui::Ui;
 use sonor_calibration::Calibration;
-use sonor_core::{Game, Phase, Point, SeenPiece, Side};
-use sonor_session::{Command, Setup, Signal, describe_trouble};
+use sonor_core::{Phase, Point, SeenPiece, Side};
+use sonor_session::{Command, Signal, describe_trouble};
 
 use super::Table;
 use crate::draw::side_colour;
@@ -37,7 +37,7 @@ impl Table {
             ui.spacing_mut().item_spacing.y = 7.0;
             let found = self.view.sight.calibration().is_some() && self.view.signal == Signal::Running;
             stage(ui, found, &shell.text("ui-stage-board"), |ui| self.board_advice(ui, shell));
-            let named = self.names.iter().all(|name| !name.trim().is_empty());
+            let named = self.names.typed.iter().all(|name| !name.trim().is_empty());
             stage(ui, named, &shell.text("ui-stage-names"), |ui| self.name_fields(ui, shell));
             stage(ui, started, &shell.text("ui-stage-pieces"), |ui| {
                 if !started {
@@ -78,26 +78,17 @@ impl Table {
     /// Each beside the role that its player has in this half.
     pub(super) fn name_fields(&mut self, ui: &mut Ui, shell: &Shell) {
         let state = &self.view.game.state;
-        let unnamed = if state.rules.game == Game::Floor { "unnamed-team" } else { "unnamed-player" };
-        let (mut changed, mut entered) = (false, false);
-        for (player, name) in self.names.iter_mut().enumerate() {
-            let side = if state.fleeing_in(state.half()) == player { Side::Fugitive } else { Side::Pursuer };
-            let label = shell.words.with(unnamed, &[("number", (player + 1).into())]);
-            let role = shell.text(if side == Side::Fugitive { "ui-who-flees" } else { "ui-who-pursues" });
-            widgets::row(ui, |ui| {
-                widgets::icon(ui, role_icon(side), 28.0, side_colour(Palette::of(ui), side));
-                let field = widgets::field(ui, name, &label, &role, ui.available_width());
-                if entered {
-                    field.request_focus();
-                }
-                changed |= field.changed();
-                entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            });
-            *name = name.chars().take(Setup::LONGEST_NAME).collect();
+        let fleeing = if self.is_between_matches() { 0 } else { state.fleeing_in(state.half()) };
+        if self.names.show(ui, shell, fleeing)
+            && let Some(names) = self.names.usable()
+        {
+            self.send(Command::Rename(names));
         }
-        if changed {
-            self.send(Command::Rename(self.names.clone()));
-        }
+    }
+
+    /// Whether the names that can be typed are those of the next match.
+    pub(super) fn is_between_matches(&self) -> bool {
+        self.view.game.state.phase() == Phase::Over && self.view.game.setup.medium.is_live()
     }
 
     /// Where the pieces go, and how many are there already.

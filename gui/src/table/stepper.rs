@@ -17,6 +17,9 @@ const DIGITS: [Key; 9] =
 #[derive(Default)]
 pub struct Stepper {
     chosen: Option<PieceId>,
+    /// Whether it was chosen in this frame.
+    is_new_choice: bool,
+    events_seen: usize,
     /// Radians from straight ahead, as the arrow keys have set it.
     turned: f64,
     /// Whether the keys aim, and not the pointer.
@@ -35,9 +38,18 @@ impl Stepper {
     ) -> Option<Decision> {
         let board = ui.interact(canvas.rect, ui.make_persistent_id("step"), Sense::CLICK);
         board.widget_info(|| WidgetInfo::labeled(Role::Button, true, shell.text("ui-board")));
+        // Once the match has moved on by a pass or an undo, a choice that can't step is forgotten.
+        if std::mem::replace(&mut self.events_seen, state.standings.len()) != state.standings.len() {
+            self.chosen.take_if(|&mut id| !state.may_step(id));
+        }
         let mut released = board.clicked();
         let mut aiming = board.hovered();
-        for piece in state.pieces().iter().filter(|piece| state.may_step(piece.id)) {
+        let awaited = state.to_step().first().copied();
+        let stepping = self.chosen.or(awaited).and_then(|id| state.piece(id));
+        // A tap on a fugitive that has stepped is a pursuer's aim at it, where a pursuer is about to step.
+        let is_aimed_at =
+            |piece: &Piece| !state.may_step(piece.id) && stepping.is_some_and(|it| it.id.side != piece.id.side);
+        for piece in state.pieces().iter().filter(|piece| piece.is_running() && !is_aimed_at(piece)) {
             let name = shell.words.piece(piece.id);
             let grip = spot(ui, canvas.at(piece.centre), canvas.radius(piece), &name, Sense::click_and_drag());
             if grip.clicked() || grip.drag_started() {
@@ -49,8 +61,19 @@ impl Stepper {
             released |= grip.drag_stopped();
         }
         let entered = listening && self.follow_keys(ui, state);
-        let awaited = state.to_step().first().copied();
-        let piece = state.piece(self.chosen.filter(|&id| state.may_step(id)).or(awaited)?)?;
+        let piece = state.piece(self.chosen.or(awaited)?)?;
+        // No other piece steps in the place of the one that the player meant.
+        if !state.may_step(piece.id) {
+            if self.is_new_choice || released || entered {
+                let has_stepped = piece.is_running() && piece.trail.len() > 1;
+                let key = if has_stepped { "ui-already-stepped" } else { "ui-not-its-turn" };
+                shell.notices.mention(shell.about(key, &shell.words.piece(piece.id)));
+            }
+            self.chosen.take_if(|_| released || entered);
+            self.is_new_choice = false;
+            return None;
+        }
+        self.is_new_choice = false;
 
         self.by_keys &= !released && !ui.input(|input| input.pointer.is_moving());
         let pointer = ui.input(|input| input.pointer.interact_pos()).filter(|_| (aiming || released) && !self.by_keys);
@@ -63,7 +86,7 @@ impl Stepper {
     }
 
     fn choose(&mut self, piece: PieceId) {
-        (self.chosen, self.turned) = (Some(piece), 0.0);
+        (self.chosen, self.turned, self.is_new_choice) = (Some(piece), 0.0, true);
     }
 
     /// Digits choose a fugitive and 0 the next pursuer, and the arrows turn. Says whether Enter made the step.
@@ -76,7 +99,9 @@ impl Stepper {
             (1..).zip(DIGITS).find(|&(_, key)| presses(key) > 0).map(|(number, _)| PieceId::fugitive(number));
         let pursuers = || state.running(Side::Pursuer).map(|piece| piece.id).filter(|&id| state.may_step(id));
         let pursuer = pursuers().find(|&id| Some(id) > self.chosen).or_else(|| pursuers().next());
-        if let Some(piece) = fugitive.or(pursuer.filter(|_| presses(Key::Num0) > 0)) {
+        if let Some(piece) =
+            fugitive.filter(|&id| state.piece(id).is_some()).or(pursuer.filter(|_| presses(Key::Num0) > 0))
+        {
             self.choose(piece);
         }
         let turns = presses(Key::ArrowRight) as f64 - presses(Key::ArrowLeft) as f64;

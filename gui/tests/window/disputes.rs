@@ -37,7 +37,7 @@ fn a_capture_opens_its_evidence_and_is_overruled() {
 fn a_misread_piece_is_dragged_removed_and_added_and_the_score_follows() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = User::new(folder.path(), &Rig::short());
-    user.press("ui-on-screen");
+    user.play_on_the_screen();
     user.sees("tap a piece");
     user.key(Key::Enter);
     user.sees("Fugitive 1 steps.");

@@ -2,9 +2,11 @@
 #![cfg(test)]
 
 mod disputes;
+mod films;
 mod memory;
 mod on_screen;
 mod raster;
+mod records;
 mod rig;
 mod setting_up;
 mod tour;

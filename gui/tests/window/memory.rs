@@ -33,11 +33,11 @@ fn the_next_launch_offers_to_resume_and_the_referee_goes_on() {
 fn a_match_is_replayed_exported_and_deleted() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = User::new(folder.path(), &Rig::short());
-    user.press("ui-on-screen");
+    user.play_on_the_screen();
     user.reach_the_first_line();
     user.press("ui-leave");
     user.press("ui-history");
-    user.sees("Player 1 1 : 0 Player 2");
+    user.sees("Player 1 (1) – Player 2 (0)");
 
     user.press("ui-replay");
     user.sees_points("Player 1", 1);
@@ -47,7 +47,6 @@ fn a_match_is_replayed_exported_and_deleted() {
     user.sees_points("Player 1", 1);
     user.press("Fugitive 1 reaches line I: 1 point.");
     user.sees("The piece is over line I by 10 mm");
-    assert!(!user.shows("ui-overrule"));
     user.key(Key::Escape);
 
     for (button, ending, contents) in [("ui-save-page", ".html", "<html"), ("ui-save-json", ".jsonl", "\"line\"")] {
@@ -76,7 +75,7 @@ fn a_damaged_history_and_a_second_copy_are_told_of_and_play_goes_on() {
     let mut user = User::new(folder.path(), &rig);
     user.sees("is damaged, and has been left as it is");
     user.press("ui-close");
-    user.press("ui-on-screen");
+    user.play_on_the_screen();
     user.reach_the_first_line();
     assert_eq!(fs::read_to_string(path).unwrap(), rubbish);
 }

@@ -11,7 +11,12 @@ impl User {
         for step in 1..=4 {
             self.key(Key::Num1);
             self.key(Key::Enter);
-            self.wait_until("a step", |user| user.texts().iter().all(|text| text != "Fugitive 1"));
+            self.wait_until("a step", |user| {
+                let latest = user.texts().into_iter().find(|text| {
+                    text.ends_with(" steps.") || text.starts_with("Pass by") || text.contains("half begins")
+                });
+                latest.is_some_and(|text| text == "Fugitive 1 steps.")
+            });
             if step < 4 {
                 self.key(Key::P);
                 self.wait_until("a pass", |user| {
@@ -27,7 +32,7 @@ impl User {
 fn a_match_is_played_by_touch_and_keys_to_a_rematch_with_the_roles_alternated() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = User::new(folder.path(), &Rig::short());
-    user.press("ui-on-screen");
+    user.play_on_the_screen();
     user.reach_the_first_line();
     user.key(Key::U);
     user.sees_points("Player 1", 0);
@@ -72,9 +77,15 @@ fn house_rules_are_refused_with_a_reason_saved_by_name_and_played_by() {
         user.press(label);
     }
     user.fill("ui-rules-name", "Бабусині/правила");
-    for label in
-        ["ui-save-rules", "ui-printed-rules", "Бабусині/правила", "ui-use-rules", "ui-on-screen", "ui-give-values"]
-    {
+    for label in [
+        "ui-save-rules",
+        "ui-printed-rules",
+        "Бабусині/правила",
+        "ui-use-rules",
+        "ui-on-screen",
+        "ui-start",
+        "ui-give-values",
+    ] {
         user.press(label);
     }
     for label in ["Fugitive 1", "Fugitive 4", "ui-done"] {
@@ -97,8 +108,17 @@ fn house_rules_are_refused_with_a_reason_saved_by_name_and_played_by() {
 fn lots_open_a_floor_game_and_a_board_is_printed() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = User::new(folder.path(), &Rig::short());
-    for label in ["ui-print", "A3", "ui-save-pdf", "ui-close", "ui-back", "game-floor", "ui-on-screen", "ui-draw-lots"]
-    {
+    for label in [
+        "ui-print",
+        "A3",
+        "ui-save-pdf",
+        "ui-close",
+        "ui-back",
+        "game-floor",
+        "ui-on-screen",
+        "ui-start",
+        "ui-draw-lots",
+    ] {
         user.press(label);
     }
     user.sees("The lots say");
@@ -111,7 +131,7 @@ fn lots_open_a_floor_game_and_a_board_is_printed() {
 fn a_name_in_a_script_that_the_program_lacks_is_drawn_in_a_font_of_the_system() {
     let folder = tempfile::tempdir().unwrap();
     let mut user = User::new(folder.path(), &Rig::short());
-    user.press("ui-on-screen");
+    user.play_on_the_screen();
     user.press("ui-more");
     // DejaVu Sans, which `./check` installs, has Arabic.
     user.fill("Player 1", "مريم");
@@ -120,4 +140,37 @@ fn a_name_in_a_script_that_the_program_lacks_is_drawn_in_a_font_of_the_system() 
     for family in [FontFamily::Proportional, FontFamily::Name("bold".into())] {
         assert!(user.window.ctx.fonts_mut(|fonts| fonts.has_glyphs(&FontId::new(18.0, family), "مريم")));
     }
+}
+
+#[test]
+fn no_other_piece_steps_for_one_that_has_stepped_and_none_walks_off_the_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::new(folder.path(), &Rig::short());
+    user.play_on_the_screen();
+    for name in ["Fugitive 5", "Fugitive 4"] {
+        let place = user.place_of(name);
+        user.tap(place);
+        user.tap(place + vec2(120.0, 0.0));
+        user.sees(&format!("{name} steps."));
+    }
+    let fifth = user.place_of("Fugitive 5");
+    user.tap(fifth);
+    user.tap(fifth + vec2(120.0, 0.0));
+    user.sees("Fugitive 5 has already stepped.");
+
+    // Nine steps bring the pursuer to the far edge, and the tenth is refused.
+    for step in 1..=10 {
+        user.key(Key::Num0);
+        user.key(Key::Enter);
+        if step < 10 {
+            user.wait_for_stored("a step", |game| game.state.piece(PieceId::pursuer(1)).unwrap().trail.len() > step);
+            user.key(Key::P);
+            user.wait_for_stored("a pass", |game| game.state.may_step(PieceId::pursuer(1)));
+            user.window.run_steps(2);
+        }
+    }
+    user.sees("refusal-off-board");
+    let state = user.stored().unwrap().state;
+    assert!(state.piece(PieceId::pursuer(1)).unwrap().centre.distance(Point::new(15.0, 4.0)) < 0.01);
+    assert_eq!([1, 2].map(|number| state.piece(PieceId::fugitive(number)).unwrap().trail.len()), [1, 1]);
 }

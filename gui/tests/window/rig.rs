@@ -1,10 +1,12 @@
 //! A webcam over a simulated table, whose play goes only as far as the test lets it.
 
+use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use sonor_camera::{CameraError, Cause, Feed, Frame, Origin, PhoneOptions, Source, WebcamInfo};
-use sonor_gui::Devices;
+use sonor_gui::{Chosen, Devices};
 use sonor_sim::{Call, Frames, Match, Plan};
 
 pub const WEBCAM: &str = "Kitchen webcam";
@@ -15,6 +17,12 @@ pub struct Rig {
     pub game: Match,
     period: f64,
     reel: Arc<Mutex<Reel>>,
+    /// What the desktop's file chooser gives. Without a file there is no chooser.
+    pub chosen: Mutex<Option<PathBuf>>,
+    /// If set, any file opens as a video of so many seconds of the match.
+    pub film: Mutex<Option<f64>>,
+    /// Where the phone has been waited for.
+    pub waited_at: Mutex<Vec<Option<SocketAddr>>>,
 }
 
 #[derive(Default)]
@@ -26,7 +34,8 @@ struct Reel {
 
 impl Rig {
     pub fn new(plan: &Plan) -> Arc<Self> {
-        Arc::new(Self { game: Match::new(plan), period: plan.fps.recip(), reel: Arc::default() })
+        let (reel, chosen, film, waited_at) = Default::default();
+        Arc::new(Self { game: Match::new(plan), period: plan.fps.recip(), reel, chosen, film, waited_at })
     }
 
     /// A short match in which a fugitive is caught.
@@ -72,11 +81,26 @@ impl Devices for Rig {
                 sent: 0,
             })),
             Origin::Phone(options) => {
+                self.waited_at.lock().unwrap().push(options.address);
                 Origin::Phone(PhoneOptions { address: Some(([127, 0, 0, 1], 0).into()), ..options.clone() }).open()
             }
-            Origin::File(_) => origin.open(),
+            Origin::File(_) => match *self.film.lock().unwrap() {
+                Some(seconds) => {
+                    Ok(Box::new(Video { frames: self.game.frames(), period: self.period, seconds, next: 0 }))
+                }
+                None => origin.open(),
+            },
             Origin::Webcam(_) | Origin::Stream(_) => Err(CameraError::new(Cause::StreamUnreachable, origin)),
         }
+    }
+
+    fn addresses(&self) -> Vec<SocketAddr> {
+        vec![([127, 0, 0, 1], 0).into(), ([127, 0, 0, 2], 0).into()]
+    }
+
+    fn choose_file(&self, _: &str) -> Box<dyn FnOnce() -> Chosen + Send> {
+        let chosen = self.chosen.lock().unwrap().clone();
+        Box::new(|| chosen.map_or(Chosen::NoChooser, Chosen::File))
     }
 
     fn has_desktop(&self) -> bool {
@@ -111,6 +135,42 @@ impl Source for Webcam {
     }
 
     fn is_live(&self) -> bool {
+        true
+    }
+}
+
+struct Video {
+    frames: Frames,
+    period: f64,
+    seconds: f64,
+    next: u32,
+}
+
+impl Source for Video {
+    fn poll(&mut self) -> Result<Feed, CameraError> {
+        let time = f64::from(self.next) * self.period;
+        self.next += 1;
+        Ok(if time > self.seconds {
+            Feed::Ended { early: false }
+        } else {
+            Feed::Frame(Frame { image: self.frames.at(time), time })
+        })
+    }
+
+    fn is_live(&self) -> bool {
+        false
+    }
+
+    fn duration(&self) -> Option<f64> {
+        Some(self.seconds)
+    }
+
+    fn can_seek(&self) -> bool {
+        true
+    }
+
+    fn seek(&mut self, time: f64) -> bool {
+        self.next = (time / self.period) as u32;
         true
     }
 }

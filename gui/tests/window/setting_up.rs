@@ -86,6 +86,16 @@ fn a_phone_gets_a_code_and_a_network_cameras_password_is_neither_shown_nor_kept(
     user.press("ui-use-phone");
     user.sees("ui-phone-code");
     user.sees("ui-phone-warning");
+    user.press("ui-other-address");
+    user.wait_until("the other address", |_| {
+        rig.waited_at.lock().unwrap().last() == Some(&Some(([127, 0, 0, 2], 0).into()))
+    });
+
+    // An address that is remembered doesn't ask for the next one's password to be.
+    user.press("ui-camera");
+    user.fill("ui-network-address", "rtsp://127.0.0.1/video");
+    user.press("ui-connect");
+    user.sees("does not answer");
 
     user.press("ui-camera");
     user.fill("ui-network-address", "rtsp://mum:secret@127.0.0.1/video");

@@ -98,7 +98,9 @@ impl User {
         }
         self.visit("ui-house-rules", "house-rules");
         self.visit("ui-settings", "settings");
-        for label in ["game-floor", "ui-on-screen", "ui-pass", "ui-hall"] {
+        self.visit("ui-open", "choosing");
+        self.visit("ui-on-screen", "players");
+        for label in ["game-floor", "ui-on-screen", "ui-start", "ui-pass", "ui-hall"] {
             self.press(label);
         }
         self.look("hall");

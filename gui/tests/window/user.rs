@@ -121,6 +121,16 @@ impl User {
         self.window.run_steps(3);
     }
 
+    /// From the first screen to a match on the screen, with the names that are offered.
+    pub fn play_on_the_screen(&mut self) {
+        self.press("ui-on-screen");
+        self.press("ui-start");
+    }
+
+    pub fn history(&self) -> Vec<sonor_session::Summary> {
+        Store::open(&self.home).unwrap().history().unwrap()
+    }
+
     /// By its preview, and then waits for the board to be found.
     pub fn pick_the_webcam(&mut self) {
         self.sees("ui-live-picture");

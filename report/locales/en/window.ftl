@@ -26,7 +26,6 @@ ui-on-screen = Play on the screen
 ui-on-screen-detail = No board or camera needed
 ui-open = Photo or video
 ui-open-detail = Settle a dispute
-ui-drop-instead = You can also drop a photo or a video onto this window.
 ui-demo = Watch a demo
 ui-demo-detail = A simulated match
 ui-how-to-play = How to play
@@ -261,7 +260,7 @@ ui-speech = Spoken calls
 ui-learners-aid = Learner's aid
 ui-learners-aid-detail = The aid shows where a piece may step, and marks with “!” each fugitive that the pursuer can reach.
 ui-privacy-title = Your pictures
-ui-privacy = They stay on this computer, cropped to the board, in { $name }. Past 300 MB, the oldest matches lose theirs.
+ui-privacy = They stay on this computer, cropped to the board, in { $name }. Past 300 MB you are told, and then the oldest go, those of disputed rulings last.
 
 ## How to play
 

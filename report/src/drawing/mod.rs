@@ -31,6 +31,11 @@ pub fn draw_verdict(
     for piece in &verdict.pieces {
         pen.outline(&piece.into());
     }
+    let near_lines = verdict.lines.iter().map(|gap| &gap.measurement).filter(|measurement| is_narrow(measurement));
+    let gaps: Vec<&Measurement> = telling_gaps(verdict).map(|gap| &gap.measurement).chain(near_lines).collect();
+    for measurement in &gaps {
+        pen.keep_clear(measurement);
+    }
     for piece in &verdict.pieces {
         let (centre, name) = (piece.centre, piece.id.number.to_string());
         if piece.id.side == Side::Fugitive
@@ -39,8 +44,7 @@ pub fn draw_verdict(
             pen.label(pen.bounds(&piece.into()), centre, &name, colour(piece.id.side));
         }
     }
-    let near_lines = verdict.lines.iter().map(|gap| &gap.measurement).filter(|measurement| is_narrow(measurement));
-    for measurement in telling_gaps(verdict).map(|gap| &gap.measurement).chain(near_lines) {
+    for measurement in gaps {
         pen.span(measurement, words);
     }
     for (number, line) in lines() {

@@ -57,6 +57,8 @@ pub(super) struct Pen<'a> {
     text: f64,
     /// What labels should keep off.
     taken: Vec<Area>,
+    /// What they must keep off, however crowded the picture: the gaps that are in dispute.
+    disputed: Vec<Area>,
 }
 
 impl<'a> Pen<'a> {
@@ -69,6 +71,7 @@ impl<'a> Pen<'a> {
             stroke: (across / strokes_across).max(1.2),
             text: (across / texts_across).max(14.0),
             taken: Vec::new(),
+            disputed: Vec::new(),
         }
     }
 
@@ -100,7 +103,14 @@ impl<'a> Pen<'a> {
         self.path(&pixels, self.stroke, colour);
     }
 
+    /// Keeps all later labels off a measured length and the edges at its ends.
+    pub(super) fn keep_clear(&mut self, measurement: &Measurement) {
+        let [from, to] = measurement.span.map(|end| Area::round(self.pixel(end), 0.6 * self.text));
+        self.disputed.push(from.union(to));
+    }
+
     pub(super) fn span(&mut self, measurement: &Measurement, words: &Words) {
+        self.keep_clear(measurement);
         let [from, to] = measurement.span;
         let ends = measurement.span.map(|end| self.pixel(end));
         self.path(&ends, self.stroke, GAP);
@@ -169,9 +179,11 @@ impl<'a> Pen<'a> {
             Area(corner, corner + size)
         });
         let clash = |area: &Area| {
-            self.taken.iter().map(|taken| taken.overlap(*area)).sum::<f64>() + about.distance((area.0 + area.1) * 0.5)
+            let over = |others: &[Area]| others.iter().map(|other| other.overlap(*area)).sum::<f64>();
+            [over(&self.disputed), over(&self.taken) + about.distance((area.0 + area.1) * 0.5)]
         };
-        let Some(area) = places.into_iter().min_by(|a, b| clash(a).total_cmp(&clash(b))) else { return };
+        let better = |a: &Area, b: &Area| clash(a).partial_cmp(&clash(b)).unwrap_or(std::cmp::Ordering::Equal);
+        let Some(area) = places.into_iter().min_by(better) else { return };
         self.taken.push(area);
         draw_filled_rect_mut(
             self.image,

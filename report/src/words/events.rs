@@ -179,7 +179,7 @@ impl Words {
 }
 
 /// A fugitive's value as it now stands, since the players may assign it after the first point.
-fn value(piece: PieceId, half: u8, state: &State) -> Option<u32> {
+pub(crate) fn value(piece: PieceId, half: u8, state: &State) -> Option<u32> {
     let half = state.halves.get(usize::from(half == 2)).filter(|_| state.rules.valued)?;
     half.pieces.iter().find(|known| known.id == piece).map(|piece| piece.value.into())
 }

@@ -23,9 +23,15 @@ impl Words {
                 self.with("evidence-edge", &[("length", length), limit])
             }
             EventKind::Line { line, .. } | EventKind::NearMiss { claim: Claim::Line { line, .. }, .. } => {
-                let key = if over { "evidence-over-line" } else { "evidence-short-of-line" };
+                let key = match (measurement.is_within(), over) {
+                    (true, _) if is_nil(measurement) => "evidence-on-line",
+                    (_, true) => "evidence-over-line",
+                    (true, false) => "evidence-at-line",
+                    (false, false) => "evidence-short-of-line",
+                };
                 self.with(key, &[("length", length), ("line", numeral(line).into()), limit])
             }
+            _ if measurement.is_within() && is_nil(measurement) => self.get("evidence-touch"),
             _ => self.with(if over { "evidence-overlap" } else { "evidence-gap" }, &[("length", length), limit]),
         };
         let lifted = matches!(event.kind, EventKind::Capture { .. }) && !event.by_players && !measurement.is_within();
@@ -35,6 +41,7 @@ impl Words {
     /// Whether two pieces touch, and by how much.
     pub fn gap(&self, gap: &PieceGap) -> String {
         let key = match (gap.measurement.is_within(), gap.measurement.value < 0.0) {
+            (true, _) if is_nil(&gap.measurement) => "gap-just-touch",
             (true, true) => "gap-overlap",
             (true, false) => "gap-touch",
             (false, _) => "gap-apart",
@@ -47,6 +54,7 @@ impl Words {
     /// Whether a fugitive has reached a line, and by how much.
     pub fn line_gap(&self, gap: &LineGap) -> String {
         let key = match (gap.measurement.is_within(), gap.measurement.value < 0.0) {
+            (true, _) if is_nil(&gap.measurement) => "gap-on-line",
             (true, true) => "gap-over-line",
             (true, false) => "gap-at-line",
             (false, _) => "gap-short-of-line",
@@ -80,7 +88,11 @@ impl Words {
 
     /// A measurement's size with its doubt: "27 mm, give or take 0.4".
     fn measured(&self, measurement: &Measurement) -> String {
-        self.with_doubt("length-give-or-take", measurement.value.abs(), measurement)
+        let length = self.with_doubt("length-give-or-take", measurement.value.abs(), measurement);
+        let shown = |length| self.length_in(length, unit(measurement));
+        // Rounded, it would read as the very length that is allowed.
+        let is_just_over = !measurement.is_within() && shown(measurement.value) == shown(measurement.limit);
+        if is_just_over { self.with("length-just-over", &[("length", length.into())]) } else { length }
     }
 
     /// The same for a label on a picture: "27 mm ± 0.4".
@@ -115,6 +127,11 @@ pub(crate) fn telling_gaps(verdict: &Verdict) -> impl Iterator<Item = &PieceGap>
 
 pub(crate) fn is_narrow(measurement: &Measurement) -> bool {
     measurement.outlines.first().is_some_and(|piece| measurement.value.abs() < piece.diameter / 2.0)
+}
+
+/// Whether it rounds to nothing.
+fn is_nil(measurement: &Measurement) -> bool {
+    unit(measurement).count(measurement.value.abs()) < 0.05
 }
 
 fn unit(measurement: &Measurement) -> Unit {

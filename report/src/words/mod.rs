@@ -14,7 +14,8 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use sonor_core::{PieceId, Side};
 
-use crate::Language;
+pub(crate) use self::events::value;
+use crate::{Language, printable};
 
 type Bundle = FluentBundle<FluentResource>;
 
@@ -91,9 +92,13 @@ impl Words {
         self.with(key, &[])
     }
 
-    /// A message with arguments. Pass counts as numbers, so that they choose the plural.
-    pub fn with(&self, key: &str, arguments: &[(&str, FluentValue)]) -> String {
-        let arguments: FluentArgs = arguments.iter().cloned().collect();
+    /// A message with arguments. Pass counts as numbers, so that they choose the plural. Text is made [`printable`].
+    pub fn with<'a>(&self, key: &str, arguments: &[(&'a str, FluentValue<'a>)]) -> String {
+        let plain = |value: &FluentValue<'a>| match value {
+            FluentValue::String(text) => printable(text).into(),
+            other => other.clone(),
+        };
+        let arguments: FluentArgs = arguments.iter().map(|(name, value)| (*name, plain(value))).collect();
         let format = |bundle: &Arc<Bundle>| {
             let pattern = bundle.get_message(key)?.value()?;
             Some(bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())

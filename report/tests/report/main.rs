@@ -30,7 +30,7 @@ fn record() -> Record {
         referee.decide(decision, f64::from(second) * 1.5).unwrap();
     }
     let (names, played) = (["Anna".into(), "Богдан".into()], "2026-01-02 18:30".into());
-    Record { rules, names, played, events: referee.events().to_vec(), pictures: Vec::new() }
+    Record { rules, names, played, events: referee.events().to_vec(), pictures: Vec::new(), identity: None }
 }
 
 /// The first of `events` that `--json` calls `name`.

@@ -119,3 +119,28 @@ fn every_event_is_a_whole_sentence_in_every_language() {
         }
     }
 }
+
+#[test]
+fn a_point_that_was_given_is_never_called_short_and_a_miss_never_reads_as_allowed() {
+    let (piece, at) = (PieceId::fugitive(1), Point::default());
+    let given = EventKind::Line { piece, line: 3, at, points: 1 };
+    let missed = EventKind::NearMiss { claim: Claim::Line { piece, line: 3 }, at };
+    for (kind, value, said) in [
+        (&given, 0.0, "The piece just touches line III."),
+        (&given, 0.06, "The piece counts as reaching line III: the gap is 0.6 mm"),
+        (&missed, 0.102, "The piece is short of line III by just over 1 mm."),
+    ] {
+        let mut event = Event { kind: kind.clone(), ..too_long(value, 0.0) };
+        event.measurement.as_mut().unwrap().limit = 0.1;
+        assert!(words("en").evidence(&event).unwrap().starts_with(said), "{said}");
+    }
+}
+
+#[test]
+fn ukrainian_addresses_everyone_alike() {
+    let familiar = ["ти", "тебе", "тобі", "твій", "твоя", "твоє", "твої", "натисни", "постав", "підніми", "завмри"];
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/locales/uk")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap().to_lowercase();
+        assert_eq!(text.split(|letter: char| !letter.is_alphabetic()).find(|word| familiar.contains(word)), None);
+    }
+}

@@ -8,9 +8,9 @@ use std::thread::JoinHandle;
 
 use sonor_calibration::Trouble;
 use sonor_camera::{CameraError, PhoneLink, Source};
-use sonor_core::{Decision, Event, Refusal};
+use sonor_core::{Decision, Event, State};
 
-use crate::{Board, Match, Placement, Session, Setup, Sight, StoreError};
+use crate::{Board, Match, Notice, Placement, Session, Setup, Sight};
 
 /// Opens a source, which may take seconds.
 pub type Opener = Box<dyn FnOnce() -> Result<Box<dyn Source>, CameraError> + Send>;
@@ -25,18 +25,33 @@ pub enum Command {
     Decide(Decision),
     /// Begin the next half with the pieces in their usual places.
     StartHalf,
+    /// Let chance say which side opens the half.
+    DrawLots,
+    /// Go to this many seconds into a video. What lies before them and hasn't been refereed is, in a hurry.
+    Seek(f64),
     /// Pause, or go on.
     Pause(bool),
     /// Play a video or the demo as fast as possible, or at its own pace.
     Hurry(bool),
     /// The board is here, or with `None` is to be found unaided.
     Place(Option<Placement>),
-    /// The players are called this.
+    /// The players [who can be named](View::names_to_edit) are called this.
     Rename([String; 2]),
     /// Whether to store the pictures from now on.
     StorePictures(bool),
     /// Begin another match with the same source.
     Restart(Setup),
+    /// Begin the next one, by the same rules.
+    Rematch,
+}
+
+/// What a session has to say.
+#[derive(Debug)]
+pub enum News {
+    /// Something happened in the match.
+    Event(Box<Event>),
+    /// Anything else.
+    Notice(Notice),
 }
 
 /// How things stand with the source.
@@ -72,22 +87,35 @@ pub struct View {
     pub advice: Vec<Trouble>,
     /// How many fugitives and pursuers stand ready for the next half.
     pub laid_out: [usize; 2],
-    /// How much of a video has been refereed, from 0 to 1.
-    pub progress: Option<f32>,
+    /// Where the picture of a video or the demo stands, and its length, in seconds.
+    pub playhead: Option<[f64; 2]>,
+    /// Whether it can be gone back and forth in.
+    pub can_seek: bool,
+    /// The match as it stood in the picture, while that shows what has been refereed already.
+    pub looking_back: Option<Arc<State>>,
+    /// The present match's players, or once people have finished it those of the next.
+    pub names_to_edit: [String; 2],
     /// Whether the players have paused.
     pub paused: bool,
     /// Whether a video runs as fast as it can.
     pub hurrying: bool,
     /// The way to the phone, where it is the camera.
     pub phone: Option<PhoneLink>,
-    /// Why the latest events aren't stored.
-    pub store_error: Option<StoreError>,
+    /// How many events the history should have and doesn't.
+    pub unsaved: usize,
+}
+
+impl View {
+    /// The position to draw with the picture.
+    pub fn pictured(&self) -> &State {
+        self.looking_back.as_deref().unwrap_or(&self.game.state)
+    }
 }
 
 /// The window's handle on a session. Dropping it ends the session and lets the camera go.
 pub struct Live {
     commands: Sender<Command>,
-    news: Receiver<Result<Event, Refusal>>,
+    news: Receiver<News>,
     view: Arc<Mutex<View>>,
     worker: JoinHandle<()>,
 }
@@ -106,8 +134,8 @@ impl Live {
         self.commands.send(command).ok();
     }
 
-    /// The events and refusals since the last call, and a view that includes them all.
-    pub fn look(&self) -> (Vec<Result<Event, Refusal>>, View) {
+    /// The news since the last call, and a view that includes it all.
+    pub fn look(&self) -> (Vec<News>, View) {
         let news = self.news.try_iter().collect();
         (news, self.view.lock().unwrap_or_else(PoisonError::into_inner).clone())
     }

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use sonor_calibration::{Trouble, advise};
 use sonor_camera::Source;
-use sonor_core::{Event, Refusal};
+use sonor_core::{Event, State};
 
-use super::{Command, Signal, View};
-use crate::{Progress, Session, Sight};
+use super::{Command, News, Signal, View};
+use crate::{Notice, Progress, Session, Sight};
 
 /// A hurrying video is shown no more often than this, which leaves the processor to the referee.
 const HURRIED_REDRAW: Duration = Duration::from_millis(200);
@@ -18,21 +18,35 @@ pub(super) struct Worker {
     session: Session,
     signal: Signal,
     hurrying: bool,
+    /// The time in a video that the players asked for, until it is reached.
+    sought: Option<f64>,
     advice: Vec<Trouble>,
     advised_at: f64,
     /// When the next frame of a video or the demo is due.
     due: Instant,
     shown: Instant,
     view: Arc<Mutex<View>>,
-    news: Sender<Result<Event, Refusal>>,
+    news: Sender<News>,
     wake: Box<dyn Fn() + Send>,
 }
 
 impl Worker {
-    pub fn new(session: Session, news: Sender<Result<Event, Refusal>>, wake: Box<dyn Fn() + Send>) -> Self {
+    pub fn new(session: Session, news: Sender<News>, wake: Box<dyn Fn() + Send>) -> Self {
         let view = Arc::new(Mutex::new(view_of(&session)));
         let (signal, advice, now) = (Signal::Off, Vec::new(), Instant::now());
-        Self { session, signal, hurrying: false, advice, advised_at: 0.0, due: now, shown: now, view, news, wake }
+        Self {
+            session,
+            signal,
+            hurrying: false,
+            sought: None,
+            advice,
+            advised_at: 0.0,
+            due: now,
+            shown: now,
+            view,
+            news,
+            wake,
+        }
     }
 
     pub fn shared_view(&self) -> Arc<Mutex<View>> {
@@ -40,6 +54,7 @@ impl Worker {
     }
 
     pub fn run(mut self, commands: &Receiver<Command>) {
+        self.publish(Ok(Vec::new()));
         loop {
             match commands.recv_timeout(self.until_next_frame()) {
                 Ok(command) => self.obey(command),
@@ -53,6 +68,7 @@ impl Worker {
         let running = matches!(self.signal, Signal::Running | Signal::Interrupted(_));
         match self.session.source().filter(|_| running).map(Source::is_live) {
             Some(true) => Duration::ZERO,
+            Some(false) if self.sought.is_some() => Duration::ZERO,
             Some(false) if !self.session.is_paused() => self.due.saturating_duration_since(Instant::now()),
             _ => Duration::MAX,
         }
@@ -77,18 +93,26 @@ impl Worker {
             }
             Command::Decide(decision) => outcome = self.session.decide(&decision),
             Command::StartHalf => outcome = self.session.start_half(),
+            Command::DrawLots => outcome = self.session.draw_lots(),
+            Command::Seek(time) if self.session.seek(time) => {
+                // Whoever goes back wants to watch.
+                self.hurrying &= !self.session.is_looking_back();
+                (self.sought, self.signal) = (Some(time), Signal::Running);
+            }
+            Command::Seek(_) => {}
             Command::Pause(paused) => self.session.pause(paused),
             Command::Hurry(hurrying) => self.hurrying = hurrying,
             Command::Place(placement) => self.session.place(placement.as_ref()),
-            Command::Rename(names) => self.session.rename(&names),
+            Command::Rename(names) => outcome = self.session.rename(&names).map(|()| Vec::new()),
             Command::StorePictures(store) => self.session.store_pictures(store),
             Command::Restart(setup) => self.session.restart(setup),
+            Command::Rematch => self.session.rematch(),
         }
         self.publish(outcome);
     }
 
     fn advance(&mut self) {
-        let (began, time_before) = (Instant::now(), self.session.time());
+        let (began, time_before) = (Instant::now(), self.session.playhead());
         let (signal, events) = match self.session.advance() {
             Ok(Progress::Idle) => return,
             Ok(Progress::Frame(events)) => (Signal::Running, events),
@@ -96,14 +120,20 @@ impl Worker {
             Ok(Progress::Ended { events, early }) => (Signal::Ended { early }, events),
             Err(error) => (Signal::Failed(error), Vec::new()),
         };
-        let pace = if self.hurrying { 0.0 } else { self.session.time() - time_before };
+        let is_over = signal != Signal::Running;
+        let has_arrived = self.sought.take_if(|time| self.session.playhead() >= *time || is_over).is_some();
+        let pace = if self.is_rushing() || has_arrived { 0.0 } else { self.session.playhead() - time_before };
         self.due = began + Duration::from_secs_f64(pace.clamp(0.0, 1.0));
         self.advise();
-        let new_picture = signal == Signal::Running && (!self.hurrying || self.shown.elapsed() >= HURRIED_REDRAW);
-        if new_picture || signal != self.signal || !events.is_empty() {
+        let new_picture = signal == Signal::Running && (!self.is_rushing() || self.shown.elapsed() >= HURRIED_REDRAW);
+        if new_picture || has_arrived || signal != self.signal || !events.is_empty() {
             self.signal = signal;
             self.publish(Ok(events));
         }
+    }
+
+    fn is_rushing(&self) -> bool {
+        self.hurrying || self.sought.is_some()
     }
 
     fn advise(&mut self) {
@@ -116,16 +146,21 @@ impl Worker {
     }
 
     /// The view comes first, so that the window never hears of an event that its view lacks.
-    fn publish(&mut self, outcome: Result<Vec<Event>, Refusal>) {
+    fn publish(&mut self, outcome: Result<Vec<Event>, Notice>) {
         let (signal, advice) = (self.signal.clone(), self.advice.clone());
-        let view = View { signal, advice, hurrying: self.hurrying, ..view_of(&self.session) };
+        let view = View { signal, advice, hurrying: self.is_rushing(), ..view_of(&self.session) };
         *self.view.lock().unwrap_or_else(PoisonError::into_inner) = view;
-        let news: Vec<_> = outcome.map_or_else(|why| vec![Err(why)], |events| events.into_iter().map(Ok).collect());
-        let quiet = news.is_empty();
-        for item in news {
+        let (events, refusal) = outcome.map_or_else(|why| (Vec::new(), Some(why)), |events| (events, None));
+        let (quiet, notices) = (events.is_empty(), self.session.take_notices().into_iter().chain(refusal));
+        for item in events.into_iter().map(Box::new).map(News::Event).chain(notices.map(News::Notice)) {
             self.news.send(item).ok();
         }
-        if quiet || !self.hurrying || self.signal != Signal::Running || self.shown.elapsed() >= HURRIED_REDRAW {
+        if quiet
+            || !self.is_rushing()
+            || self.session.is_paused()
+            || self.signal != Signal::Running
+            || self.shown.elapsed() >= HURRIED_REDRAW
+        {
             self.shown = Instant::now();
             (self.wake)();
         }
@@ -134,16 +169,22 @@ impl Worker {
 
 fn view_of(session: &Session) -> View {
     let duration = session.source().and_then(Source::duration);
+    let (game, playhead) = (session.game(), session.playhead());
     View {
-        game: session.game().clone(),
+        game: game.clone(),
         sight: session.sight().map_or_else(Sight::default, Sight::clone),
         signal: Signal::Off,
         advice: Vec::new(),
         laid_out: session.laid_out(),
-        progress: duration.map(|duration| (session.time() / duration).clamp(0.0, 1.0) as f32),
+        playhead: duration.map(|duration| [playhead.min(duration), duration]),
+        can_seek: session.source().is_some_and(Source::can_seek),
+        looking_back: session
+            .is_looking_back()
+            .then(|| State::of(&game.setup.rules, game.events_until(playhead)).into()),
+        names_to_edit: session.names_to_edit(),
         paused: session.is_paused(),
         hurrying: false,
         phone: session.source().and_then(Source::phone),
-        store_error: session.store_error().cloned(),
+        unsaved: session.unsaved(),
     }
 }

@@ -1,14 +1,15 @@
 use std::io;
 use std::path::PathBuf;
 
-use sonor_report::{Words, decode_text};
-use toml_edit::{DocumentMut, Item};
+use sonor_report::edited::{Edited, plain_word};
+use sonor_report::{Words, excerpt};
+use toml_edit::Item;
 
 use super::Settings;
 use crate::Home;
-use crate::home::{read_small_file, replace_file};
+use crate::files::{read_small_file, write_own};
 
-const VERSION: i64 = 1;
+const VERSION: u32 = 1;
 
 /// The settings on disk. Saving changes only what the user changed, and keeps comments and unknown keys.
 #[derive(Clone, Debug)]
@@ -35,42 +36,53 @@ impl SettingsFile {
 
     /// The settings as far as they can be read, and what stood in the way.
     pub fn load(&self) -> (Settings, Vec<SettingsProblem>) {
-        let (mut settings, mut problems) = (Settings::default(), Vec::new());
-        let (document, broken_line) = match self.read() {
-            Ok(read) => read,
-            Err(problem) => return (settings, vec![problem]),
-        };
-        problems.extend(broken_line.map(SettingsProblem::Line));
-        for (key, item) in document.iter().filter(|(key, _)| plain(key) != "version") {
-            if item.clone().into_value().ok().and_then(|value| settings.set(&plain(key), &value)).is_none() {
-                problems.push(SettingsProblem::Key(key.to_owned()));
+        self.read().map_or_else(|problem| (Settings::default(), vec![problem]), |file| Self::understood(&file))
+    }
+
+    /// The settings in a file from elsewhere.
+    pub(crate) fn settings_in(bytes: &[u8]) -> Settings {
+        Self::understood(&Edited::read(bytes)).0
+    }
+
+    fn understood(file: &Edited) -> (Settings, Vec<SettingsProblem>) {
+        let (mut settings, mut problems) = (Settings::default(), Vec::from_iter(unwritable(file)));
+        for entry in file.entries().into_iter().filter(|entry| entry.key != "version") {
+            if entry.read().and_then(|setting| settings.set(setting)).is_none() && !file.is_newer_than(VERSION) {
+                problems.push(SettingsProblem::Key(excerpt(&entry.written)));
             }
         }
-        (settings, if is_newer(&document) { vec![SettingsProblem::Newer] } else { problems })
+        (settings, problems)
     }
 
     /// Writes what differs between `old` and `new`, and whatever the file lacks.
     pub fn save(&self, old: &Settings, new: &Settings) -> Result<(), SettingsProblem> {
-        let mut document = match self.read()? {
-            (_, Some(line)) => return Err(SettingsProblem::Line(line)),
-            (document, _) if is_newer(&document) => return Err(SettingsProblem::Newer),
-            (document, _) => document,
-        };
+        let text = Self::changed(self.read()?, old, new)?;
+        write_own(&self.0, text).map_err(|error| SettingsProblem::File(error.to_string()))
+    }
+
+    /// A whole file with just these settings.
+    pub(crate) fn text_of(settings: &Settings) -> String {
+        Self::changed(Edited::read(&[]), settings, settings).unwrap_or_default()
+    }
+
+    fn changed(file: Edited, old: &Settings, new: &Settings) -> Result<String, SettingsProblem> {
+        unwritable(&file).map_or(Ok(()), Err)?;
+        let mut document = file.document;
         let changes = old.entries().into_iter().zip(new.entries());
         let changes = changes.map(|((_, old), (key, new))| (key, old.to_string() != new.to_string(), new));
-        for (key, changed, value) in std::iter::once(("version", false, VERSION.into())).chain(changes) {
-            if document.iter().all(|(written, _)| plain(written) != key) {
+        for (key, changed, value) in std::iter::once(("version", false, i64::from(VERSION).into())).chain(changes) {
+            if document.iter().all(|(written, _)| plain_word(written) != key) {
                 document[key] = Item::Value(value);
                 continue;
             }
             // One setting may be there in several spellings.
-            for (_, item) in document.iter_mut().filter(|(written, _)| changed && plain(written) == key) {
+            for (_, item) in document.iter_mut().filter(|(written, _)| changed && plain_word(written) == key) {
                 let mut value = value.clone();
                 *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
                 *item = Item::Value(value);
             }
         }
-        replace_file(&self.0, &document.to_string()).map_err(|error| SettingsProblem::File(error.to_string()))
+        Ok(document.to_string())
     }
 
     /// The cause, and what to do about it.
@@ -84,47 +96,17 @@ impl SettingsFile {
         words.with(key, &[("path", self.0.display().to_string().into()), ("detail", detail.into())])
     }
 
-    /// The document, and the first line that had to be left out of it.
-    fn read(&self) -> Result<(DocumentMut, Option<usize>), SettingsProblem> {
-        let text = match read_small_file(&self.0) {
-            Ok(bytes) => decode_text(&bytes),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
-            Err(error) => return Err(SettingsProblem::File(error.to_string())),
-        };
-        if let Ok(document) = text.parse() {
-            return Ok((document, None));
+    fn read(&self) -> Result<Edited, SettingsProblem> {
+        match read_small_file(&self.0) {
+            Ok(bytes) => Ok(Edited::read(&bytes)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Edited::read(&[])),
+            Err(error) => Err(SettingsProblem::File(error.to_string())),
         }
-        // Entry by entry, so that one slip doesn't cost the other settings.
-        let (mut kept, mut broken_line) = (String::new(), None);
-        for (index, line) in text.replace("\r\n", "\n").split(['\n', '\r']).take(MOST_MENDED_LINES).enumerate() {
-            match readings(line).map(|line| format!("{kept}{line}\n")).find(|text| text.parse::<DocumentMut>().is_ok())
-            {
-                Some(text) => kept = text,
-                None => broken_line = broken_line.or(Some(index + 1)),
-            }
-        }
-        let too_long = (text.lines().count() > MOST_MENDED_LINES).then_some(MOST_MENDED_LINES);
-        Ok((kept.parse().unwrap_or_default(), broken_line.or(too_long)))
     }
 }
 
-/// Mending reparses the file at each line, and no settings file is near this long.
-const MOST_MENDED_LINES: usize = 200;
-
-/// A line as it stands, with a word processor's quotes and spaces made plain, and with a bare value quoted.
-fn readings(line: &str) -> impl Iterator<Item = String> {
-    let plain = line.replace(['“', '”', '„', '«', '»'], "\"").replace('\u{a0}', " ").replace('\u{1a}', "");
-    let quoted = plain.split_once('=').filter(|(_, value)| !value.contains(['"', '\'', '[', '{', '#']));
-    let quoted = quoted.map(|(key, value)| format!("{key}= '{}'", value.trim()));
-    [line.to_owned(), plain].into_iter().chain(quoted)
-}
-
-fn plain(key: &str) -> String {
-    key.trim().to_lowercase().replace(['-', ' '], "_")
-}
-
-fn is_newer(document: &DocumentMut) -> bool {
-    let version = document.iter().find(|(key, _)| plain(key) == "version").map(|(_, item)| item);
-    let number = |item: &Item| item.as_integer().or_else(|| item.as_str()?.trim().parse().ok());
-    version.and_then(number).is_some_and(|version| version > VERSION)
+/// Why writing to it would lose something.
+fn unwritable(file: &Edited) -> Option<SettingsProblem> {
+    let broken = file.slip.as_ref().map(|slip| SettingsProblem::Line(slip.line));
+    file.is_newer_than(VERSION).then_some(SettingsProblem::Newer).or(broken)
 }

@@ -10,7 +10,8 @@ use sonor_report::{Language, Words};
 use crate::Placement;
 
 /// Light or dark.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Theme {
     /// As the desktop is.
     #[default]

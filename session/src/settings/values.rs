@@ -1,14 +1,32 @@
-//! Each setting to and from its TOML value, read as leniently as can be done without guessing.
+//! Each setting to and from its TOML value.
 
+use serde::Deserialize;
 use sonor_core::Game;
 use sonor_report::Language;
+use sonor_report::edited::value::{Text, switch, word};
 use toml_edit::{Array, InlineTable, Value};
 
 use super::{Settings, Theme};
 use crate::Placement;
 
-const GAMES: [(Game, &str); 2] = [(Game::Table, "table"), (Game::Floor, "floor")];
 const THEMES: [(Theme, &str); 3] = [(Theme::System, "system"), (Theme::Light, "light"), (Theme::Dark, "dark")];
+
+/// One line of the file.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Setting {
+    Language(Text),
+    Theme(#[serde(deserialize_with = "word")] Theme),
+    Sounds(#[serde(deserialize_with = "switch")] bool),
+    Speech(#[serde(deserialize_with = "switch")] bool),
+    LearnersAid(#[serde(deserialize_with = "switch")] bool),
+    Game(#[serde(deserialize_with = "word")] Game),
+    Players([Text; 2]),
+    Teams([Text; 2]),
+    Camera(Text),
+    Lens(Text),
+    PlacedByHand { corners: Option<[[f64; 2]; 4]>, lines: Option<[[f64; 2]; 3]> },
+}
 
 impl Settings {
     /// Every key with its value, in the file's order.
@@ -33,59 +51,29 @@ impl Settings {
         ]
     }
 
-    /// `None` if there is no such key, or it can't take that value.
-    pub(super) fn set(&mut self, key: &str, value: &Value) -> Option<()> {
-        match key {
-            "language" => self.language = language(&word(value)?).ok()?,
-            "theme" => self.theme = THEMES.iter().find(|(_, name)| word(value).as_deref() == Some(name))?.0,
-            "sounds" => self.sounds = switch(value)?,
-            "speech" => self.speech = switch(value)?,
-            "learners_aid" => self.learners_aid = switch(value)?,
-            "game" => self.game = GAMES.iter().find(|(_, name)| word(value).as_deref() == Some(name))?.0,
-            "players" => self.players = each(value, text)?,
-            "teams" => self.teams = each(value, text)?,
-            "camera" => self.camera = text(value)?,
-            "lens" => self.lens = text(value)?,
-            "placed_by_hand" => {
-                let marks = value.as_inline_table()?;
-                let pair = |pair: &Value| each(pair, share);
-                self.placement = match (marks.get("corners"), marks.get("lines")) {
-                    (None, None) => None,
-                    (corners, lines) => Some(Placement { corners: each(corners?, pair)?, lines: each(lines?, pair)? }),
-                };
+    /// `None` if it can't take that value.
+    pub(super) fn set(&mut self, setting: Setting) -> Option<()> {
+        match setting {
+            Setting::Language(Text(name)) => self.language = language(&name.to_lowercase()).ok()?,
+            Setting::Theme(theme) => self.theme = theme,
+            Setting::Sounds(on) => self.sounds = on,
+            Setting::Speech(on) => self.speech = on,
+            Setting::LearnersAid(on) => self.learners_aid = on,
+            Setting::Game(game) => self.game = game,
+            Setting::Players(names) => self.players = names.map(|name| name.0),
+            Setting::Teams(names) => self.teams = names.map(|name| name.0),
+            Setting::Camera(Text(camera)) => self.camera = camera,
+            Setting::Lens(Text(lens)) => self.lens = lens,
+            Setting::PlacedByHand { corners: None, lines: None } => self.placement = None,
+            Setting::PlacedByHand { corners, lines } => {
+                let (corners, lines) = (corners?, lines?);
+                // A mark may lie a little outside the picture.
+                let are_near = corners.iter().chain(&lines).flatten().all(|share| (-1.0..=2.0).contains(share));
+                self.placement = Some(are_near.then_some(Placement { corners, lines })?);
             }
-            _ => return None,
         }
         Some(())
     }
-}
-
-fn text(value: &Value) -> Option<String> {
-    value.as_str().map(|text| text.trim().to_owned()).or_else(|| value.as_integer().map(|number| number.to_string()))
-}
-
-fn word(value: &Value) -> Option<String> {
-    text(value).map(|text| text.to_lowercase())
-}
-
-fn switch(value: &Value) -> Option<bool> {
-    value.as_bool().or_else(|| match word(value)?.as_str() {
-        "true" | "yes" | "on" | "1" | "так" => Some(true),
-        "false" | "no" | "off" | "0" | "ні" => Some(false),
-        _ => None,
-    })
-}
-
-/// A share of the picture. A mark may lie a little outside it.
-fn share(value: &Value) -> Option<f64> {
-    value
-        .as_float()
-        .or_else(|| value.as_integer().map(|whole| whole as f64))
-        .filter(|share| (-1.0..=2.0).contains(share))
-}
-
-fn each<T, const N: usize>(value: &Value, read: impl Fn(&Value) -> Option<T>) -> Option<[T; N]> {
-    value.as_array()?.iter().map(read).collect::<Option<Vec<T>>>()?.try_into().ok()
 }
 
 /// By its code or by its own name. `Ok(None)` is the system's.

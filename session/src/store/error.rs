@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use rusqlite::ErrorCode;
 use sonor_report::{Language, Words};
 
+use super::MatchId;
+
 /// Why matches can't be stored or read.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{}", self.describe(&Words::new(Language::default())))]
@@ -20,12 +22,19 @@ pub(super) enum Fault {
     Newer,
     SecondCopy,
     NoSuchMatch,
+    /// The rest of the history is sound.
+    DamagedMatch(MatchId),
     Other(String),
 }
 
 impl StoreError {
     pub(super) fn new(fault: Fault, path: &Path) -> Self {
         Self { fault, path: path.into() }
+    }
+
+    /// Whether it is only that one match can't be read.
+    pub fn is_of_one_match(&self) -> bool {
+        matches!(self.fault, Fault::DamagedMatch(_))
     }
 
     /// The cause, and what to do about it.
@@ -37,6 +46,7 @@ impl StoreError {
             Fault::Newer => ("store-newer", ""),
             Fault::SecondCopy => ("store-second-copy", ""),
             Fault::NoSuchMatch => ("store-no-such-match", ""),
+            Fault::DamagedMatch(id) => return words.with("store-damaged-match", &[("number", id.to_string().into())]),
             Fault::Other(detail) => ("store-failed", detail.as_str()),
         };
         words.with(key, &[("path", self.path.display().to_string().into()), ("detail", detail.to_owned().into())])

@@ -1,27 +1,37 @@
 //! The matches, in one SQLite file.
 
+mod archive;
 mod error;
+mod merge;
 mod pictures;
 mod reading;
+mod room;
+mod summary;
 mod writing;
 
 use std::fs::{File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+pub use archive::{Backup, KeptFile};
 use error::Fault;
 pub use error::StoreError;
-pub use reading::{PlayerRecord, Summary};
+pub use merge::Merged;
+pub use reading::Listing;
+pub use summary::{PlayerRecord, Summary};
 
 use crate::Home;
+use crate::files::make_private;
 
 /// A match's number in the history. It is never used twice.
 pub type MatchId = i64;
 
 /// The layout that this program writes, kept in SQLite's `user_version`.
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
+/// How every SQLite file begins.
+pub(crate) const SQLITE_MARK: &[u8; 16] = b"SQLite format 3\0";
 
 /// The history. Clones share one connection.
 #[derive(Clone)]
@@ -38,7 +48,10 @@ impl Store {
     pub fn open(home: &Home) -> Result<Self, StoreError> {
         let path = home.data_dir().join("matches.sqlite");
         std::fs::create_dir_all(home.data_dir()).map_err(|error| StoreError::new(error.into(), &path))?;
-        let connection = connect(&path).map_err(|fault| StoreError::new(fault, &path))?;
+        // It holds pictures of the home.
+        make_private(&path);
+        let connection = Connection::open(&path).map_err(Fault::from).and_then(prepare);
+        let connection = connection.map_err(|fault| StoreError::new(fault, &path))?;
         Ok(Self { connection: Arc::new(Mutex::new(connection)), path, lock: None, second_copy: false })
     }
 
@@ -63,9 +76,21 @@ impl Store {
     }
 }
 
-fn connect(path: &Path) -> Result<Connection, Fault> {
-    let mut connection = Connection::open(path)?;
-    let version = |connection: &Connection| connection.query_row("PRAGMA user_version", [], |row| row.get::<_, i64>(0));
+fn version(connection: &Connection) -> Result<i64, Fault> {
+    Ok(connection.query_row("PRAGMA user_version", [], |row| row.get(0))?)
+}
+
+/// Begins a change, to a history in the present layout.
+fn change(connection: &mut Connection) -> Result<Transaction<'_>, Fault> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    if version(&transaction)? == 1 {
+        transaction.execute_batch(include_str!("schema-2.sql"))?;
+    }
+    Ok(transaction)
+}
+
+/// Lays out a history that is new, and checks one that isn't.
+fn prepare(mut connection: Connection) -> Result<Connection, Fault> {
     // A deleted match must take its pictures off the disk with it.
     connection.execute_batch("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;")?;
     if version(&connection)? == 0 {
@@ -78,12 +103,12 @@ fn connect(path: &Path) -> Result<Connection, Fault> {
         let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         if is_empty(&transaction)? {
             transaction.execute_batch(include_str!("schema.sql"))?;
-            transaction.pragma_update(None, "user_version", VERSION)?;
+            transaction.execute_batch(include_str!("schema-2.sql"))?;
             transaction.commit()?;
         }
     }
     match version(&connection)? {
-        VERSION => {}
+        1..=VERSION => {}
         newer if newer > VERSION => return Err(Fault::Newer),
         _ => return Err(Fault::Damaged),
     }
@@ -126,7 +151,7 @@ mod tests {
 
             store.with(|connection| Ok(connection.execute_batch(mend)?)).unwrap();
             session.decide(&Decision::Pass).unwrap();
-            assert_eq!(session.store_error(), None);
+            assert_eq!((session.store_error(), session.unsaved()), (None, 0));
             assert_eq!(store.load(session.game().id.unwrap()).unwrap().events, session.game().events);
         }
     }

@@ -1,26 +1,27 @@
-use rusqlite::{Connection, TransactionBehavior, params};
+use rusqlite::{Connection, params};
 
 use super::reading::PLAYED;
-use super::{Fault, MatchId, Store, StoreError, pictures};
-use crate::Match;
+use super::{Fault, MatchId, Store, StoreError, change, pictures};
+use crate::game::Stamp;
+use crate::{Film, Match};
 
 impl Store {
-    /// Stores a match's events from the one numbered `from`, all or none. Gives its number and when it began.
-    pub(crate) fn save(&self, game: &Match, from: usize) -> Result<(MatchId, String), StoreError> {
-        self.with(|connection| {
-            let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let id = game.id.map_or_else(|| begin(&transaction, game), Ok)?;
-            let played = summarise(&transaction, id, game)?;
-            for event in game.events.iter().skip(from) {
-                let row = params![id, event.id as i64, serde_json::to_string(event)?];
-                transaction.prepare_cached("INSERT INTO events VALUES (?, ?, ?)")?.execute(row)?;
-                if let Some(evidence) = game.evidence.get(&event.id).filter(|_| game.setup.store_pictures) {
-                    pictures::insert(&transaction, id, event.id, evidence)?;
-                }
+    /// Stores a match's events from the one numbered `from`, in place of any that were there: all or none.
+    ///
+    /// The match is given its number and when it began.
+    pub(crate) fn save(&self, game: &mut Match, from: usize) -> Result<(), StoreError> {
+        let (id, (played, stamp)) = self.with(|connection| {
+            let transaction = change(connection)?;
+            let id = game.id.map_or_else(|| begin(&transaction, game, None, None), Ok)?;
+            let summary = write(&transaction, id, game, from)?;
+            for (&event, evidence) in game.evidence.range(from..).filter(|_| game.setup.store_pictures) {
+                pictures::insert(&transaction, id, event, evidence)?;
             }
             transaction.commit()?;
-            Ok((id, played))
-        })
+            Ok((id, summary))
+        })?;
+        (game.id, game.played, game.stamp) = (Some(id), played, stamp);
+        Ok(())
     }
 
     /// Deletes a match with its events and its pictures.
@@ -35,22 +36,64 @@ impl Store {
     }
 }
 
-fn begin(connection: &Connection, game: &Match) -> Result<MatchId, Fault> {
-    pictures::trim(connection, pictures::MOST_BYTES)?;
-    let row = params![game.setup.medium.code(), serde_json::to_string(&game.setup.rules)?];
-    connection.execute("INSERT INTO matches (medium, rules) VALUES (?, ?)", row)?;
+/// Adds a match's row. One that comes from another history brings its `stamp`, and may ask for its `number`.
+pub(super) fn begin(
+    connection: &Connection,
+    game: &Match,
+    number: Option<MatchId>,
+    stamp: Option<&Stamp>,
+) -> Result<MatchId, Fault> {
+    const INSERT: &str = "INSERT INTO matches (id, medium, rules, first_name, second_name, film, uid, started, renamed)
+        VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, unixepoch()), ?)";
+    let (setup, drawn) = (&game.setup, || Some(format!("{:032x}", rand::random::<u128>())));
+    let row = params![
+        number,
+        setup.medium.code(),
+        serde_json::to_string(&setup.rules)?,
+        setup.names[0],
+        setup.names[1],
+        setup.film.as_ref().map(Film::key),
+        stamp.map_or_else(drawn, |stamp| stamp.uid.clone()),
+        stamp.map(|stamp| stamp.started),
+        stamp.map_or(0, |stamp| stamp.renamed),
+    ];
+    connection.execute(INSERT, row)?;
     Ok(connection.last_insert_rowid())
 }
 
-fn summarise(connection: &Connection, id: MatchId, game: &Match) -> Result<String, Fault> {
-    let (names, points, outcome) = (&game.setup.names, game.state.points_by_player(), game.state.outcome());
-    let winner = outcome.and_then(|outcome| outcome.winner).map(|half| game.state.fleeing_in(half) as i64);
+/// Writes the events from the one numbered `from`, and what they come to. Gives when the match began.
+pub(super) fn write(connection: &Connection, id: MatchId, game: &Match, from: usize) -> Result<(String, Stamp), Fault> {
+    let (Match { setup, state, .. }, outcome) = (game, game.state.outcome());
     let mut update = connection.prepare_cached(&format!(
-        "UPDATE matches SET (first_name, second_name, first_points, second_points, finished, winner) = (?, ?, ?, ?, ?, ?)
-         WHERE id = ? RETURNING {PLAYED}"
+        "UPDATE matches SET first_name = ?1, second_name = ?2, first_points = ?3, second_points = ?4, finished = ?5,
+            winner = ?6, rules = ?7, film_path = coalesce(?8, film_path),
+            renamed = iif((first_name, second_name) = (?1, ?2), renamed,
+                max(renamed + 1, CAST(1000 * unixepoch('subsec') AS INTEGER)))
+         WHERE id = ?9 RETURNING {PLAYED}, uid, started, renamed"
     ))?;
-    let row = params![names[0], names[1], points[0], points[1], outcome.is_some(), winner, id];
-    Ok(update.query_one(row, |row| row.get(0))?)
+    let row = params![
+        setup.names[0],
+        setup.names[1],
+        state.points_by_player()[0],
+        state.points_by_player()[1],
+        outcome.is_some(),
+        outcome.and_then(|outcome| outcome.winner).map(|half| state.fleeing_in(half) as i64),
+        serde_json::to_string(&setup.rules)?,
+        setup.film.as_ref().and_then(|film| film.path.as_ref()?.to_str()),
+        id,
+    ];
+    let summary = update.query_one(row, |row| {
+        Ok((row.get(0)?, Stamp { uid: row.get(1)?, started: row.get(2)?, renamed: row.get(3)? }))
+    })?;
+    connection.prepare_cached("DELETE FROM events WHERE match_id = ? AND id >= ?")?.execute([id, from as i64])?;
+    connection
+        .prepare_cached("DELETE FROM pictures WHERE match_id = ? AND event_id >= ?")?
+        .execute([id, from as i64])?;
+    for event in game.events.iter().skip(from) {
+        let row = params![id, event.id as i64, serde_json::to_string(event)?];
+        connection.prepare_cached("INSERT INTO events VALUES (?, ?, ?)")?.execute(row)?;
+    }
+    Ok(summary)
 }
 
 fn remove(connection: &Connection, id: MatchId) -> Result<(), Fault> {

@@ -1,0 +1,18 @@
+//! `sonor import`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use crate::context::Context;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A file from `sonor backup`, a matches.sqlite, or an exported match
+    file: PathBuf,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let mut context = Context::load();
+    let merged = context.import_from(&args.file);
+    Ok(writeln!(io::stdout(), "{}", context.told(merged)?.describe(&context.words))?)
+}
