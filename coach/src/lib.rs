@@ -11,6 +11,7 @@
 
 mod advice;
 mod chase;
+mod computer;
 mod dice;
 mod flight;
 mod level;
@@ -25,6 +26,7 @@ mod telling;
 mod turns;
 
 pub use advice::{Advice, advise};
+pub use computer::Computer;
 pub use level::{Level, NoSuchLevel};
 pub use reason::Reason;
 pub use review::{HalfReview, Moment, Review};

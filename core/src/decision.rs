@@ -34,6 +34,8 @@ pub enum Decision {
     Values(Vec<u8>),
     /// The lots fell to this side, which opens the half.
     Lots(Side),
+    /// The side that is to step takes a hint.
+    Hint,
 }
 
 /// Why a decision can't be applied. Nothing has changed.
@@ -70,4 +72,7 @@ pub enum Refusal {
     /// The values aren't 1, 2, … once each, or the rules have no values.
     #[error("each value must be given to exactly one fugitive")]
     Values,
+    /// The rules [allow none](crate::Ruleset::allows_hints).
+    #[error("these rules allow no hints")]
+    NoHints,
 }

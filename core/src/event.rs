@@ -121,6 +121,8 @@ pub enum EventKind {
     Values { values: Vec<u8> },
     /// The lots say which side opens the half.
     Lots { side: Side },
+    /// The player of this side asked the computer for a hint.
+    Advised { side: Side },
     /// The board has been out of sight for a while.
     SightLost,
     /// It is in sight again.

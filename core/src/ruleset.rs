@@ -141,6 +141,11 @@ impl Ruleset {
         Preset::ALL.into_iter().find(|&preset| self.clone().with_preset(preset) == *self)
     }
 
+    /// Whether a player may ask the computer for a hint: at the table, unless play is strict.
+    pub fn allows_hints(&self) -> bool {
+        self.game == Game::Table && self.preset() != Some(Preset::Strict)
+    }
+
     /// How many pieces a side starts with.
     pub fn count(&self, side: Side) -> usize {
         usize::from(if side == Side::Fugitive { self.fugitives } else { self.pursuers })

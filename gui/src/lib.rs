@@ -2,6 +2,7 @@
 
 mod app;
 mod closing;
+mod coaching;
 mod devices;
 mod draw;
 mod job;

@@ -6,7 +6,7 @@ use sonor_core::{Event, EventId, EventKind, Game, Ruleset, Standing, State};
 use sonor_report::{Identity, Record, Words};
 
 use crate::names::{score_line, shown_names, tidy_names};
-use crate::{Evidence, Film, MatchId};
+use crate::{Computer, Evidence, Film, MatchId};
 
 /// What a match is played through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +55,8 @@ pub struct Setup {
     pub store_pictures: bool,
     /// The video or the demo that it is from.
     pub film: Option<Film>,
+    /// The computer, if it is one of the players.
+    pub computer: Option<Computer>,
 }
 
 impl Setup {
@@ -63,7 +65,29 @@ impl Setup {
 
     /// Pictures of the floor game show children, so they aren't stored unless the adult asks.
     pub fn new(rules: Ruleset, names: &[String; 2], medium: Medium) -> Self {
-        Self { store_pictures: rules.game != Game::Floor, rules, names: tidy_names(names), medium, film: None }
+        Self {
+            store_pictures: rules.game != Game::Floor,
+            rules,
+            names: tidy_names(names),
+            medium,
+            film: None,
+            computer: None,
+        }
+    }
+
+    /// A match between the computer and someone called `name`.
+    pub fn against(computer: Computer, rules: Ruleset, name: &str, medium: Medium) -> Self {
+        let names = [0, 1].map(|player| if player == computer.player { String::new() } else { name.to_owned() });
+        Self { computer: Some(computer), ..Self::new(rules, &names, medium) }
+    }
+
+    /// The names to show. The computer is called by its level.
+    pub(crate) fn shown_names(&self, words: &Words) -> [String; 2] {
+        let mut names = shown_names(&self.names, self.rules.game, words);
+        if let Some(Computer { level, player }) = self.computer {
+            names[player] = words.with("computer-name", &[("level", words.level(level).to_lowercase().into())]);
+        }
+        names
     }
 }
 
@@ -105,7 +129,7 @@ impl Match {
 
     /// The names to show.
     pub fn names(&self, words: &Words) -> [String; 2] {
-        shown_names(&self.setup.names, self.setup.rules.game, words)
+        self.setup.shown_names(words)
     }
 
     /// The names and the score on one line.
@@ -167,6 +191,7 @@ impl Match {
                 medium: self.setup.medium.code().into(),
                 film: self.setup.film.as_ref().map(Film::key),
                 players: self.setup.names.clone(),
+                computer: self.setup.computer,
                 renamed: self.stamp.renamed,
                 events: self.events.len(),
             }),

@@ -45,6 +45,8 @@ pub enum Notice {
     Refused(Refusal),
     /// A decision at an earlier moment of a video would undo the players' later ones.
     LaterDecisions,
+    /// A player tried to step, pass or take a hint for the computer.
+    ComputersOwn,
     /// Both sides were given this name.
     SameName(String),
     /// There is no match at all.
@@ -88,6 +90,7 @@ impl Notice {
             Self::FloorGame { switched: false } => words.get("floor-game-suspected"),
             Self::Refused(refusal) => words.refusal(*refusal),
             Self::LaterDecisions => words.get("video-later-decisions"),
+            Self::ComputersOwn => words.get("computer-its-own"),
             Self::SameName(name) => about("same-name", name),
             Self::NoMatches => words.get("history-empty"),
             Self::NothingToResume(earlier) if earlier.is_empty() => words.get("cli-nothing-to-resume"),
@@ -111,7 +114,7 @@ impl Notice {
 
     /// Whether it is only the answer to what the players have just tried, and needn't stay in view.
     pub fn is_passing(&self) -> bool {
-        matches!(self, Self::Refused(_) | Self::LaterDecisions)
+        matches!(self, Self::Refused(_) | Self::LaterDecisions | Self::ComputersOwn)
     }
 }
 

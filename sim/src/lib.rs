@@ -27,5 +27,6 @@ pub use game::{Frames, Match};
 pub use handmade::Quirk;
 pub use lesson::Lesson;
 pub use plan::{Mishap, Plan};
+pub use play::Hands;
 pub use scene::Tier;
 pub use still::{Still, TruePiece};

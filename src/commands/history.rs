@@ -87,6 +87,7 @@ fn json(summary: &Summary) -> String {
         "played": summary.played,
         "game": summary.setup.rules.game,
         "medium": summary.setup.medium.code(),
+        "computer": summary.setup.computer.map(|it| serde_json::json!({"level": it.level, "player": it.player + 1})),
         "players": summary.setup.names,
         "points": summary.points,
         "finished": summary.finished,

@@ -7,14 +7,17 @@ use sonor_camera::{Cause, Source};
 use sonor_core::Phase;
 use sonor_session::{Awake, Progress, Session, describe_camera, describe_trouble};
 
-use super::Announcer;
 use super::typed::{self, Next};
+use super::{Announcer, computer};
 use crate::context::{Context, NoBoard};
 
 /// Referees a session to its end: from its source if it has one, and from what is typed unless that is a file.
 pub fn follow(mut session: Session, context: &Context, json: bool) -> anyhow::Result<()> {
     context.tell();
     let announcer = Announcer::new(context.words.clone(), json, session.source().and_then(Source::duration));
+    if session.game().setup.computer.is_some() {
+        announcer.remark(&context.words.get("computer-welcome"));
+    }
     match session.source().map(Source::is_live) {
         Some(is_live) => watch(&mut session, &announcer, is_live)?,
         None => play(&mut session, &announcer)?,
@@ -28,6 +31,7 @@ fn play(session: &mut Session, announcer: &Announcer) -> anyhow::Result<()> {
     if session.game().state.phase() != Phase::Playing {
         typed::obey("start", session, announcer)?;
     }
+    computer::respond(session, announcer)?;
     for line in typed::lines() {
         let line = line?.ok_or_else(|| anyhow!(words.with("cli-line-too-long", &[("most", typed::LONGEST.into())])))?;
         match typed::obey(&line, session, announcer)? {
@@ -65,6 +69,7 @@ fn watch(session: &mut Session, announcer: &Announcer, is_live: bool) -> anyhow:
             Progress::Idle => {}
             Progress::Frame(events) => {
                 announcer.announce(session, &events)?;
+                computer::respond(session, announcer)?;
                 status.after_frame(session, announcer, is_live);
             }
             Progress::Interrupted(why) => {

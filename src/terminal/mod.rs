@@ -1,14 +1,16 @@
 //! A match in the terminal: rulings printed, and the players' decisions typed.
 
 mod announcer;
+mod computer;
 mod follow;
 mod typed;
 
 use std::ffi::OsString;
 
 pub use announcer::{Announcer, print_event};
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 pub use follow::follow;
+use sonor_core::Game;
 use sonor_session::{MatchId, Session, Setup, check_names};
 
 use crate::context::Context;
@@ -23,6 +25,9 @@ pub struct MatchOptions {
     /// The two players or teams. The first flees first
     #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"])]
     players: Vec<String>,
+
+    #[command(flatten)]
+    opponent: computer::ComputerOptions,
 
     /// Go on with an unfinished match, under its own rules: the last one, or the one with this number
     #[arg(long, value_name = "NUMBER", conflicts_with_all = ["players", "board", "lines", "rules"])]
@@ -67,6 +72,12 @@ impl MatchOptions {
         if let Some(last) = setup.medium.is_live().then(|| context.interrupted()).flatten() {
             let about = [("score", last.score_line(&context.words).into()), ("number", last.id.to_string().into())];
             eprintln!("{}", context.words.with("cli-resume-offer", &about));
+        }
+        if let Some(computer) = self.opponent.computer() {
+            ensure!(setup.rules.game == Game::Table, context.words.get("coach-floor"));
+            ensure!(setup.medium.is_live(), context.words.get("computer-needs-live"));
+            let name = self.opponent.name.as_deref().unwrap_or_default();
+            return Ok(context.begin(Setup::against(computer, setup.rules, name, setup.medium)));
         }
         Ok(context.begin(Setup { film: setup.film, ..Setup::new(setup.rules, &names, setup.medium) }))
     }

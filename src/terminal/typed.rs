@@ -6,7 +6,7 @@ use sonor_core::{Claim, Decision, Phase, PieceId, Point, Side, State, Status};
 use sonor_report::excerpt;
 use sonor_session::{Notice, Session};
 
-use super::Announcer;
+use super::{Announcer, computer};
 
 /// Bytes in a line, at most.
 pub const LONGEST: u64 = 4096;
@@ -42,6 +42,7 @@ pub fn obey(line: &str, session: &mut Session, announcer: &Announcer) -> io::Res
         "help" | "?" => announcer.remark(&words.get("cli-typed-help")),
         "show" => announcer.remark(&position(session, announcer)),
         "start" => outcome = session.start_half(),
+        "hint" => outcome = session.hint().inspect(|_| computer::tell_hint(session, announcer)),
         "lots" => outcome = session.draw_lots(),
         "pause" => {
             session.pause(!session.is_paused());
@@ -58,6 +59,7 @@ pub fn obey(line: &str, session: &mut Session, announcer: &Announcer) -> io::Res
     match outcome {
         Ok(events) => {
             announcer.announce(session, &events)?;
+            computer::respond(session, announcer)?;
             if !events.is_empty() && session.source().is_none() && session.game().state.phase() == Phase::HalfTime {
                 announcer.remark(&words.get("cli-type-start"));
             }

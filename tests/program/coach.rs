@@ -64,6 +64,29 @@ fn a_stored_match_is_advised_on_and_reviewed() {
     let moments = review["moments"].as_array().unwrap();
     let slip = moments.iter().find(|moment| moment["player"] == 2 && moment["turn"] == 6).unwrap();
     assert!(run(&["review", "1"], "").printed().contains("Taras, half 1, turn 6"));
+    let page = run(&["export", "1"], "").printed().to_owned();
+    assert!(page.contains("Taras, half 1, turn 6") && page.contains(r#"class="graph""#));
     let again = run(&["advise", "1", "--before", &slip["event"].to_string(), "--level", "easy"], "");
     assert!(again.printed().starts_with("The pursuer catches fugitive 3."));
+}
+
+#[test]
+fn a_typed_match_against_the_computer_keeps_its_level_through_resuming_export_and_import() {
+    let [home, other] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let run = |arguments: &[&str], typed: &str| Run::typing(sonor(home.path()).args(arguments), typed);
+    let first = run(&["play", "--computer", "easy", "--name", "Olia"], "p\nhint\nf1\npass\n");
+    assert!(first.printed().contains("Olia took a hint.") && first.out.contains("The pursuer steps."));
+    assert!(first.err.contains("the computer's to play") && first.err.contains("Fugitive 5 goes"));
+    // Left alone, the computer's fugitives all get home.
+    let rest = run(&["play", "--resume"], &format!("end\nstart\n{}", "pass\n".repeat(40)));
+    assert!(rest.printed().contains("Computer (easy) wins"), "{rest:?}");
+    assert!(run(&["history"], "").printed().contains("Computer (easy)"));
+
+    let page = other.path().join("match.html");
+    std::fs::write(&page, run(&["export"], "").printed()).unwrap();
+    assert!(std::fs::read_to_string(&page).unwrap().contains("Where the match turned"));
+    Run::of(sonor(other.path()).arg("import").arg(&page)).printed();
+    let listed = Run::of(sonor(other.path()).args(["history", "--json"])).json().remove(0);
+    assert_eq!(listed["computer"], json!({"level": "easy", "player": 2}));
+    run(&["play", "--computer", "easy", "--board", "450x630"], "").failed(2, "only the table game");
 }

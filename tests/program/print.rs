@@ -46,7 +46,7 @@ impl Printed {
 
     /// The sheets trimmed and glued, `columns` across.
     fn board(&self, columns: u32) -> RgbImage {
-        let ([left, top, width, height], rows) = (self.trim, (self.pages.len() as u32 - 1) / columns);
+        let ([left, top, width, height], rows) = (self.trim, (self.pages.len() as u32 - 2) / columns);
         RgbImage::from_fn(columns * width, rows * height, |x, y| {
             let page = &self.pages[(1 + y / height * columns + x / width) as usize];
             let (x, y) = (left + x % width, top + y % height);
@@ -113,7 +113,7 @@ fn one_a3_sheet_is_the_whole_field() {
     let home = tempfile::tempdir().unwrap();
     let printed = Printed::new(home.path(), &["--paper", "A3"]);
     let board = printed.board(1);
-    assert_eq!((printed.pages.len(), board.dimensions()), (2, (pixels(29.7), pixels(42.0))));
+    assert_eq!((printed.pages.len(), board.dimensions()), (3, (pixels(29.7), pixels(42.0))));
     let down = runs((0..board.height()).map(|y| is_black(board[(pixels(15.0), y)])));
     assert_near(&down.iter().map(|run| run.0).collect::<Vec<_>>(), &[9.0, 18.0, 38.0], 0.05);
     assert_near(&measured_lines(home.path(), &board, &["--board", "A3"]), &[9.0, 9.0, 18.0, 18.0, 38.0, 38.0], 0.08);

@@ -53,6 +53,8 @@ impl Umpire {
                 self.leave_finished_match();
                 self.say(EventKind::Values { values: values.clone() });
             }
+            Decision::Hint if !self.rules().allows_hints() => return Err(Refusal::NoHints),
+            Decision::Hint => _ = self.say(EventKind::Advised { side: self.state.turn().ok_or(Refusal::NotPlaying)? }),
             Decision::Lots(side) => {
                 self.before_first_step()?;
                 self.leave_finished_match();

@@ -1,5 +1,6 @@
 //! The board and what is on it, drawn from above or over a camera's picture.
 
+mod arrows;
 mod backdrop;
 mod canvas;
 mod icon;

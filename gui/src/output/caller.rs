@@ -1,4 +1,4 @@
-use sonor_core::{Event, EventKind, Game, Side};
+use sonor_core::{Event, EventKind};
 use sonor_report::Words;
 use sonor_session::{Match, Settings};
 
@@ -19,14 +19,9 @@ impl Caller {
         self.0.as_ref().is_some_and(|(_, voice)| voice.is_missing())
     }
 
-    /// One sound and one sentence for events that came together.
-    ///
-    /// Children on the floor can't see whose step it is, so they are told of a `new_turn` too.
-    pub fn call(&self, events: &[Event], game: &Match, new_turn: Option<Side>, settings: &Settings, words: &Words) {
-        let turn = new_turn.filter(|_| game.setup.rules.game == Game::Floor).map(|side| {
-            words.get(if side == Side::Fugitive { "ui-turn-fugitives-floor" } else { "ui-turn-pursuers-floor" })
-        });
-        let sentence = game.call(events, words).into_iter().chain(turn).reduce(|call, turn| format!("{call} {turn}"));
+    /// One sound and one sentence for events that came together, and `then` what is to be done next.
+    pub fn call(&self, events: &[Event], game: &Match, then: Option<String>, settings: &Settings, words: &Words) {
+        let sentence = game.call(events, words).into_iter().chain(then).reduce(|call, then| format!("{call} {then}"));
         self.sound(events.iter().filter_map(cue).max(), sentence, settings, words);
     }
 

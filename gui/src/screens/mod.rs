@@ -3,7 +3,6 @@
 mod choosing;
 mod history;
 mod house_rules;
-mod how_to_play;
 mod photo;
 mod preferences;
 mod printing;

@@ -12,6 +12,7 @@ use sonor_session::{Placement, describe_camera, describe_trouble};
 use sonor_vision::Measurement;
 
 use super::{HouseRules, Screen};
+use crate::coaching::what_would_you_play;
 use crate::draw::Backdrop;
 use crate::job::Job;
 use crate::look::{Button, Icon, widgets};
@@ -74,6 +75,10 @@ impl Photo {
         let Some(Ok(shown)) = &self.shown else { return };
         if Button::new(shell.board_size(self.rules.size)).icon(Icon::Ruler).pressed(ui) {
             shell.push(HouseRules::new(shell));
+        }
+        if let Some((found, field)) = shown.found.as_ref().ok().and_then(|(it, _)| Some((it, it.calibration.field()?)))
+        {
+            what_would_you_play(ui, shell, &verdict(found, &self.rules), &field, &self.rules);
         }
         let by_hand = Button::new(shell.text("ui-mark-by-hand")).icon(Icon::Crosshair);
         if if shown.found.is_err() { by_hand.primary() } else { by_hand }.pressed(ui) {

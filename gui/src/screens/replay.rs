@@ -8,6 +8,7 @@ use sonor_core::{EventKind, Game, State};
 use sonor_session::{Match, MatchId, Notice, clock};
 
 use super::Screen;
+use crate::coaching::review_button;
 use crate::draw::Canvas;
 use crate::job::Job;
 use crate::look::{Button, Icon, Palette, widgets};
@@ -162,6 +163,7 @@ impl Screen for Replay {
         let (board, panel) = widgets::cut_right(body, 440.0);
         Canvas::above(ui, board, state.rules.size).position(&state);
         widgets::within(ui, panel, |ui| {
+            review_button(ui, shell, &game);
             if let Some(rules) = shell.words.house_rules(&game.setup.rules) {
                 widgets::hint(ui, rules);
             }

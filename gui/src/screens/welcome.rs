@@ -8,9 +8,9 @@ use sonor_session::Summary;
 
 use super::choosing::Chooser;
 use super::history::History;
-use super::how_to_play::HowToPlay;
 use super::printing::Printing;
 use super::{HouseRules, Preferences, Screen, open_file};
+use crate::coaching::{Lesson, Opponent};
 use crate::draw::Canvas;
 use crate::look::{Button, GAP, Icon, Palette, bold, widgets};
 use crate::shell::Shell;
@@ -66,10 +66,16 @@ impl Welcome {
         }
         let large =
             |key: &str, icon| Button::new(shell.text(key)).icon(icon).detail(shell.text(&format!("{key}-detail")));
-        if large("ui-on-screen", Icon::Pointer).pressed_wide(ui) {
-            shell.push(Table::on_screen(shell));
-        }
-        let width = widgets::share(ui, 2);
+        let (width, is_table) = (widgets::share(ui, 2), shell.settings.game == Game::Table);
+        ui.horizontal(|ui| {
+            let room = if is_table { width } else { ui.available_width() };
+            if large("ui-on-screen", Icon::Pointer).width(room).pressed(ui) {
+                shell.push(Table::on_screen(shell));
+            }
+            if is_table && large("computer-play", Icon::Bot).width(width).pressed(ui) {
+                shell.push(Opponent::new(shell));
+            }
+        });
         ui.horizontal(|ui| {
             if large("ui-open", Icon::Image).width(width).enabled(!self.chooser.is_open()).pressed(ui) {
                 self.chooser.open(shell, "ui-open");
@@ -87,7 +93,7 @@ impl Welcome {
         };
         widgets::row(ui, |ui| {
             if button(ui, shell, "ui-how-to-play", Icon::GraduationCap) {
-                shell.push(HowToPlay);
+                shell.push(Lesson::new(shell));
             }
             if button(ui, shell, "ui-history", Icon::History) {
                 shell.push(History::new(shell));

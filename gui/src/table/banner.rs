@@ -106,6 +106,13 @@ impl Table {
             notice(Icon::EyeOff, words.get("event-sight-lost"), None)
         } else if state.phase() != Phase::Playing {
             notice(Icon::Hourglass, words.get("ui-waiting-for-pieces"), None)
+        } else if let Some((icon, sentence)) = self.guidance(shell) {
+            // What the players may want to mend or dispute stays in view.
+            let call =
+                fresh_call(game, palette).filter(|it| it.is_close() || matches!(it.kind, EventKind::Fault { .. }));
+            let said = call.map(|event| words.event(event, state, &game.names(words)) + " ").unwrap_or_default();
+            let colour = call.map_or(palette.good, |event| look_of(event, palette).1);
+            Banner { icon, colour, text: said + &sentence, offer: call.map(|event| Offer::Look(event.id)) }
         } else if let Some(event) = fresh_call(game, palette) {
             let ((icon, colour, _), names) = (look_of(event, palette), game.names(words));
             let close = if event.is_close() { format!(" {}", words.get("call-close")) } else { String::new() };

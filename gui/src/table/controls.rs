@@ -51,6 +51,7 @@ impl Table {
                 self.decide(decision);
             }
         }
+        self.hint_button(ui, shell);
         if !matches!(self.input, Input::Screen | Input::Film) {
             self.pause_button(ui, shell);
         }

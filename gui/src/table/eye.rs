@@ -49,6 +49,7 @@ impl Table {
         let canvas = Canvas::picture(ui, rect, &backdrop, part, &found.camera);
         if state.phase() == Phase::Playing {
             canvas.position(state);
+            canvas.guidance(state, self.view.guidance.as_ref());
             if shell.settings.learners_aid {
                 canvas.aid(state);
             }

@@ -5,6 +5,7 @@ use sonor_core::{Decision, Outcome, Side};
 use sonor_session::Command;
 
 use super::{Input, Table};
+use crate::coaching::review_button;
 use crate::draw::{NUMERALS, side_colour};
 use crate::look::{Button, Icon, LARGE, Palette, SMALL, widgets};
 use crate::parts::role_icon;
@@ -92,6 +93,7 @@ impl Table {
                 self.restart(Command::Rematch);
             }
         }
+        review_button(ui, shell, &game);
         if Button::new(shell.text("ui-replay-and-save")).icon(Icon::History).pressed_wide(ui) {
             shell.push(Replay::new(game));
         }

@@ -37,7 +37,8 @@ impl Table {
             BODY,
         );
         self.name_fields(ui, shell);
-        if Button::new(shell.text("ui-swap-roles")).icon(Icon::ArrowUpDown).pressed_wide(ui) {
+        let may_swap = self.view.game.setup.computer.is_none() || !self.is_between_matches();
+        if may_swap && Button::new(shell.text("ui-swap-roles")).icon(Icon::ArrowUpDown).pressed_wide(ui) {
             if self.is_between_matches() {
                 self.names.typed.reverse();
                 self.send(Command::Rename(self.names.typed.clone()));

@@ -1,6 +1,7 @@
 //! The screen on which a match is set up, played and disputed.
 
 mod banner;
+mod computer;
 mod controls;
 mod eye;
 mod interval;
@@ -15,17 +16,18 @@ use std::path::PathBuf;
 
 use egui::Ui;
 use sonor_camera::Origin;
-use sonor_core::{Decision, Event, Game, Phase};
-use sonor_session::{Board, Command, Demo, Live, Medium, News, Notice, Session, Signal, View, describe_camera};
+use sonor_core::{Decision, Event, Game, Phase, Side};
+use sonor_session::{Board, Command, Demo, Live, Medium, News, Notice, Session, Setup, Signal, View, describe_camera};
 
 use crate::closing::Closing;
+use crate::coaching::Pace;
 use crate::draw::LiveBackdrop;
 use crate::output::Awake;
 use crate::parts::{CameraPicker, Names, PhoneCode};
 use crate::screens::Screen;
 use crate::shell::Shell;
 use overlay::Overlay;
-use stepper::Stepper;
+pub use stepper::Stepper;
 
 /// Where the steps come from.
 #[derive(Clone, PartialEq)]
@@ -55,6 +57,7 @@ pub struct Table {
     picture: LiveBackdrop,
     phone: PhoneCode,
     stepper: Stepper,
+    pace: Pace,
     awake: Option<Awake>,
     closing: Closing,
 }
@@ -114,6 +117,7 @@ impl Table {
             picture: LiveBackdrop::default(),
             phone: PhoneCode::default(),
             stepper: Stepper::default(),
+            pace: Pace::default(),
             awake: None,
             closing: shell.closing.clone(),
             view,
@@ -193,15 +197,24 @@ impl Table {
     /// Tells the players what is new, for their eyes are on the board.
     fn call_out(&self, shell: &Shell, events: &[Event], before: &View) {
         let (view, words) = (&self.view, &shell.words);
-        if !events.is_empty() && !view.hurrying {
-            let new_turn = view.game.state.turn().filter(|&side| Some(side) != before.game.state.turn());
-            shell.caller.call(events, &view.game, new_turn, &shell.settings, words);
+        let guidance = self.new_guidance(shell, before);
+        if (!events.is_empty() || guidance.is_some()) && !view.hurrying {
+            // Children on the floor can't see whose step it is.
+            let is_news =
+                |side: &Side| view.game.setup.rules.game == Game::Floor && Some(*side) != before.game.state.turn();
+            let turn = view.game.state.turn().filter(is_news).map(|side| {
+                words.get(if side == Side::Fugitive { "ui-turn-fugitives-floor" } else { "ui-turn-pursuers-floor" })
+            });
+            shell.caller.call(events, &view.game, guidance.clone().or(turn), &shell.settings, words);
         }
         if let (Signal::Running, Signal::Interrupted(why) | Signal::Failed(why)) = (&before.signal, &view.signal) {
             shell.caller.alert(describe_camera(why, words), &shell.settings, words);
         }
         if let Some(phone) = view.phone.as_ref().filter(|_| !events.is_empty() || view.signal != before.signal) {
             view.game.tell(phone, events, words);
+        }
+        if let Some((phone, sentence)) = view.phone.as_ref().zip(guidance) {
+            phone.show(&view.game.score_line(words), &sentence);
         }
     }
 }
@@ -221,6 +234,7 @@ impl Screen for Table {
             }
         }
         self.call_out(shell, &events, &before);
+        self.let_computer_step(shell);
 
         let (game, typing) = (&self.view.game, shell.context.text_edit_focused());
         if game.setup.rules.game != before.game.setup.rules.game {
@@ -230,7 +244,7 @@ impl Screen for Table {
         if !typing && self.view.names_to_edit != before.names_to_edit {
             self.names.typed.clone_from(&self.view.names_to_edit);
         }
-        if !typing && game.setup.medium.is_live() {
+        if !typing && game.setup.medium.is_live() && game.setup.computer.is_none() {
             shell.remember_names(game.setup.rules.game, &game.setup.names);
         }
         let wanted = game.state.phase() != Phase::Over && shell.devices.has_desktop();
@@ -248,7 +262,9 @@ impl Screen for Table {
     fn uncovered(&mut self, shell: &mut Shell) {
         let game = &self.view.game;
         if self.setting_up && !game.has_steps() && *shell.rules() != game.setup.rules {
-            self.restart(Command::Restart(shell.next_match(Medium::Camera)));
+            let against_computer = game.setup.computer.filter(|_| shell.rules().game == Game::Table);
+            let setup = against_computer.map(|_| Setup { rules: shell.rules().clone(), ..game.setup.clone() });
+            self.restart(Command::Restart(setup.unwrap_or_else(|| shell.next_match(Medium::Camera))));
         }
     }
 }

@@ -79,12 +79,15 @@ impl Table {
         let state = self.view.pictured();
         let canvas = Canvas::above(ui, rect, state.rules.size);
         canvas.position(state);
+        canvas.guidance(state, self.view.guidance.as_ref());
         if shell.settings.learners_aid {
             canvas.aid(state);
         }
+        let own = self.view.game.setup.computer.map(|computer| computer.side(state).other());
         if self.input == Input::Screen
+            && !self.view.is_computers_turn()
             && state.phase() == Phase::Playing
-            && let Some(step) = self.stepper.show(ui, shell, &canvas, state, self.overlay.is_none())
+            && let Some(step) = self.stepper.show(ui, shell, &canvas, state, own, self.overlay.is_none())
         {
             self.decide(step);
         }

@@ -37,7 +37,7 @@ impl Table {
             ui.spacing_mut().item_spacing.y = 7.0;
             let found = self.view.sight.calibration().is_some() && self.view.signal == Signal::Running;
             stage(ui, found, &shell.text("ui-stage-board"), |ui| self.board_advice(ui, shell));
-            let named = self.names.typed.iter().all(|name| !name.trim().is_empty());
+            let named = game.setup.computer.is_some() || self.names.typed.iter().all(|name| !name.trim().is_empty());
             stage(ui, named, &shell.text("ui-stage-names"), |ui| self.name_fields(ui, shell));
             stage(ui, started, &shell.text("ui-stage-pieces"), |ui| {
                 if !started {
@@ -52,7 +52,7 @@ impl Table {
         });
         // The pieces often stand ready before the names are typed, and then the first step moves things on.
         let named = game.setup.names.iter().all(|name| !name.is_empty()) && !ui.text_edit_focused();
-        if started && (named || game.has_steps()) {
+        if started && (named || game.setup.computer.is_some() || game.has_steps()) {
             self.setting_up = false;
             ui.request_repaint();
         }
@@ -78,6 +78,9 @@ impl Table {
     /// Each beside the role that its player has in this half.
     pub(super) fn name_fields(&mut self, ui: &mut Ui, shell: &Shell) {
         let state = &self.view.game.state;
+        if self.view.game.setup.computer.is_some() {
+            return drop(ui.label(self.view.game.names(&shell.words).join(" – ")));
+        }
         let fleeing = if self.is_between_matches() { 0 } else { state.fleeing_in(state.half()) };
         if self.names.show(ui, shell, fleeing)
             && let Some(names) = self.names.usable()

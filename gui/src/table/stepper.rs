@@ -6,6 +6,7 @@ use egui::{Key, Role, Sense, Ui, WidgetInfo};
 use sonor_core::{Decision, Piece, PieceId, Point, Side, State};
 
 use crate::draw::{Canvas, side_colour};
+use crate::look::Button;
 use crate::parts::spot;
 use crate::shell::Shell;
 
@@ -27,13 +28,15 @@ pub struct Stepper {
 }
 
 impl Stepper {
-    /// Gives the step that was made. `listening` says whether the keys are meant for it.
+    /// Gives the step that was made, by the player's `own` side if the other isn't a person's. `listening`
+    /// says whether the keys are meant for it.
     pub fn show(
         &mut self,
         ui: &Ui,
         shell: &Shell,
         canvas: &Canvas,
         state: &State,
+        own: Option<Side>,
         listening: bool,
     ) -> Option<Decision> {
         let board = ui.interact(canvas.rect, ui.make_persistent_id("step"), Sense::CLICK);
@@ -47,12 +50,18 @@ impl Stepper {
         let awaited = state.to_step().first().copied();
         let stepping = self.chosen.or(awaited).and_then(|id| state.piece(id));
         // A tap on a fugitive that has stepped is a pursuer's aim at it, where a pursuer is about to step.
-        let is_aimed_at =
-            |piece: &Piece| !state.may_step(piece.id) && stepping.is_some_and(|it| it.id.side != piece.id.side);
+        let is_aimed_at = |piece: &Piece| {
+            (own.is_some() || !state.may_step(piece.id)) && stepping.is_some_and(|it| it.id.side != piece.id.side)
+        };
         for piece in state.pieces().iter().filter(|piece| piece.is_running() && !is_aimed_at(piece)) {
             let name = shell.words.piece(piece.id);
-            let grip = spot(ui, canvas.at(piece.centre), canvas.radius(piece), &name, Sense::click_and_drag());
-            if grip.clicked() || grip.drag_started() {
+            let (centre, radius) = (canvas.at(piece.centre), canvas.radius(piece));
+            let grip = spot(ui, centre, radius.max(Button::HEIGHT / 2.0), &name, Sense::click_and_drag());
+            // On a small board a whole step lies within a finger's reach of the piece.
+            let is_beside = grip.interact_pointer_pos().is_some_and(|at| at.distance(centre) > radius);
+            if grip.clicked() && is_beside && self.chosen == Some(piece.id) {
+                released = true;
+            } else if grip.clicked() || grip.drag_started() {
                 self.choose(piece.id);
                 // Enter and the arrows are for the step from here on.
                 grip.surrender_focus();

@@ -1,6 +1,7 @@
 //! The window as a user meets it: widgets are found by their labels, and the camera films the simulator.
 #![cfg(test)]
 
+mod coaching;
 mod disputes;
 mod films;
 mod memory;

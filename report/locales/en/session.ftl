@@ -95,6 +95,7 @@ cli-typed-help =
     f3 to 12 20      step toward this place, in centimetres
     pass, undo, end  pass, undo the last thing played, or end the half
     start            begin the next half with the pieces in their usual places
+    hint             ask what the computer would play
     show, pause      show the position; pause or go on
     uphold 17        agree with ruling 17; overrule 17 rejects it
     yes, no          answer the referee's question

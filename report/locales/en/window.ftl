@@ -261,14 +261,3 @@ ui-learners-aid = Learner's aid
 ui-learners-aid-detail = The aid shows where a piece may step, and marks with “!” each fugitive that the pursuer can reach.
 ui-privacy-title = Your pictures
 ui-privacy = They stay on this computer, cropped to the board, in { $name }. Past 300 MB you are told, and then the oldest go, those of disputed rulings last.
-
-## How to play
-
-how-match = One player flees with five small pieces, and the other pursues with one large piece. The fugitives go first. After the first half you swap roles, and whoever scores more as the fugitives wins.
-how-match-floor = On the floor you are the pieces: stand on one circle and carry the other. The fugitives all step together. A caught fugitive freezes until a friend touches their circle. After the first half the teams swap roles.
-how-step-title = The step
-how-step = Press your piece down, stand the spare against it in any direction, and lift the first piece. In your turn each of your pieces may step once.
-how-capture-title = The capture
-how-capture = A fugitive is caught if it touches the pursuer after a step, or is in the way of the pursuer's step. It keeps the points that it has earned.
-how-score-title = The score
-how-score = A fugitive earns a point at each line that it touches. At line III it is home and safe. The half ends when every fugitive is home or caught.

@@ -1,5 +1,6 @@
 //! A match as one HTML page.
 
+mod review;
 mod trails;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -50,6 +51,7 @@ impl Page<'_> {
                         @if let Some(rules) = words.house_rules(&record.rules) { p.faint { (rules) } }
                     }
                     (self.halves())
+                    (review::review(record, words))
                     (self.disputes())
                     (self.log())
                 }

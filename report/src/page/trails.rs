@@ -23,7 +23,7 @@ pub(super) fn trails(Half { field, pieces, .. }: &Half) -> Markup {
     }
 }
 
-fn trail(piece: &Piece, stroke: f64) -> Markup {
+pub(super) fn trail(piece: &Piece, stroke: f64) -> Markup {
     let class = match (piece.id.side, piece.status) {
         (Side::Pursuer, _) => "pursuer",
         (_, Status::Caught | Status::Frozen) => "fugitive caught",
@@ -40,10 +40,10 @@ fn trail(piece: &Piece, stroke: f64) -> Markup {
     }
 }
 
-fn course(points: &[Point]) -> String {
+pub(super) fn course(points: &[Point]) -> String {
     points.iter().map(|point| format!("{:.2},{:.2}", point.x, point.y)).collect::<Vec<_>>().join(" ")
 }
 
-fn short(length: f64) -> String {
+pub(super) fn short(length: f64) -> String {
     format!("{length:.2}")
 }

@@ -5,6 +5,7 @@ mod layout;
 mod paper;
 mod pen;
 mod pieces;
+mod rules;
 
 use pdf_writer::{Name, Pdf, Rect, Ref, TextStr};
 use sonor_core::{Game, Point, Ruleset};
@@ -15,7 +16,7 @@ use crate::Words;
 use layout::Layout;
 use pen::{POINTS_PER_CM, Pen};
 
-/// The PDF: first the instructions, the check ruler and the pieces, then the board's sheets row by row.
+/// The PDF: first the instructions, the check ruler and the pieces, then the board's sheets row by row, then the rules.
 ///
 /// `None` for the floor game, which is taped out instead.
 pub fn pdf(rules: &Ruleset, paper: Paper, words: &Words) -> Option<Vec<u8>> {
@@ -27,6 +28,7 @@ pub fn pdf(rules: &Ruleset, paper: Paper, words: &Words) -> Option<Vec<u8>> {
     for sheet in layout.sheets() {
         pages.push((board::page(rules, &layout, sheet, words)?, Some(layout.trim())));
     }
+    pages.push((rules::page(rules, paper, words)?, None));
     Some(bind(pages, &words.get("print-title")))
 }
 
@@ -34,7 +36,7 @@ pub fn pdf(rules: &Ruleset, paper: Paper, words: &Words) -> Option<Vec<u8>> {
 pub fn advice(rules: &Ruleset, paper: Paper, words: &Words) -> String {
     let layout = Layout::new(rules.size, paper);
     let advice =
-        words.with("print-advice", &[("paper", paper.to_string().into()), ("pages", (layout.count() + 1).into())]);
+        words.with("print-advice", &[("paper", paper.to_string().into()), ("pages", (layout.count() + 2).into())]);
     if layout.field == rules.size { advice } else { format!("{advice} {}", pieces::size_note(&layout, words)) }
 }
 

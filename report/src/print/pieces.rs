@@ -6,13 +6,13 @@ use super::layout::Layout;
 use super::pen::{BLACK, Ink, Pen};
 use crate::Words;
 
-const MARGIN: f64 = 1.8;
+pub const MARGIN: f64 = 1.8;
 const TEXT: f64 = 0.4;
 const RULER: u8 = 10;
 /// Room for scissors between two pieces.
 const GAP: f64 = 0.4;
 /// Blue and orange, which stay apart for colour-blind eyes and in grey.
-const INKS: [Ink; 2] = [[0.1, 0.25, 0.65], [0.9, 0.42, 0.1]];
+pub const INKS: [Ink; 2] = [[0.1, 0.25, 0.65], [0.9, 0.42, 0.1]];
 
 /// The first page: what to do, the check ruler and the pieces.
 pub fn page(rules: &Ruleset, paper: Paper, layout: &Layout, words: &Words) -> Option<Pen> {

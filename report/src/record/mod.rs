@@ -5,6 +5,7 @@ mod reading;
 pub use reading::NotARecord;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
+use sonor_coach::Computer;
 use sonor_core::{Event, EventId, EventKind, Ruleset, Standing, State};
 
 use crate::{Words, event_json, page};
@@ -42,7 +43,10 @@ pub struct Identity {
     pub film: Option<String>,
     /// The players as they were typed, perhaps empty.
     pub players: [String; 2],
-    /// When those were last changed, in milliseconds since 1970, or 0.
+    /// The computer, if it played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub computer: Option<Computer>,
+    /// When the names were last changed, in milliseconds since 1970, or 0.
     pub renamed: i64,
     /// How many events it has.
     pub events: usize,
@@ -72,7 +76,9 @@ pub struct Picture {
 }
 
 impl Record {
-    /// One page that needs no other file: the score, the trails and the disputed moments.
+    /// One page that needs no other file: the score, the trails, the review and the disputed moments.
+    ///
+    /// The review takes a few seconds.
     pub fn html(&self, words: &Words) -> String {
         page::Page { record: self, state: &State::of(&self.rules, &self.events), words }.render().into_string()
     }

@@ -103,7 +103,7 @@ impl Words {
     pub fn moment_steps(&self, moment: &Moment) -> [String; 2] {
         let told =
             |key, step| self.with(key, &[("step", self.placed_step(moment.turn.situation.position(), step).into())]);
-        let stood = || self.with("review-stood", &[("piece", self.piece_in_sentence(moment.key.piece).into())]);
+        let stood = || self.with("review-stood", &[("piece", self.piece(moment.key.piece).into())]);
         [moment.played().map_or_else(stood, |played| told("review-played", played)), told("review-better", moment.key)]
     }
 

@@ -21,6 +21,7 @@ impl Words {
             Refusal::OffBoard => "refusal-off-board",
             Refusal::Occupied => "refusal-occupied",
             Refusal::PieceCount => "refusal-piece-count",
+            Refusal::NoHints => "refusal-no-hints",
             Refusal::Values => "refusal-values",
         })
     }

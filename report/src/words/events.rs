@@ -75,6 +75,7 @@ impl Words {
             }
             EventKind::Lots { side: Side::Fugitive } => self.get("event-lots-fugitives"),
             EventKind::Lots { side: Side::Pursuer } => self.get("event-lots-pursuers"),
+            EventKind::Advised { side } => self.with("event-advised", &[("name", name(side))]),
             EventKind::SightLost => self.get("event-sight-lost"),
             EventKind::SightRegained => self.get("event-sight-regained"),
             EventKind::Asked { question, .. } => self.question(question),

@@ -10,7 +10,7 @@ use sonor_calibration::Trouble;
 use sonor_camera::{CameraError, PhoneLink, Source};
 use sonor_core::{Decision, Event, State};
 
-use crate::{Board, Match, Notice, Placement, Session, Setup, Sight};
+use crate::{Board, Guidance, Match, Notice, Placement, Session, Setup, Sight};
 
 /// Opens a source, which may take seconds.
 pub type Opener = Box<dyn FnOnce() -> Result<Box<dyn Source>, CameraError> + Send>;
@@ -25,6 +25,10 @@ pub enum Command {
     Decide(Decision),
     /// Begin the next half with the pieces in their usual places.
     StartHalf,
+    /// Make the computer's next step, on the screen.
+    StepForComputer,
+    /// Give whoever is to step a hint.
+    Hint,
     /// Let chance say which side opens the half.
     DrawLots,
     /// Go to this many seconds into a video. What lies before them and hasn't been refereed is, in a hurry.
@@ -95,6 +99,8 @@ pub struct View {
     pub looking_back: Option<Arc<State>>,
     /// The present match's players, or once people have finished it those of the next.
     pub names_to_edit: [String; 2],
+    /// The computer's steps that are still to be made, or a hint.
+    pub guidance: Option<Guidance>,
     /// Whether the players have paused.
     pub paused: bool,
     /// Whether a video runs as fast as it can.
@@ -106,6 +112,11 @@ pub struct View {
 }
 
 impl View {
+    /// Whether the computer is to step.
+    pub fn is_computers_turn(&self) -> bool {
+        matches!(self.guidance, Some(Guidance::Thinking | Guidance::Turn { .. }))
+    }
+
     /// The position to draw with the picture.
     pub fn pictured(&self) -> &State {
         self.looking_back.as_deref().unwrap_or(&self.game.state)

@@ -56,6 +56,9 @@ impl Worker {
     pub fn run(mut self, commands: &Receiver<Command>) {
         self.publish(Ok(Vec::new()));
         loop {
+            if let Some(events) = self.session.think() {
+                self.publish(Ok(events));
+            }
             match commands.recv_timeout(self.until_next_frame()) {
                 Ok(command) => self.obey(command),
                 Err(RecvTimeoutError::Timeout) => self.advance(),
@@ -93,6 +96,8 @@ impl Worker {
             }
             Command::Decide(decision) => outcome = self.session.decide(&decision),
             Command::StartHalf => outcome = self.session.start_half(),
+            Command::StepForComputer => outcome = self.session.step_for_computer(),
+            Command::Hint => outcome = self.session.hint(),
             Command::DrawLots => outcome = self.session.draw_lots(),
             Command::Seek(time) if self.session.seek(time) => {
                 // Whoever goes back wants to watch.
@@ -182,6 +187,7 @@ fn view_of(session: &Session) -> View {
             .is_looking_back()
             .then(|| State::of(&game.setup.rules, game.events_until(playhead)).into()),
         names_to_edit: session.names_to_edit(),
+        guidance: session.guidance(),
         paused: session.is_paused(),
         hurrying: false,
         phone: session.source().and_then(Source::phone),

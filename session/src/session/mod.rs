@@ -1,6 +1,8 @@
 //! One match being refereed.
 
+mod coaching;
 mod keeper;
+mod mind;
 mod pages;
 mod seeking;
 
@@ -11,6 +13,7 @@ use sonor_core::{Decision, Event, Referee, Ruleset, Side};
 use sonor_report::Words;
 
 use self::keeper::Keeper;
+use self::mind::Mind;
 use crate::recognise::Recogniser;
 use crate::watcher::Watcher;
 use crate::{Board, Match, Notice, Placement, Setup, Sight, Store, StoreError};
@@ -41,6 +44,7 @@ pub struct Session {
     referee: Referee,
     game: Arc<Match>,
     keeper: Keeper,
+    mind: Mind,
     watcher: Option<Watcher>,
     board: Board,
     /// What is shown while a video stands before the last frame that was refereed.
@@ -71,6 +75,7 @@ impl Session {
             notices: keeper.kept_earlier().into_iter().collect(),
             game: Arc::new(game),
             keeper,
+            mind: Mind::new(rand::random()),
             watcher: None,
             board: Board::default(),
             looking_back: None,
@@ -161,6 +166,10 @@ impl Session {
 
     /// Gives the players' decision to the referee.
     pub fn decide(&mut self, decision: &Decision) -> Result<Vec<Event>, Notice> {
+        self.decide_against_computer(decision).unwrap_or_else(|| self.apply(decision))
+    }
+
+    fn apply(&mut self, decision: &Decision) -> Result<Vec<Event>, Notice> {
         if self.is_about_the_past(decision) {
             return self.decide_in_the_past(decision);
         }

@@ -74,6 +74,11 @@ impl Session {
         let mut setup = self.game.setup.clone();
         if setup.medium.is_live() {
             setup.names = self.next_names.clone().unwrap_or_else(|| self.game.rematch_names());
+            let flees_first = self.game.state.fleeing_in(2);
+            setup
+                .computer
+                .iter_mut()
+                .for_each(|computer| computer.player = usize::from(computer.player != flees_first));
         }
         setup.film.iter_mut().for_each(|film| film.earlier_matches += 1);
         setup
@@ -83,6 +88,7 @@ impl Session {
         let finished = std::mem::replace(&mut self.game, Arc::new(Match::new(setup)));
         self.keeper.put_aside(Arc::unwrap_or_clone(finished));
         self.keeper.take_up(&self.game);
+        self.mind.turn_page();
         self.next_names = None;
     }
 
@@ -94,6 +100,7 @@ impl Session {
                 // Whoever types "start" once more has named the players already.
                 if setup.medium == Medium::Screen && self.next_names.is_none() {
                     setup.names.clone_from(&self.game.setup.names);
+                    setup.computer = self.game.setup.computer;
                 }
                 self.turn_page(setup);
             }

@@ -168,7 +168,8 @@ fn exported(connection: &Connection, record: Record) -> Result<Match, NotARecord
         let medium = Medium::from_code(&identity.medium).ok_or(NotARecord::Damaged)?;
         let film = identity.film.as_deref().and_then(Film::from_key);
         let stamp = Stamp { uid: identity.uid, started: identity.started, renamed: identity.renamed };
-        (Setup { film, ..Setup::new(rules, &identity.players, medium) }, stamp)
+        let computer = identity.computer.filter(|computer| computer.player < 2);
+        (Setup { film, computer, ..Setup::new(rules, &identity.players, medium) }, stamp)
     } else {
         let was_seen = events.iter().any(|event| event.measurement.as_ref().is_some_and(|length| length.sigma > 0.0));
         let names = typed_names(&names, rules.game);

@@ -7,8 +7,8 @@ use sonor_report::Words;
 
 use super::{Fault, MatchId};
 use crate::game::Stamp;
-use crate::names::{check_names, score_line, shown_names};
-use crate::{Film, Medium, Setup};
+use crate::names::{check_names, score_line};
+use crate::{Computer, Film, Medium, Setup};
 
 /// A match's line in the history.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +31,7 @@ pub struct Summary {
 impl Summary {
     /// The names to show.
     pub fn names(&self, words: &Words) -> [String; 2] {
-        shown_names(&self.setup.names, self.setup.rules.game, words)
+        self.setup.shown_names(words)
     }
 
     /// The names and the score on one line.
@@ -65,12 +65,18 @@ impl Summary {
         let later = |column| row.get::<_, String>(column).ok();
         let film = later("film").and_then(|key| Film::from_key(&key));
         let film = film.map(|film| Film { path: later("film_path").map(Into::into), ..film });
+        let computer: Option<Computer> = later("computer").map(|json| serde_json::from_str(&json)).transpose()?;
+        let computer = computer.filter(|computer| computer.player < 2);
         let rules: Ruleset = serde_json::from_str(&row.get::<_, String>("rules")?)?;
         rules.validate().map_err(|_| Fault::Damaged)?;
         Ok(Self {
             id: row.get("id")?,
             played: row.get("played")?,
-            setup: Setup { film, ..Setup::new(rules, &[row.get("first_name")?, row.get("second_name")?], medium) },
+            setup: Setup {
+                film,
+                computer,
+                ..Setup::new(rules, &[row.get("first_name")?, row.get("second_name")?], medium)
+            },
             stamp: Stamp { uid: later("uid"), started: row.get("started")?, renamed: row.get("renamed").unwrap_or(0) },
             points: [row.get("first_points")?, row.get("second_points")?],
             finished: row.get("finished")?,
@@ -93,11 +99,16 @@ pub struct PlayerRecord {
 }
 
 impl PlayerRecord {
-    /// The record of each named player in `history`, most wins first. A demo was played by nobody.
+    /// The record of each named player in `history`, most wins first. Demos and matches against the computer
+    /// are left out.
     pub fn of_all(history: &[Summary]) -> Vec<Self> {
         let mut records = BTreeMap::new();
-        let counts =
-            |it: &&Summary| it.finished && it.setup.medium != Medium::Demo && check_names(&it.setup.names).is_ok();
+        let counts = |it: &&Summary| {
+            it.finished
+                && it.setup.medium != Medium::Demo
+                && it.setup.computer.is_none()
+                && check_names(&it.setup.names).is_ok()
+        };
         for summary in history.iter().filter(counts) {
             for (player, name) in summary.setup.names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
                 let record =

@@ -43,8 +43,9 @@ pub(super) fn begin(
     number: Option<MatchId>,
     stamp: Option<&Stamp>,
 ) -> Result<MatchId, Fault> {
-    const INSERT: &str = "INSERT INTO matches (id, medium, rules, first_name, second_name, film, uid, started, renamed)
-        VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, unixepoch()), ?)";
+    const INSERT: &str =
+        "INSERT INTO matches (id, medium, rules, first_name, second_name, film, uid, started, renamed, computer)
+        VALUES (?, ?, ?, ?, ?, ?, ?, coalesce(?, unixepoch()), ?, ?)";
     let (setup, drawn) = (&game.setup, || Some(format!("{:032x}", rand::random::<u128>())));
     let row = params![
         number,
@@ -56,6 +57,7 @@ pub(super) fn begin(
         stamp.map_or_else(drawn, |stamp| stamp.uid.clone()),
         stamp.map(|stamp| stamp.started),
         stamp.map_or(0, |stamp| stamp.renamed),
+        setup.computer.as_ref().map(serde_json::to_string).transpose()?,
     ];
     connection.execute(INSERT, row)?;
     Ok(connection.last_insert_rowid())

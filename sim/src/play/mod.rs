@@ -3,6 +3,7 @@
 mod child;
 mod floor_game;
 mod hand;
+mod hands;
 mod ideal;
 mod ledger;
 mod position;
@@ -14,6 +15,7 @@ mod tactics;
 mod track;
 
 pub use child::Child;
+pub use hands::Hands;
 pub use ideal::ideal_sighting;
 pub use ledger::Ledger;
 pub use script::Script;

@@ -1,0 +1,166 @@
+//! The computer, the review and the lesson. With `SONOR_PICTURES` set to a folder, each screen is saved there.
+
+use egui::{Key, Role, Vec2, vec2};
+use egui_kittest::kittest::NodeT;
+use sonor_core::EventKind;
+use sonor_gui::Launch;
+use sonor_report::Language;
+use sonor_sim::{Still, Tier};
+
+use crate::rig::Rig;
+use crate::user::{SMALLEST, User, text_of};
+
+const PHONE: Vec2 = Vec2::new(360.0, 640.0);
+
+impl User {
+    fn resize(&mut self, size: Vec2) {
+        self.window.set_size(size);
+        self.window.run_steps(4);
+    }
+
+    /// Checks that on a phone every button is in the window and large enough for a finger.
+    fn fits_a_phone(&mut self, screen: &str) {
+        let before = self.window.ctx.content_rect().size();
+        for size in [SMALLEST, PHONE] {
+            self.resize(size);
+            if let Some(folder) = std::env::var_os("SONOR_PICTURES") {
+                let name = format!("{screen}-{}-{}.png", self.words.language().code(), size.x);
+                let path = std::path::Path::new(&folder).join(name);
+                self.raster.paint(&self.window.ctx, self.window.output()).save(path).unwrap();
+            }
+        }
+        for node in self.window.root().children_recursive().filter(|it| it.accesskit_node().role() == Role::Button) {
+            let (rect, text) = (node.rect(), text_of(&node));
+            assert!(rect.size().min_elem() >= 43.9, "{screen}: {text:?} is {rect:?}");
+            assert!(self.window.ctx.content_rect().contains(rect.center()), "{screen}: {text:?} is at {rect:?}");
+        }
+        self.resize(before);
+    }
+
+    fn sees_start_of(&mut self, key: &str) {
+        let message = self.words.get(key);
+        self.sees(message.split('{').next().unwrap());
+    }
+
+    /// Steps whichever piece is awaited straight ahead, until these words are shown.
+    fn steps_until(&mut self, text: &str) {
+        for _ in 0..3000 {
+            if self.shows(text) {
+                return;
+            }
+            self.key(Key::Enter);
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        panic!("{text} never came. The window shows {:#?}", self.texts());
+    }
+}
+
+#[test]
+fn a_match_against_the_computer_is_marked_reviewed_and_tried_again_without_a_trace() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::new(folder.path(), &Rig::short());
+    for label in ["computer-play", "level-medium", "computer-i-pursue"] {
+        user.press(label);
+    }
+    user.fill("computer-your-name", "Olia");
+    user.fits_a_phone("opponent");
+    user.press("computer-on-screen");
+    user.sees_points("Computer (medium)", 0);
+    user.press("hint-ask");
+    user.sees("Olia took a hint.");
+    // Walking straight on past the fugitives is a slip.
+    for turn in 1..=8 {
+        user.place_of("hint-ask");
+        user.key(Key::Enter);
+        user.wait_for_stored("a step", |game| game.state.pieces()[5].trail.len() > turn);
+    }
+    user.press("ui-end-half");
+    user.press("ui-start-second-half");
+    user.press("ui-end-half");
+    user.press("review-open");
+    user.sees("Olia, half 1, turn");
+    user.fits_a_phone("review");
+
+    let played = user.stored().unwrap();
+    assert_eq!(played.events.iter().filter(|event| matches!(event.kind, EventKind::Advised { .. })).count(), 1);
+    user.press("again-title");
+    user.sees_start_of("again-your-turn");
+    user.fits_a_phone("again");
+    user.key(Key::Enter);
+    user.sees_start_of("again-computers-turn");
+    user.key(Key::Escape);
+    user.key(Key::Escape);
+    assert_eq!(user.stored().unwrap().events, played.events);
+
+    user.press("ui-rematch");
+    user.sees("Fleeing: Olia. Pursuing: Computer (medium).");
+    user.press("ui-leave");
+    user.press("ui-history");
+    user.sees("Computer (medium) (");
+}
+
+#[test]
+fn the_lesson_is_done_by_touch_on_a_phone_in_every_language() {
+    for language in Language::all() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut user = User::launch(folder.path(), &Rig::short(), language, Launch::Home);
+        user.press("ui-how-to-play");
+        user.resize(PHONE);
+        user.fits_a_phone("lesson-start");
+        // Upright, the board is 42 cm from top to bottom.
+        let middle = user.place_of("ui-board");
+        let scale = (middle.y - 14.0 - 44.0 - 10.0 - 10.0) / 21.0;
+        user.tap(middle);
+        user.sees("lesson-start-missed");
+        for (x, y) in [(-6.0, -20.0), (6.0, -20.0), (0.0, 19.0)] {
+            user.tap(middle + vec2(x, y) * scale);
+        }
+        user.press("lesson-next");
+
+        let middle = user.place_of("ui-board");
+        user.tap(middle + vec2(30.0, 80.0));
+        user.sees("lesson-spare-lift");
+        user.fits_a_phone("lesson-spare");
+        user.tap(middle);
+        user.press("lesson-next");
+
+        for number in 1..=3 {
+            let place = user.place_of(&user.words.piece(sonor_core::PieceId::fugitive(number)));
+            user.tap(place);
+            user.tap(place + vec2(0.0, 19.0));
+        }
+        user.sees("lesson-step-done");
+        user.press("lesson-next");
+        user.steps_until("lesson-line-done");
+        user.press("lesson-next");
+        user.sees("lesson-capture-do");
+        user.fits_a_phone("lesson-capture");
+        user.wait_until("the pursuer's turn", |user| user.shows(&user.words.piece(sonor_core::PieceId::pursuer(1))));
+        let fugitive = user.place_of("ui-board") + vec2(-5.0, -11.0) * 9.5;
+        while !user.shows("lesson-capture-done") {
+            user.tap(fugitive);
+            user.wait_until("the referee", |user| user.shows("lesson-capture-done") || user.shows("ui-board"));
+        }
+        user.press("lesson-next");
+        let done = user.words.get("lesson-half-done");
+        user.steps_until(done.rsplit('}').next().unwrap());
+        user.fits_a_phone("lesson-half");
+        user.press("lesson-play");
+        user.sees("computer-level");
+        user.fits_a_phone("opponent");
+    }
+}
+
+#[test]
+fn a_photo_is_asked_what_to_play_for_either_side() {
+    let (folder, still) = (tempfile::tempdir().unwrap(), Still::new(1, Tier::Plain, (960, 540)));
+    let path = folder.path().join("photo.png");
+    still.picture.save(&path).unwrap();
+    let mut user = User::launch(folder.path(), &Rig::short(), Language::default(), Launch::File(path));
+    user.press("question-ask");
+    user.sees("The fugitives can expect");
+    user.fits_a_phone("question");
+    let for_the_fugitives = user.texts();
+    user.press("question-pursuer");
+    assert!(user.shows("he pursuer") && user.texts() != for_the_fugitives);
+}
