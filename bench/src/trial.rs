@@ -1,17 +1,36 @@
 use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver};
 
 use crate::score::CallScore;
 use image::RgbImage;
-use sonor_calibration::BoardSpec;
+use sonor_camera::{CameraError, Feed, Frame, Source};
 use sonor_core::{Decision, Event, EventKind, Referee, Sighting};
+use sonor_session::{Board, Medium, Progress, Session, Setup};
 use sonor_sim::{Match, Mishap, Said};
-use sonor_vision::Tracker;
 
 use crate::adult;
 
 /// Reads what `sonor referee --json` prints.
 pub fn parse_calls(json_lines: &str) -> serde_json::Result<Vec<Said>> {
     json_lines.lines().map(serde_json::from_str).collect()
+}
+
+/// A video whose frames are handed over one at a time. It ends when none is waiting.
+struct Handed(Receiver<Frame>);
+
+impl Source for Handed {
+    fn poll(&mut self) -> Result<Feed, CameraError> {
+        Ok(self.0.try_recv().map_or(Feed::Ended { early: false }, Feed::Frame))
+    }
+
+    fn is_live(&self) -> bool {
+        false
+    }
+}
+
+/// When the players say "pass".
+fn passes(game: &Match) -> VecDeque<f64> {
+    game.mishaps().iter().filter(|(_, mishap)| *mishap == Mishap::Pass).map(|&(time, _)| time).collect()
 }
 
 /// A simulated match, refereed.
@@ -23,10 +42,26 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// Referees `frames` of `game`, which need not be all of them.
+    /// Referees `frames` of `game`, which need not be all of them, in a session as the program does. The players
+    /// give the board's size, and decide nothing but their passes.
     pub fn through_pixels(game: &Match, frames: impl Iterator<Item = (RgbImage, f64)>) -> Self {
-        let mut tracker = Tracker::new(BoardSpec::new(game.size()));
-        Self::of(game, frames.filter_map(|(picture, time)| tracker.watch(&picture, time)).collect())
+        let (camera, frames_taken) = mpsc::channel();
+        let mut session = Session::new(Setup::new(game.ruleset(), &Default::default(), Medium::Video), None);
+        session.watch(Box::new(Handed(frames_taken)), Board::default());
+        let (mut trial, mut passes) = (Self { sightings: Vec::new(), events: Vec::new() }, passes(game));
+        for (image, time) in frames {
+            if let (Ok(()), Ok(Progress::Frame(events))) = (camera.send(Frame { image, time }), session.advance()) {
+                trial.events.extend(events);
+                trial.sightings.extend(session.sight().and_then(|sight| sight.sighting.clone()));
+            }
+            if passes.pop_front_if(|said| *said <= time).is_some() {
+                trial.events.extend(session.decide(&Decision::Pass).unwrap_or_default());
+            }
+        }
+        if let Ok(Progress::Ended { events, .. }) = session.advance() {
+            trial.events.extend(events);
+        }
+        trial
     }
 
     /// Referees `game` with faultless vision, which tries the rules alone.
@@ -47,8 +82,7 @@ impl Trial {
     fn refereed(game: &Match, sightings: Vec<Sighting>, answer: impl Fn(&Referee, f64) -> Option<Decision>) -> Self {
         /// Seconds after the video by which the last questions are answered.
         const AFTERWARD: f64 = 5.0;
-        let passes = game.mishaps().iter().filter(|(_, mishap)| *mishap == Mishap::Pass);
-        let mut passes: VecDeque<f64> = passes.map(|&(time, _)| time).collect();
+        let mut passes = passes(game);
         let (mut referee, mut events) = (Referee::new(game.ruleset()), Vec::new());
         for sighting in &sightings {
             events.extend(referee.see(sighting));

@@ -1,11 +1,14 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{BoardSize, Field, Piece, Point, Reaching, Ruleset, Side};
+use crate::{BoardSize, Fault, Field, Piece, Point, Reaching, Ruleset, Side};
 
 /// A ruling is close within this many standard deviations of its limit.
 const CLOSE_SIGMAS: f64 = 2.0;
-/// An exact step is misread by more standard deviations than this about as seldom as a player slips by so little.
-const MISREAD_SIGMAS: f64 = 3.0;
+/// The spare makes nearly every step exact, so a reading that is past the limit by fewer standard deviations than this is
+/// likelier a misread exact step than a slip.
+const MISREAD_SIGMAS: f64 = 1.5;
+/// The share of the calibration's error that a line and a piece beside it don't have in common: that of tracing the line.
+const TRACING: f64 = 0.5;
 
 /// The length behind a ruling, and all that is needed to draw it. Lengths are centimetres.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -14,6 +17,9 @@ pub struct Measurement {
     pub value: f64,
     /// The value at which the ruling would turn.
     pub limit: f64,
+    /// For a step, the length of an exact one: the two pieces' radii.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exact: Option<f64>,
     /// The standard deviation of `value`.
     pub sigma: f64,
     /// The two ends of the measured length.
@@ -49,7 +55,8 @@ impl Measurement {
         Self {
             value: a.gap_to(b),
             limit: rules.contact_tolerance,
-            sigma: edge_sigma(a).hypot(edge_sigma(b)),
+            exact: None,
+            sigma: gap_sigma(a, b, rules.size),
             span: [a.centre + way * a.radius(), b.centre - way * b.radius()],
             outlines: vec![a.into(), b.into()],
         }
@@ -63,17 +70,19 @@ impl Measurement {
         let ahead = way.unit().map_or(across, |way| way * short.signum());
         let rim = if rules.reaching == Reaching::Touching { piece.radius() } else { -piece.radius() };
         let (edge, value) = (piece.centre + ahead * rim, short - rim);
-        let (limit, sigma) = (rules.contact_tolerance, edge_sigma(piece));
-        Self { value, limit, sigma, span: [edge, edge + ahead * value], outlines: vec![piece.into()] }
+        let (own, shared) = edge_sigmas(piece);
+        let (limit, sigma) = (rules.contact_tolerance, own.hypot(TRACING * shared));
+        Self { value, limit, exact: None, sigma, span: [edge, edge + ahead * value], outlines: vec![piece.into()] }
     }
 
     /// The length of a step, against the nearer of its two limits.
     pub(crate) fn of_step(before: &Piece, after: &Piece, rules: &Ruleset) -> Self {
-        let (read, sigma) = (before.centre.distance(after.centre), before.sigma.hypot(after.sigma));
+        let (value, exact) = (before.centre.distance(after.centre), before.radius() + after.radius());
         Self {
-            value: likeliest_step(read, sigma, after.diameter, rules.step_tolerance),
-            limit: after.diameter + rules.step_tolerance.copysign(read - after.diameter),
-            sigma,
+            value,
+            limit: exact + rules.step_tolerance.copysign(value - exact),
+            exact: Some(exact),
+            sigma: gap_sigma(before, after, rules.size),
             span: [before.centre, after.centre],
             outlines: vec![after.into(), before.into()],
         }
@@ -85,8 +94,9 @@ impl Measurement {
         let beyond = |way: &Point| size.beyond(piece.centre + *way * piece.radius());
         let way = sideways.into_iter().max_by(|a, b| beyond(a).total_cmp(&beyond(b))).unwrap_or_default();
         let (value, edge) = (beyond(&way), piece.centre + way * piece.radius());
-        let (limit, sigma) = (rules.step_tolerance, edge_sigma(piece));
-        Self { value, limit, sigma, span: [edge - way * value, edge], outlines: vec![piece.into()] }
+        let (own, shared) = edge_sigmas(piece);
+        let (limit, sigma) = (rules.step_tolerance, own.hypot(shared));
+        Self { value, limit, exact: None, sigma, span: [edge - way * value, edge], outlines: vec![piece.into()] }
     }
 
     /// Whether the value is at or under the limit: for a gap, whether it counts as touching.
@@ -94,23 +104,42 @@ impl Measurement {
         self.value <= self.limit + Self::ROUNDING
     }
 
-    /// Whether this is a close call.
+    /// Whether this is a close call. A step that measures nearer to exact than to its limit never is.
     pub fn is_close(&self) -> bool {
-        (self.value - self.limit).abs() < CLOSE_SIGMAS * self.sigma
+        let from_limit = (self.value - self.limit).abs();
+        from_limit < CLOSE_SIGMAS * self.sigma && self.exact.is_none_or(|exact| from_limit < (self.value - exact).abs())
+    }
+
+    /// Whether this is a step that measures past its limit, and is taken for a misread exact one all the same.
+    pub fn is_excused(&self) -> bool {
+        let allowed = self.exact.map(|exact| (self.limit - exact).abs().min(MISREAD_SIGMAS * self.sigma));
+        self.past_limit().zip(allowed).is_some_and(|(past, allowed)| past < allowed)
+    }
+
+    /// What is wrong with the length of this step, if anything.
+    pub(crate) fn length_fault(&self) -> Option<Fault> {
+        let fault = if self.value > self.limit { Fault::TooLong } else { Fault::TooShort };
+        (self.past_limit().is_some() && !self.is_excused()).then_some(fault)
+    }
+
+    /// How far a step measures beyond its limit, if it does.
+    fn past_limit(&self) -> Option<f64> {
+        let exact = self.exact?;
+        Some((self.value - exact).abs() - (self.limit - exact).abs()).filter(|&past| past > Self::ROUNDING)
     }
 }
 
-/// The best estimate of a step that was `read` as so long.
+/// The doubt in where a piece's edge is: its own, and the calibration's.
 ///
-/// The spare makes nearly every step exact, so a poor reading just past the limit is likelier a misread exact step than
-/// a slip. It is then weighed against the spread of exact steps, taken as half the tolerance.
-fn likeliest_step(read: f64, sigma: f64, diameter: f64, tolerance: f64) -> f64 {
-    let (excess, spread) = (read - diameter, tolerance / 2.0);
-    let is_misread = (tolerance..(MISREAD_SIGMAS * sigma).min(2.0 * tolerance)).contains(&excess.abs());
-    if is_misread { diameter + excess * (spread / spread.hypot(sigma)).powi(2) } else { read }
+/// A diameter is known about as well as a centre, so a radius adds half as much doubt again.
+fn edge_sigmas(piece: &Piece) -> (f64, f64) {
+    let own = piece.own_sigma.map_or(piece.sigma, |own| own.min(piece.sigma));
+    (own.hypot(own / 2.0), (piece.sigma.powi(2) - own.powi(2)).sqrt())
 }
 
-/// A diameter is known about as well as a centre, so a radius adds half as much doubt again.
-fn edge_sigma(piece: &Piece) -> f64 {
-    piece.sigma.hypot(piece.sigma / 2.0)
+/// The doubt in the gap between two pieces. The calibration errs alike at both, but the less so the further they are
+/// apart.
+fn gap_sigma(a: &Piece, b: &Piece, size: BoardSize) -> f64 {
+    let ((own_a, shared_a), (own_b, shared_b)) = (edge_sigmas(a), edge_sigmas(b));
+    own_a.hypot(own_b).hypot(shared_a.hypot(shared_b) * (2.0 * a.centre.distance(b.centre) / size.width).min(1.0))
 }

@@ -1,7 +1,7 @@
 use crate::{Field, Measurement, Piece, PieceId, Ruleset, SeenPiece, Side};
 
 /// Two sides' pieces differ at least by this factor. The floor game's closest sizes, 30 and 38 cm, differ by 1.27.
-pub(crate) const SIZES_DIFFER: f64 = 1.18;
+const SIZES_DIFFER: f64 = 1.18;
 
 /// What a lone photograph shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,10 +40,10 @@ impl Verdict {
         let sides = sides(seen, rules);
         let mut pieces: Vec<Piece> = (0..seen.len())
             .map(|index| {
-                let (side, SeenPiece { centre, diameter, sigma, .. }) = (sides[index], seen[index]);
+                let (side, centre) = (sides[index], seen[index].centre);
                 let before = |&other: &usize| sides[other] == side && (seen[other].centre.x, other) < (centre.x, index);
                 let number = u8::try_from((0..seen.len()).filter(before).count() + 1).unwrap_or(u8::MAX);
-                Piece::new(PieceId { side, number }, centre, diameter, sigma)
+                Piece::seen(PieceId { side, number }, &seen[index])
             })
             .collect();
         let mut lines = Vec::new();

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Point;
+use crate::{Point, SeenPiece};
 
 /// One of the two roles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -68,10 +68,12 @@ pub struct Piece {
     pub id: PieceId,
     /// Where it stands, or last stood.
     pub centre: Point,
-    /// Its diameter, and so the length of its step, in centimetres.
+    /// Its diameter in centimetres. A step is as long as its radius and that of the spare.
     pub diameter: f64,
     /// The standard deviation of x and of y, in centimetres. Zero in play without a camera.
     pub sigma: f64,
+    /// The part of that which nearby places don't share, where it is known.
+    pub own_sigma: Option<f64>,
     /// Whether it still plays.
     pub status: Status,
     /// False once it has been seen lifted.
@@ -88,7 +90,23 @@ impl Piece {
     /// A running piece that hasn't stepped yet.
     pub fn new(id: PieceId, centre: Point, diameter: f64, sigma: f64) -> Self {
         let (status, trail) = (Status::Running, vec![centre]);
-        Self { id, centre, diameter, sigma, status, on_board: true, reached: [false; 3], value: 1, trail }
+        Self {
+            id,
+            centre,
+            diameter,
+            sigma,
+            own_sigma: None,
+            status,
+            on_board: true,
+            reached: [false; 3],
+            value: 1,
+            trail,
+        }
+    }
+
+    /// The same, as a camera has measured it.
+    pub fn seen(id: PieceId, seen: &SeenPiece) -> Self {
+        Self { own_sigma: seen.own_sigma, ..Self::new(id, seen.centre, seen.diameter, seen.sigma) }
     }
 
     /// Whether it may step.

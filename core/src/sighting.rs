@@ -26,15 +26,19 @@ pub struct SeenPiece {
     pub diameter: f64,
     /// The standard deviation of x and of y, in centimetres.
     pub sigma: f64,
+    /// The part of `sigma` that is the piece's own. The rest is the calibration's, which nearby places share, so that it
+    /// cancels in a step or a gap. `None` where that isn't known, and all of it counts.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_sigma: Option<f64>,
     /// The colour of its top, where a camera has seen it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub paint: Option<Paint>,
 }
 
 impl SeenPiece {
-    /// A piece whose paint isn't known.
+    /// A piece whose paint isn't known, and all of whose doubt is its own.
     pub const fn new(centre: Point, diameter: f64, sigma: f64) -> Self {
-        Self { centre, diameter, sigma, paint: None }
+        Self { centre, diameter, sigma, own_sigma: None, paint: None }
     }
 }
 

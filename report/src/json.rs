@@ -64,7 +64,12 @@ fn lines(field: Option<&Field>) -> Vec<[f64; 2]> {
 
 fn measured(measurement: &Measurement) -> Value {
     let Measurement { value, limit, sigma, span, .. } = measurement;
-    json!({"value": value, "limit": limit, "sigma": sigma, "span": span, "close": measurement.is_close()})
+    let mut json =
+        json!({"value": value, "limit": limit, "sigma": sigma, "span": span, "close": measurement.is_close()});
+    if measurement.is_excused() {
+        json["excused"] = true.into();
+    }
+    json
 }
 
 fn object(value: &impl Serialize) -> Map<String, Value> {

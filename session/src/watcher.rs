@@ -33,6 +33,8 @@ pub struct Sight {
     pub shot: Option<Arc<Shot>>,
     /// The pieces in view and at rest.
     pub pieces: Vec<SeenPiece>,
+    /// What the referee was shown of the newest frame, if anything.
+    pub sighting: Option<Sighting>,
     /// Why the board isn't found.
     pub trouble: Option<Trouble>,
     /// Whether the board is where the user marked it.
@@ -95,7 +97,8 @@ impl Watcher {
         }
 
         let blind = || Sighting { time, field: rules.field(), pieces: Vec::new(), hidden: Hidden::Everything };
-        let sighting = sighting.or_else(|| (!found && time - self.last_sighting >= BLIND_REMINDER).then(blind))?;
+        self.sight.sighting = sighting.or_else(|| (!found && time - self.last_sighting >= BLIND_REMINDER).then(blind));
+        let sighting = self.sight.sighting.clone()?;
         self.last_sighting = time;
         self.sight.pieces.clone_from(&sighting.pieces);
         Some(sighting)

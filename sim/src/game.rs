@@ -2,10 +2,10 @@ use image::RgbImage;
 use sonor_calibration::Camera;
 use sonor_core::{BoardSize, Field, Ruleset, Sighting};
 
-use crate::draw::Renderer;
+use crate::draw::{Moment, Renderer};
 use crate::play::{self, Ledger, Script};
-use crate::scene::Table;
-use crate::{Mishap, Plan, Said, TruePiece};
+use crate::scene::{Table, Unsteadiness};
+use crate::{Habit, Mishap, Plan, Said, Tier, TruePiece, handmade};
 
 /// A match of two halves, played out and ready to be filmed.
 #[derive(Clone)]
@@ -19,7 +19,10 @@ pub struct Match {
 impl Match {
     /// Plays the match. Nothing is drawn yet.
     pub fn new(plan: &Plan) -> Self {
-        let table = Table::random(plan.seed, plan.tier, plan.picture);
+        let table = match plan.tier {
+            Tier::Handmade => handmade::table(plan.seed, &plan.quirks, plan.picture),
+            tier => Table::random(plan.seed, tier, plan.picture),
+        };
         let (script, ledger) = play::play(plan, &table);
         Self { plan: plan.clone(), table, script, ledger }
     }
@@ -36,7 +39,7 @@ impl Match {
 
     /// The rules that it is played by.
     pub fn ruleset(&self) -> Ruleset {
-        self.plan.ruleset()
+        Ruleset { size: self.size(), ..self.plan.ruleset() }
     }
 
     /// The video's length.
@@ -54,7 +57,12 @@ impl Match {
         &self.ledger.mishaps
     }
 
-    /// The camera at `time`, relative to the board as it then lies.
+    /// The habits that the players gave in to, and when.
+    pub fn habits(&self) -> &[(f64, Habit)] {
+        &self.ledger.habits
+    }
+
+    /// The camera at `time`, relative to the board as it then lies, and but for any [shake](crate::Unrest).
     pub fn camera_at(&self, time: f64) -> Camera {
         let moment = self.script.moment(&self.table, time as f32);
         moment.viewpoint.camera(moment.table_from_board.unwrap_or_default())
@@ -98,7 +106,13 @@ pub struct Frames {
 impl Frames {
     /// The picture at any time.
     pub fn at(&mut self, time: f64) -> RgbImage {
-        self.renderer.draw(self.game.script.moment(&self.game.table, time as f32))
+        let Match { plan, table, script, .. } = &self.game;
+        let unsteadiness = Unsteadiness {
+            kinds: plan.unrest.clone(),
+            clock: time as f32 + 7.3 * (plan.seed % 100) as f32,
+            progress: (time as f32 / script.now).min(1.0),
+        };
+        self.renderer.draw(Moment { unsteadiness, ..script.moment(table, time as f32) })
     }
 }
 

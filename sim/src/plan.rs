@@ -1,7 +1,7 @@
 use sonor_core::Ruleset;
 
-use crate::Tier;
 use crate::dice::{Dice, Topic};
+use crate::{Quirk, Tier, Unrest};
 
 /// Something that a family's match has and a tidy one lacks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +71,41 @@ impl Mishap {
     ];
 }
 
+/// Something that a family does all evening, and that breaks no rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Habit {
+    /// The spare stands up to 1.2 mm off the piece.
+    Slack,
+    /// Pieces stop as near as 1.8 mm to a line or the pursuer.
+    Shaving,
+    /// The spare is tried one way, and then another.
+    Trying,
+    /// A finger rests on a piece for up to 8 s.
+    Pondering,
+    /// A hand lies on the board for up to 15 s.
+    Leaning,
+    /// A finger points here and there.
+    Pointing,
+    /// A piece is picked up and put back.
+    Fiddling,
+    /// The spare is put down on the board between turns.
+    Parking,
+}
+
+impl Habit {
+    /// Every kind.
+    pub const ALL: [Self; 8] = [
+        Self::Slack,
+        Self::Shaving,
+        Self::Trying,
+        Self::Pondering,
+        Self::Leaning,
+        Self::Pointing,
+        Self::Fiddling,
+        Self::Parking,
+    ];
+}
+
 /// What kind of match to play.
 #[derive(Clone, Debug, PartialEq)]
 #[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
@@ -97,6 +132,12 @@ pub struct Plan {
     pub pursuers: u8,
     /// What should go wrong at a table, each once, where the play gives the chance.
     pub mishaps: Vec<Mishap>,
+    /// What the players at a table keep doing.
+    pub habits: Vec<Habit>,
+    /// Those of a [handmade](Tier::Handmade) table.
+    pub quirks: Vec<Quirk>,
+    /// What is unsteady about the camera and the light.
+    pub unrest: Vec<Unrest>,
 }
 
 impl Plan {
@@ -114,6 +155,9 @@ impl Plan {
             fugitives: 5,
             pursuers: 1,
             mishaps: Vec::new(),
+            habits: Vec::new(),
+            quirks: Vec::new(),
+            unrest: Vec::new(),
         }
     }
 
@@ -146,6 +190,43 @@ impl Plan {
             brisk: dice.chance(0.5),
             sliding: dice.chance(0.25),
             mishaps: Mishap::ALL.into_iter().filter(|_| dice.chance(0.28)).collect(),
+            ..Self::tidy(seed)
+        }
+    }
+
+    /// A family's evening at close quarters: a handmade set, every habit, a mishap or two, and as often as not an
+    /// unsteady camera or light.
+    pub fn handmade(seed: u64) -> Self {
+        use Mishap::{
+            BoardNudged, BoardTurned, DoubleCapture, Lamp, OutOfTurn, Pass, SecondThought, SteppingIn, TooLong,
+            TooShort,
+        };
+        let mut dice = Dice::new(seed, Topic::Plan);
+        let mishaps = [
+            TooLong,
+            TooShort,
+            OutOfTurn,
+            SecondThought,
+            Pass,
+            SteppingIn,
+            DoubleCapture,
+            Lamp,
+            BoardNudged,
+            BoardTurned,
+        ];
+        let unrest = [dice.pick(&Unrest::SHAKES), dice.pick(&Unrest::LIGHTS)];
+        Self {
+            tier: Tier::Handmade,
+            fps: 10.0,
+            short: true,
+            brisk: dice.chance(0.4),
+            sliding: dice.chance(0.1),
+            mishaps: mishaps.into_iter().filter(|_| dice.chance(0.15)).collect(),
+            habits: Habit::ALL.to_vec(),
+            quirks: Quirk::of_match(seed),
+            unrest: unrest.into_iter().filter(|_| dice.chance(0.5)).collect(),
+            // Fewer fugitives make a shorter match.
+            fugitives: dice.pick(&[2, 3, 3, 5]),
             ..Self::tidy(seed)
         }
     }

@@ -1,13 +1,13 @@
 use glam::{Affine2, Vec2};
 use image::RgbImage;
 use sonor_calibration::Camera;
-use sonor_core::{Field, Point, Side};
+use sonor_core::{Field, Paint, Point, Side};
 
 use crate::dice::{Dice, Topic};
 use crate::draw::{Moment, Placed, Renderer};
 use crate::handmade::{self, Quirk};
 use crate::play::Child;
-use crate::scene::{Course, Table, Tier, point};
+use crate::scene::{Course, Table, Tier, paint, point};
 
 /// Where a piece truly stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub struct TruePiece {
     pub diameter: f64,
     /// Its height, in centimetres.
     pub height: f64,
+    /// The colour that it is made of.
+    pub paint: Paint,
 }
 
 impl TruePiece {
@@ -29,7 +31,8 @@ impl TruePiece {
         let piece = |placed: &Placed| {
             let (side, solid) = (*table.sides.get(placed.solid)?, &table.solids[placed.solid]);
             let centre = point(board_from_table.transform_point2(placed.at.truncate()));
-            let piece = Self { side, centre, diameter: (2.0 * solid.radius).into(), height: solid.height.into() };
+            let (diameter, paint) = ((2.0 * solid.radius).into(), paint(solid.parts[0].colour));
+            let piece = Self { side, centre, diameter, height: solid.height.into(), paint };
             (table.board.field().size.beyond(centre) < 0.0).then_some(piece)
         };
         moment.resting.iter().filter_map(piece).collect()

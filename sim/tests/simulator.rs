@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sonor_core::Point;
-use sonor_sim::{Call, Match, Mishap, Plan, Quirk, Still, Tier};
+use sonor_sim::{Call, Habit, Match, Mishap, Plan, Quirk, Still, Tier, Unrest};
 
 const SMALL: (u32, u32) = (480, 270);
 
@@ -36,7 +36,7 @@ fn redrawing_only_the_changes_gives_the_whole_picture() {
 
 #[test]
 fn every_step_ends_where_a_piece_then_stands() {
-    for plan in (0..20).map(Plan::random).chain((0..5).map(Plan::floor)) {
+    for plan in (0..20).map(Plan::random).chain((0..34).map(Plan::handmade)).chain((0..5).map(Plan::floor)) {
         let game = Match::new(&plan);
         for said in game.truth() {
             let (Call::Step { side, from, to } | Call::TakeBack { side, from, to }) = said.call else { continue };
@@ -58,6 +58,42 @@ fn every_mishap_comes_about_and_none_unplanned() {
         }
     }
     assert_eq!(seen, BTreeSet::from(Mishap::ALL));
+}
+
+#[test]
+fn families_show_every_habit_and_stop_as_near_as_they_may() {
+    let games: Vec<Match> = (0..12).map(|seed| Match::new(&Plan::handmade(seed))).collect();
+    let seen = games.iter().flat_map(Match::habits).map(|&(_, habit)| habit).chain([Habit::Slack, Habit::Shaving]);
+    assert_eq!(seen.collect::<BTreeSet<_>>(), BTreeSet::from(Habit::ALL));
+
+    let misses = games.iter().flat_map(|game| {
+        game.truth().iter().filter_map(|said| {
+            let Call::Step { side, to, .. } = said.call else { return None };
+            let pieces = game.pieces_at(said.time + 0.01);
+            let radius = pieces.iter().find(|piece| piece.centre.distance(to) < 0.01)?.diameter / 2.0;
+            let opponents = pieces.iter().filter(|piece| piece.side != side);
+            let gaps = opponents.map(|piece| piece.centre.distance(to) - piece.diameter / 2.0 - radius);
+            gaps.filter(|&gap| gap > 0.02).reduce(f64::min)
+        })
+    });
+    let nearest = misses.fold(f64::INFINITY, f64::min);
+    assert!((0.179..0.2).contains(&nearest), "{nearest}");
+}
+
+#[test]
+fn every_kind_of_unrest_changes_the_picture() {
+    let frames = |unrest: &[Unrest]| {
+        let plan = Plan { picture: (640, 360), unrest: unrest.to_vec(), ..Plan::short(1) };
+        let mut frames = Match::new(&plan).frames();
+        [1.4, 9.0, 17.0].map(|time| frames.at(time))
+    };
+    let steady = frames(&[]);
+    for unrest in Unrest::SHAKES.into_iter().chain(Unrest::LIGHTS) {
+        let changed = |(a, b): (_, &image::RgbImage)| {
+            b.iter().zip(image::RgbImage::into_raw(a)).filter(|(a, b)| a.abs_diff(*b) > 10).count()
+        };
+        assert!(frames(&[unrest]).into_iter().zip(&steady).map(changed).sum::<usize>() > 1000, "{unrest:?}");
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use sonor_bench::score::CallScore;
 use sonor_bench::{Audit, Trial};
+use sonor_core::Hidden;
 use sonor_sim::{Match, Plan};
 
 pub struct Inquest<'a> {
@@ -19,19 +20,29 @@ impl<'a> Inquest<'a> {
     pub fn new(plan: &Plan, game: &'a Match, trial: &'a Trial, score: &'a CallScore) -> Self {
         /// Seconds within which two first wrong calls are the same mistake.
         const SAME: f64 = 3.0;
+        /// Seconds for which a habit can bear on a call.
+        const LONGEST_HABIT: f64 = 20.0;
         let audit = Audit::new(game, &trial.sightings);
         let finding = match (score.first_wrong(), Trial::ideal(game).score(game).first_wrong()) {
             (None, _) => "every event is right",
-            _ if trial.sightings.is_empty() => "VISION: the board was never found",
+            _ if trial.sightings.iter().all(|seen| seen.hidden == Hidden::Everything) => {
+                "VISION: the board was never found"
+            }
             (Some(first), Some(ideal)) if (first - ideal).abs() < SAME => "REFEREE: exact sightings go wrong there too",
             (Some(first), _) if audit.errs_near(first) => "VISION: the sightings are wrong at the first wrong call",
             _ => "EITHER: the sightings are true there, but later or more hidden than exact ones",
         };
         let (tempo, way) = (if plan.brisk { "brisk" } else { "calm" }, if plan.sliding { "sliding" } else { "spare" });
         let (seed, tier, missed, invented) = (plan.seed, plan.tier, score.missed.len(), score.invented.len());
-        let mishaps: Vec<String> = game.mishaps().iter().map(|(time, what)| format!("{what:?}@{time:.1}")).collect();
+        let mut mishaps: Vec<String> = plan.quirks.iter().map(ToString::to_string).collect();
+        mishaps.extend(plan.unrest.iter().map(|unrest| format!("{unrest:?}")));
+        mishaps.extend(game.mishaps().iter().map(|(time, what)| format!("{what:?}@{time:.1}")));
+        let is_near =
+            |time: f64| score.first_wrong().is_some_and(|first| (first - LONGEST_HABIT..first).contains(&time));
+        let habits = game.habits().iter().filter(|(time, _)| is_near(*time));
+        mishaps.extend(habits.map(|(time, what)| format!("{what:?}@{time:.1}")));
         let heading = format!(
-            "seed {seed} ({tier}, {tempo}, {way}): {missed} missed, {invented} invented. {finding}\n  mishaps: {}\n",
+            "seed {seed} ({tier}, {tempo}, {way}): {missed} missed, {invented} invented. {finding}\n  with: {}\n",
             mishaps.join(" ")
         );
         Self { game, trial, score, audit, heading }

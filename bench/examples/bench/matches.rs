@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use sonor_bench::Trial;
 use sonor_bench::score::{CallScore, quantile};
-use sonor_sim::{Match, Mishap, Plan, Tier};
+use sonor_sim::{Match, Mishap, Plan, Quirk, Tier, Unrest};
 
 use crate::inquest::Inquest;
 use crate::options::{self, Seeds};
@@ -29,15 +29,18 @@ pub struct Args {
 #[derive(clap::Args)]
 #[expect(clippy::struct_excessive_bools, reason = "they are flags")]
 pub struct Kind {
-    /// plain, home, hard or floor [default: a random table]
+    /// plain, home, hard, handmade or floor [default: a random table]
     #[arg(long)]
     tier: Option<Tier>,
-    /// Play every match from the edges of the board [default: every tenth, and the rest from close quarters]
+    /// Play every match from the edges of the board [default: every tenth but for handmade ones, and the rest from close quarters]
     #[arg(long)]
     full: bool,
-    /// Play calmly, with no mishaps
+    /// Play calmly, with no mishaps, habits or unrest
     #[arg(long)]
     tidy: bool,
+    /// At a handmade table, keep the camera and the light steady
+    #[arg(long)]
+    steady: bool,
     /// On the floor, have the children keep half of every circle in view
     #[arg(long, conflicts_with = "crowding")]
     apart: bool,
@@ -56,11 +59,23 @@ impl Kind {
     pub fn plan(&self, seed: u64) -> Plan {
         let plan = match self.tier {
             Some(Tier::Floor) => Plan::floor(seed),
+            Some(Tier::Handmade) if self.tidy => Plan { quirks: Quirk::of_match(seed), ..Plan::tidy(seed) },
+            Some(Tier::Handmade) => Plan::handmade(seed),
             _ if self.tidy => Plan::tidy(seed),
             _ => Plan::random(seed),
         };
-        let (tier, short) = (self.tier.unwrap_or(plan.tier), !self.full && seed % 10 != 9);
-        Plan { tier, short, crowding: self.crowding || !self.apart, picture: self.size, fps: self.fps.into(), ..plan }
+        let tier = self.tier.unwrap_or(plan.tier);
+        let short = !self.full && (seed % 10 != 9 || tier == Tier::Handmade);
+        let unrest = if self.steady { Vec::new() } else { plan.unrest.clone() };
+        Plan {
+            tier,
+            short,
+            unrest,
+            crowding: self.crowding || !self.apart,
+            picture: self.size,
+            fps: self.fps.into(),
+            ..plan
+        }
     }
 }
 
@@ -83,6 +98,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     println!("played: minutes={minutes:.1}{counts}");
     for tier in [Tier::Plain, Tier::Home, Tier::Hard] {
         summarise(&tier.to_string(), &outcomes.iter().filter(|outcome| outcome.plan.tier == tier).collect::<Vec<_>>());
+    }
+    for unrest in Unrest::SHAKES.into_iter().chain(Unrest::LIGHTS) {
+        let with = outcomes.iter().filter(|outcome| outcome.plan.unrest.contains(&unrest));
+        summarise(&format!("{unrest:?}").to_lowercase(), &with.collect::<Vec<_>>());
     }
     summarise("all", &outcomes.iter().collect::<Vec<_>>());
     let answered: Vec<(bool, usize)> = outcomes.iter().filter_map(|outcome| outcome.answered).collect();

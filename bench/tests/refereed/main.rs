@@ -61,6 +61,23 @@ fn so_do_late_and_noisy_ones_with_phantoms_and_dropouts() {
     }));
 }
 
+fn evenings(seeds: Range<u64>) -> impl Iterator<Item = (u64, Match)> {
+    seeds.map(|seed| (seed, Match::new(&Plan::handmade(seed))))
+}
+
+#[test]
+fn handmade_sets_and_habits_change_no_ruling() {
+    assert_nearly_all_perfect(evenings(0..20).map(|(seed, game)| (seed, referee(&game, |sighting| sighting).1)));
+}
+
+#[test]
+fn nor_do_knots_that_a_sloppy_camera_takes_for_pieces() {
+    assert_nearly_all_perfect(evenings(20..40).map(|(seed, game)| {
+        let mut camera = Sloppy::new(seed, 0.7).with_knots(game.size());
+        (seed, referee(&game, |sighting| camera.spoil(sighting)).1)
+    }));
+}
+
 #[test]
 fn after_a_blackout_the_points_are_true_or_in_question() {
     for (seed, game) in games(70..100) {

@@ -100,8 +100,11 @@ impl Reader {
 
     /// The running pieces that are found on other marks, and the indices of those that are plainly gone.
     fn find_again(&self, position: &[Piece], umpire: &Umpire) -> (Vec<Move>, Vec<usize>) {
-        let marks: Vec<&Mark> =
-            self.loose.iter().filter(|mark| !mark.is_gone() && !mark.disowned && mark.stood() > 0.0).collect();
+        let marks: Vec<&Mark> = self
+            .loose
+            .iter()
+            .filter(|mark| !mark.is_gone() && !mark.disowned && !mark.is_scenery && mark.stood() > 0.0)
+            .collect();
         let rows: Vec<usize> = (0..position.len())
             .filter(|&index| position[index].is_running() && !self.tracks[index].mark.in_view)
             .collect();
@@ -118,7 +121,10 @@ impl Reader {
                 way.y *= if way.y < 0.0 { BACKWARD } else { BACKWARD.recip() };
             }
             let lay_there = self.tracks[rows[row]].mark.last_seen - mark.first_seen > LAG && way.length() > 1.2;
-            (mark.could_be(piece.diameter) && !lay_there).then(|| way.length().powi(2))
+            (mark.looks_like(piece.id.side)
+                && !lay_there
+                && !mark.is_out_of_the_blue(&self.tracks[rows[row]].mark, piece.id.side))
+            .then(|| way.length().powi(2))
         });
         let (mut found, mut lost) = (Vec::new(), Vec::new());
         for (&index, column) in rows.iter().zip(chosen) {

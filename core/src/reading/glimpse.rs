@@ -9,6 +9,8 @@ use crate::umpire::Umpire;
 
 /// Seconds for which a piece must have been seen in its new place while the old one was known to be empty.
 const GLIMPSED: f64 = 0.1;
+/// … where no exact step bears it out. A fingertip can pass for a piece for about half as long.
+const FAULT_GLIMPSED: f64 = 0.6;
 
 impl Reader {
     pub(super) fn note_glimpses(&mut self, position: &[Piece], umpire: &Umpire) {
@@ -19,7 +21,12 @@ impl Reader {
             let makes_way = moment.in_pursuers_reach(piece) && !umpire.state().may_step(piece.id);
             let is_step =
                 matches!(candidate.fit, Fit::Legal | Fit::Faulty) && piece.is_running() && piece.on_board && !makes_way;
-            let is_clear = to.in_view && to.stood() >= GLIMPSED && candidate.from.is_gone() && !candidate.lay_there();
+            let is_clear = to.in_view
+                && to.stood() >= if candidate.fit == Fit::Faulty { FAULT_GLIMPSED } else { GLIMPSED }
+                && candidate.from.empty_for >= GLIMPSED
+                && !candidate.lay_there()
+                && !to.is_scenery
+                && !candidate.may_be_a_try();
             if is_step && is_clear && candidate.from.was_seen() && !self.is_adjustment(candidate, moment) {
                 self.tracks[candidate.index].glimpse = Some(*candidate);
             }

@@ -1,38 +1,70 @@
 //! Round things that have been seen to stand somewhere, before anything is known of what they are in the game.
 
+use super::look::UNLIKE;
+use super::matching::{own_sigma, weight};
 use super::view::View;
-use crate::umpire::NUDGE;
-use crate::{Piece, Point, Ruleset, SeenPiece};
+use crate::{Paint, Piece, Point, Ruleset, SeenPiece, Side};
 
-/// Two readings are of one place if they agree within this many standard deviations.
-const AGREE_SIGMAS: f64 = 3.0;
-/// … or within this share of the diameter, however sure they claim to be.
-const AGREE_SHARE: f64 = 0.07;
-/// The weight left to earlier readings at each new one. A mark then remembers about ten.
-const KEEP: f64 = 0.9;
-/// Two diameters are of one kind of piece up to this factor.
+/// Two readings of one piece differ in diameter by less than this factor.
 const ALIKE: f64 = 1.3;
-/// Two bases can't be nearer than this share of touching, even allowing for bad readings.
-const OVERLAP: f64 = 0.75;
-/// Seconds for which a mark may drop out of the sightings and still be the same one.
-const FLICKER: f64 = 1.0;
+/// Seconds before a piece comes to rest in which the hand that brings it hides its place.
+const PUTTING_DOWN: f64 = 1.5;
+/// The fewest seconds for which the hand that takes a piece hides its place.
+const TAKING_UP: f64 = 0.25;
+/// Seconds after which what appeared with no hand near may be a piece that the camera had overlooked.
+const OVERLOOKED: f64 = 4.0;
 
 pub(super) type MarkId = u64;
 
+/// How a mark came to be there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Arrival {
+    /// Its place has not been seen empty.
+    AlwaysThere,
+    /// Its place was empty, then hidden, then taken.
+    PutDown,
+    /// With no hand near, as a knot does when the light changes.
+    Appeared,
+}
+
+/// What a mark would be if it were one side's.
 #[derive(Clone, Copy, Debug)]
+pub(super) struct AsPiece {
+    /// Its diameter, with all that is known of that side's pieces.
+    pub diameter: f64,
+    /// The cost of its [looks](super::look).
+    pub unlikeness: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub(super) struct Mark {
     pub id: MarkId,
     pub centre: Point,
+    /// That of its outline.
     pub diameter: f64,
     pub sigma: f64,
+    pub own_sigma: f64,
+    pub paint: Option<Paint>,
+    /// As a fugitive, and as a pursuer.
+    pub as_piece: [AsPiece; 2],
     pub weight: f64,
     /// When its place was last seen empty before it came.
     pub empty_at: f64,
+    pub arrival: Arrival,
     pub first_seen: f64,
+    /// Since when it has been in view without a break.
+    pub in_view_since: f64,
     pub last_seen: f64,
     /// Since when its place has been known to be empty.
     pub gone_since: Option<f64>,
+    /// Seconds for which its place has been seen empty since then. Time under a hand doesn't count.
+    pub empty_for: f64,
     pub in_view: bool,
+    /// Whether its place was hidden as it came or since, as it is when a hand moves a piece.
+    pub was_handled: bool,
+    /// Whether it is taken for [part of the board](super::scenery).
+    pub is_scenery: bool,
     /// The view's total of blindness when it was last seen.
     pub blind_then: f64,
     /// The players said that no piece of the game stands here.
@@ -41,17 +73,32 @@ pub(super) struct Mark {
 
 impl Mark {
     pub fn new(id: MarkId, seen: &SeenPiece, view: &View) -> Self {
+        let (empty_at, was_handled) =
+            (view.last_clear(seen.centre), view.covered_since(seen.centre, view.now - PUTTING_DOWN));
+        let arrival = match (empty_at.is_finite(), was_handled) {
+            (false, _) => Arrival::AlwaysThere,
+            (true, true) => Arrival::PutDown,
+            (true, false) => Arrival::Appeared,
+        };
         Self {
             id,
             centre: seen.centre,
             diameter: seen.diameter,
             sigma: seen.sigma,
+            own_sigma: own_sigma(seen),
+            paint: seen.paint,
+            as_piece: [AsPiece { diameter: seen.diameter, unlikeness: 0.0 }; 2],
             weight: weight(seen),
-            empty_at: view.last_clear(seen.centre),
+            empty_at,
+            arrival,
+            in_view_since: view.now,
             first_seen: view.now,
             last_seen: view.now,
             gone_since: None,
+            empty_for: 0.0,
             in_view: true,
+            was_handled,
+            is_scenery: false,
             blind_then: view.blind_total,
             disowned: false,
         }
@@ -71,6 +118,24 @@ impl Mark {
         self.gone_since.is_some()
     }
 
+    pub fn was_put_down(&self) -> bool {
+        self.arrival == Arrival::PutDown
+    }
+
+    /// Whether it has gone with no hand over it, as a piece does that the camera overlooks for a moment.
+    pub fn has_dropped_out(&self) -> bool {
+        self.gone_since.is_some_and(|gone| gone - self.last_seen < TAKING_UP)
+    }
+
+    /// Whether it is too soon to believe that the piece at `from` has come here by no exact step: this is unlike its
+    /// side, or is far off and in another paint, or a hand took that and none came here.
+    pub fn is_out_of_the_blue(&self, from: &Self, side: Side) -> bool {
+        let is_another =
+            self.is_repainted(&from.as_seen()) || self.arrival == Arrival::Appeared && !from.has_dropped_out();
+        let is_far = self.centre.distance(from.centre) > 1.5 * from.diameter;
+        (is_another && is_far || self.on(side).unlikeness > UNLIKE / 3.0) && self.stood() < OVERLOOKED
+    }
+
     /// Seconds from its first sighting to its last.
     pub fn stood(&self) -> f64 {
         self.last_seen - self.first_seen
@@ -81,79 +146,38 @@ impl Mark {
         view.blind_total - self.blind_then
     }
 
-    pub fn could_be(&self, diameter: f64) -> bool {
+    pub fn on(&self, side: Side) -> AsPiece {
+        self.as_piece[side as usize]
+    }
+
+    /// Whether its looks don't speak against its being of a side.
+    pub fn looks_like(&self, side: Side) -> bool {
+        self.on(side).unlikeness < UNLIKE
+    }
+
+    /// `piece` as it would be if it stood on this mark.
+    pub fn under(&self, piece: &Piece) -> Piece {
+        let (centre, diameter) = (self.centre, self.on(piece.id.side).diameter);
+        Piece { centre, diameter, sigma: self.sigma, own_sigma: Some(self.own_sigma), trail: Vec::new(), ..*piece }
+    }
+
+    /// The length of an exact step of `piece` to this mark.
+    pub fn stride(&self, piece: &Piece) -> f64 {
+        piece.diameter.midpoint(self.on(piece.id.side).diameter)
+    }
+
+    pub fn is_about(&self, diameter: f64) -> bool {
         self.diameter < diameter * ALIKE && diameter < self.diameter * ALIKE
     }
 
     /// Whether `next` came later, one step away.
     pub fn steps_to(&self, next: &Self, rules: &Ruleset) -> bool {
-        let excess = self.centre.distance(next.centre) - self.diameter;
-        next.first_seen > self.first_seen && next.could_be(self.diameter) && excess.abs() <= 1.5 * rules.step_tolerance
+        let excess = self.centre.distance(next.centre) - self.diameter.midpoint(next.diameter);
+        next.first_seen > self.first_seen && next.is_about(self.diameter) && excess.abs() <= 1.5 * rules.step_tolerance
     }
 
     pub fn as_seen(&self) -> SeenPiece {
-        SeenPiece::new(self.centre, self.diameter, self.sigma)
+        let own_sigma = Some(self.own_sigma).filter(|&own| own < self.sigma);
+        SeenPiece { own_sigma, paint: self.paint, ..SeenPiece::new(self.centre, self.diameter, self.sigma) }
     }
-
-    fn agrees(&self, seen: &SeenPiece) -> bool {
-        let reach = (AGREE_SIGMAS * self.sigma.hypot(seen.sigma)).max(AGREE_SHARE * self.diameter);
-        self.could_be(seen.diameter) && self.centre.distance(seen.centre) <= reach.min(NUDGE * self.diameter)
-    }
-
-    /// Readings of one piece share their errors, so averaging steadies the place but doesn't shrink the sigma.
-    fn absorb(&mut self, seen: &SeenPiece, view: &View) {
-        let worse = seen.sigma > 1.5 * self.sigma;
-        self.weight = self.weight * if worse { 1.0 } else { KEEP } + weight(seen);
-        let share = weight(seen) / self.weight;
-        self.centre = self.centre + (seen.centre - self.centre) * share;
-        self.diameter += (seen.diameter - self.diameter) * share;
-        self.sigma += (seen.sigma - self.sigma) * share;
-        (self.last_seen, self.blind_then, self.gone_since, self.in_view) = (view.now, view.blind_total, None, true);
-    }
-
-    fn miss(&mut self, pieces: &[SeenPiece], view: &View) {
-        let displaces = |seen: &SeenPiece| {
-            seen.centre.distance(self.centre) < OVERLAP * f64::midpoint(seen.diameter, self.diameter)
-        };
-        if self.gone_since.is_none() && (!view.covers(self.centre) || pieces.iter().any(displaces)) {
-            self.gone_since = Some(view.now);
-        }
-    }
-}
-
-/// Steeper than one over the variance, since a poor reading is usually a biased one too.
-fn weight(seen: &SeenPiece) -> f64 {
-    (seen.sigma / seen.diameter).max(1e-3).powi(-4)
-}
-
-/// Gives each reading to the nearest mark that agrees with it, and returns those that are left over.
-///
-/// The marks of the game's pieces come back however long they were gone. Loose ones only flicker.
-pub(super) fn update<'a>(
-    of_pieces: impl Iterator<Item = &'a mut Mark>,
-    loose: &'a mut [Mark],
-    pieces: &[SeenPiece],
-    view: &View,
-) -> Vec<SeenPiece> {
-    let recent = |mark: &&mut Mark| mark.gone_since.is_none_or(|since| view.now - since < FLICKER);
-    let mut marks: Vec<&mut Mark> = of_pieces.chain(loose.iter_mut().filter(recent)).collect();
-    let mut pairs = Vec::new();
-    for (index, mark) in marks.iter_mut().enumerate() {
-        mark.in_view = false;
-        let agreeing = pieces.iter().enumerate().filter(|(_, seen)| mark.agrees(seen));
-        pairs.extend(
-            agreeing.map(|(reading, seen)| (mark.is_gone(), mark.centre.distance(seen.centre), index, reading)),
-        );
-    }
-    pairs.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
-    let mut left: Vec<Option<SeenPiece>> = pieces.iter().copied().map(Some).collect();
-    for (_, _, index, reading) in pairs {
-        if let Some(seen) = left[reading].take_if(|_| !marks[index].in_view) {
-            marks[index].absorb(&seen, view);
-        }
-    }
-    for mark in marks.into_iter().filter(|mark| !mark.in_view) {
-        mark.miss(pieces, view);
-    }
-    left.into_iter().flatten().collect()
 }

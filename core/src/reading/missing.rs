@@ -9,7 +9,7 @@ use super::thread::ROUND;
 use crate::umpire::{Call, Umpire};
 use crate::{Claim, Event, EventKind, Fault, Game, Measurement, Phase, Piece, Question, Side, Standing, Status};
 
-/// A piece has been lifted once its place has been empty for this long and the hands have left.
+/// A piece has been lifted once its place has been seen empty for this long and the hands have left.
 const LIFTED: f64 = 0.5;
 /// It has been removed after this long. A sighting may miss a piece for a moment.
 const REMOVED: f64 = 2.0;
@@ -25,6 +25,8 @@ const CLEARED: f64 = 20.0;
 const CLEARED_AT_THE_END: f64 = 3.0;
 /// How long a pursuer's step may take, from lifting the fugitive that is in its way.
 const MAKING_WAY: f64 = 3.0;
+/// How long a player may toy with a piece before putting it back.
+const FIDDLING: f64 = 5.0;
 /// Standard deviations within which the players' lifting a fugitive settles a contact. Wider than a close call, since
 /// a fugitive that is lifted beside the pursuer was far more often caught than wrongly removed.
 const SETTLED_SIGMAS: f64 = 4.0;
@@ -43,9 +45,11 @@ impl Reader {
             }
             let moment = Moment { position, moves, umpire };
             let moved = moment.move_of(index).is_some_and(|own| own.fit != Fit::Far && !own.to.is_gone());
-            let Some(gone) = mark.gone_since.filter(|_| piece.on_board && !moved) else { continue };
+            if !mark.is_gone() || !piece.on_board || moved {
+                continue;
+            }
             let in_reach = moment.in_pursuers_reach(piece);
-            let missed = if self.last_chance { f64::INFINITY } else { self.view.now - gone };
+            let missed = if self.last_chance { f64::INFINITY } else { mark.empty_for };
             if missed < LIFTED || self.view.hand_at(piece.centre, piece.diameter) {
                 continue;
             }
@@ -84,7 +88,7 @@ impl Reader {
         let cleared = |mark: &Mark| mark.was_seen() && mark.gone_since.is_some_and(|gone| self.view.now - gone >= long);
         umpire.state().open_turn().is_some_and(|turn| turn.opened)
             && position.iter().zip(&self.tracks).all(|(piece, track)| !piece.is_running() || cleared(&track.mark))
-            && self.loose.iter().filter(|mark| !mark.is_gone()).count() <= 1
+            && self.loose.iter().filter(|mark| !mark.is_gone() && !mark.is_scenery).count() <= 1
     }
 
     fn welcome_back(&mut self, index: usize, piece: &Piece, umpire: &mut Umpire) {
@@ -117,7 +121,8 @@ impl Reader {
             };
             let could_step = umpire.state().may_step(piece.id) || track.unseen_turns > 0;
             if close && (alone || gap.is_close()) && !players_said_free(piece, umpire) {
-                if missed < MAKING_WAY && umpire.state().may_step(pursuer.id) {
+                let may_come_back = !gap.is_within() && !track.play_went_on && missed < FIDDLING;
+                if may_come_back || missed < MAKING_WAY && umpire.state().may_step(pursuer.id) {
                     return;
                 }
                 let contact = umpire.latest().find(|event| {
@@ -150,7 +155,10 @@ impl Reader {
         }
         let long_enough = missed >= if on_table { REMOVED } else { REMOVED_FROM_FLOOR };
         let in_sight = |steps: u8| self.view.sees_round(piece.centre, f64::from(steps) * piece.diameter);
-        if track.play_went_on && long_enough && (1..=if on_table { 1 } else { 3 }).all(in_sight) {
+        let may_be_it =
+            |mark: &Mark| mark.in_view && !mark.is_scenery && mark.is_out_of_the_blue(&track.mark, piece.id.side);
+        let may_turn_up = on_table && self.loose.iter().any(|mark| may_be_it(mark) && mark.looks_like(piece.id.side));
+        if track.play_went_on && long_enough && !may_turn_up && (1..=if on_table { 1 } else { 3 }).all(in_sight) {
             umpire.say(EventKind::Fault { piece: piece.id, reason: Fault::WronglyRemoved, at: piece.centre });
         }
     }

@@ -1,27 +1,36 @@
 //! Works out from sightings what was played, and tells the umpire.
 //!
-//! Whatever round thing stands still becomes a [`mark`]. Each piece of the record has a [`track`], which
-//! holds the mark that it stands on. Other marks are loose: spares, steps not yet ruled on, and misreadings.
+//! Whatever round thing stands still becomes a [`mark`], by [`matching`]. Each piece of the record has a [`track`], which
+//! holds the mark that it stands on. Other marks are loose: spares, steps not yet ruled on, and [`scenery`].
+//! A mark's [`look`] says whose it could be, and [`size`] how large it then is.
 //!
-//! When a piece's mark goes, [`explain`] finds the loose mark that it most likely went to, [`patience`] says when that
+//! When a piece's mark goes, [`explain`] finds the loose mark that [`fit`]s best, [`patience`] says when that
 //! is sure enough, [`order`] which step came first, and [`play`] has it ruled on. [`glimpse`] keeps the steps that
-//! are taken back sooner than that.
+//! are taken back sooner than that, and [`relay`] finds those that end where another began.
 //!
-//! The rest is for what isn't a step: [`setup`] starts a half, [`missing`] accounts for pieces that went nowhere and
-//! [`stray`] for steps that came from nowhere, [`thread`] and [`catch_up`] deal with lost sight, [`doubt`] revises rulings
-//! that play disproves. [`floor`] takes the place of `play` where children hide each other.
+//! The rest is for what isn't a step: [`setup`] starts a half from a [`formation`] and [`join`] in mid-play, [`missing`]
+//! accounts for pieces that went nowhere and [`stray`] for steps that came from nowhere, [`thread`] and [`catch_up`] deal
+//! with lost sight, [`doubt`] revises rulings that play disproves. [`floor`] takes the place of `play` where children
+//! hide each other.
 
 mod catch_up;
 mod doubt;
 mod explain;
+mod fit;
 mod floor;
+mod formation;
 mod glimpse;
+mod join;
+mod look;
 mod mark;
+mod matching;
 mod missing;
 mod moment;
 mod order;
 mod patience;
 mod play;
+mod relay;
+mod scenery;
 mod setup;
 mod size;
 mod stray;
@@ -37,12 +46,15 @@ use crate::{EventKind, Game, Phase, Piece, SeenPiece, Setup, Sighting, State};
 
 /// Seconds for which a loose mark is kept after it has gone, as a place that a piece may have passed through.
 const REMEMBER: f64 = 12.0;
+/// Seconds after which a mark that came and went with no hand near is taken for scenery.
+const FADED: f64 = 0.8;
 /// No table has more things on it that matter. The limit keeps a wild sighting from taking all the time.
 const MOST_MARKS: usize = 64;
 /// Seconds of play that are supposed to have gone unseen before a match is resumed.
 const AWAY: f64 = 30.0;
 
 #[derive(Clone, Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub(crate) struct Reader {
     view: View,
     /// In the order of the record's pieces, while a half is in play.
@@ -50,12 +62,17 @@ pub(crate) struct Reader {
     loose: Vec<Mark>,
     last_mark: MarkId,
     /// The fugitives' and the pursuers'.
-    sizes: [size::Size; 2],
+    biases: [size::Bias; 2],
+    scenery: scenery::Scenery,
     /// From losing the thread to the next legal step, when pieces that shift are being put right.
     upset: bool,
     /// The last starting position seen, which may not have rested long enough to count.
-    formation: Option<setup::Formation>,
+    formation: Option<formation::Formation>,
     setup: Setup,
+    /// Whether the present half was taken up in mid-play.
+    joined: bool,
+    /// Whether the sides could be told apart by their looks at the last start.
+    sides_differ: bool,
     /// When a half was last in play.
     played_until: f64,
     /// On the floor, the places that children have left in this half.
@@ -67,14 +84,17 @@ pub(crate) struct Reader {
 impl Reader {
     pub fn new(state: &State) -> Self {
         let mut reader = Self {
-            view: View::new(state.field()),
+            view: View::new(&state.field()),
             tracks: Vec::new(),
             loose: Vec::new(),
             last_mark: 0,
-            sizes: Default::default(),
+            biases: Default::default(),
+            scenery: scenery::Scenery::default(),
             upset: false,
             formation: None,
             setup: Setup::default(),
+            joined: false,
+            sides_differ: false,
             played_until: f64::NEG_INFINITY,
             visits: Vec::new(),
             last_chance: false,
@@ -134,9 +154,10 @@ impl Reader {
         };
         let of_pieces =
             self.tracks.iter_mut().zip(state.pieces()).filter(may_be_there).map(|(track, _)| &mut track.mark);
-        for seen in mark::update(of_pieces, &mut self.loose, &pieces, &self.view) {
+        for seen in matching::update(of_pieces, &mut self.loose, &pieces, &self.view) {
             self.last_mark += 1;
-            self.loose.push(Mark::new(self.last_mark, &seen, &self.view));
+            self.loose
+                .push(Mark { is_scenery: self.scenery.has(&seen), ..Mark::new(self.last_mark, &seen, &self.view) });
         }
         for track in &mut self.tracks {
             if track.mark.id == 0 && track.mark.was_seen() {
@@ -144,6 +165,10 @@ impl Reader {
                 track.mark.id = self.last_mark;
             }
             track.reassure();
+        }
+        let has_faded = |mark: &&mut Mark| mark.empty_for >= FADED && !mark.was_handled && !mark.is_scenery;
+        for mark in self.loose.iter_mut().filter(has_faded).filter(|_| state.rules.game == Game::Table) {
+            self.scenery.add(mark);
         }
         let now = self.view.now;
         self.loose.retain(|mark| mark.gone_since.is_none_or(|since| now - since < REMEMBER));
@@ -156,6 +181,7 @@ impl Reader {
     fn read(&mut self, umpire: &mut Umpire) {
         self.watch_setup(umpire);
         if umpire.state().phase() == Phase::Playing {
+            self.appraise(umpire.rules());
             self.played_until = self.view.now;
             match umpire.rules().game {
                 Game::Table => self.play(umpire),

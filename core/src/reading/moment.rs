@@ -38,5 +38,5 @@ impl Moment<'_> {
 
 /// A piece as it would stand after a move.
 pub(super) fn moved(piece: &Piece, candidate: &Move) -> Piece {
-    Piece { centre: candidate.to.centre, sigma: candidate.to.sigma, ..piece.clone() }
+    candidate.to.under(piece)
 }

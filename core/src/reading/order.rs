@@ -40,7 +40,7 @@ impl Reader {
         firsts.into_iter().find(|candidate| !self.must_wait(candidate, &due, moment)).copied()
     }
 
-    /// A step that was glimpsed and hidden again must have been completed once the other side has answered it.
+    /// A step that was glimpsed and hidden again must have been completed once play has gone on.
     fn is_overtaken(&self, candidate: &Move, sure: &[&Move], moment: Moment) -> bool {
         let piece = &moment.position[candidate.index];
         let credible = match candidate.fit {
@@ -61,7 +61,18 @@ impl Reader {
                 && (self.view.now - answer.to.first_seen >= WAIT_FOR_ORDER
                     || !self.view.hand_at(piece.centre, piece.diameter))
         };
-        credible && piece.is_running() && sure.iter().any(answered)
+        // A side has one spare, so what still stands when that is used for another piece is no longer the spare.
+        let followed = |next: &&Move| {
+            moment.umpire.rules().game == Game::Table
+                && [candidate.fit, next.fit] == [Fit::Legal; 2]
+                && moment.side(next) == piece.id.side
+                && !candidate.from.is_gone()
+                && (candidate.to.first_seen + LAG..candidate.to.last_seen).contains(&next.to.first_seen)
+        };
+        credible
+            && piece.is_running()
+            && !candidate.to.is_scenery
+            && sure.iter().any(|next| answered(next) || followed(next))
     }
 
     /// The pieces that may have stepped before this move, for all that has been seen of them.

@@ -2,6 +2,7 @@
 
 use super::Reader;
 use super::explain::{Fit, Move, inexactness};
+use super::mark::Mark;
 use super::moment::{Moment, moved};
 use crate::umpire::{Call, Step};
 use crate::{EventKind, Game};
@@ -25,8 +26,9 @@ pub(super) const FAULT: Patience = Patience { free: 0.35, held: 3.0 };
 const CLOSE_FAULT: Patience = Patience { free: 0.9, held: 3.0 };
 /// A step that was taken back and played again, with only its end seen.
 const REDONE: Patience = Patience { free: 0.6, held: 3.0 };
-/// A step whose first piece can't be seen to be lifted. A finger may rest on that for as long as a child thinks.
-const UNLIFTED: Patience = Patience { free: 0.6, held: f64::INFINITY };
+/// A step whose first piece hasn't been seen lifted: behind a tall piece, or under a finger while the spare is only tried.
+/// It is called sooner if play goes on.
+const UNLIFTED: Patience = Patience { free: 2.0, held: f64::INFINITY };
 /// A step to a spare that has long stood there. The piece may only have dropped out of the sightings.
 const LAY_THERE: Patience = Patience { free: 0.8, held: 0.8 };
 /// A piece that has jumped.
@@ -34,6 +36,9 @@ const STRANGE: Patience = Patience { free: 1.2, held: 6.0 };
 /// One that may have been put aside for the pursuer's step, or back at its edge for a new start.
 pub(super) const PUT_ASIDE: f64 = 8.0;
 const ASIDE: Patience = Patience { free: PUT_ASIDE, held: 2.0 * PUT_ASIDE };
+
+/// How long the first piece's place must have been seen empty while a hand is still there.
+pub(super) const LIFTED: f64 = 0.06;
 
 impl Reader {
     pub(super) fn is_sure(&self, candidate: &Move, moment: Moment) -> bool {
@@ -56,8 +61,15 @@ impl Reader {
         }
         let patience = self.patience(candidate, moment);
         let held = || self.view.hand_at(to.centre, piece.diameter) || self.view.hand_at(piece.centre, piece.diameter);
-        let seen_for = if candidate.lay_there() { to.last_seen - candidate.from.last_seen } else { to.stood() };
-        to.in_view && (seen_for >= patience.held || (seen_for >= patience.free && !held()))
+        let seen_for = match candidate.from.gone_since {
+            None => to.last_seen - to.in_view_since.max(candidate.from.last_seen),
+            Some(_) if candidate.lay_there() || candidate.may_be_a_try() => to.last_seen - candidate.from.last_seen,
+            // The mark that it truly went to may show a moment after its place is seen empty.
+            Some(gone) if candidate.is_off() => to.last_seen - to.first_seen.max(gone),
+            Some(_) => to.stood(),
+        };
+        let is_lifted = candidate.from.empty_for >= LIFTED;
+        to.in_view && ((seen_for >= patience.held && is_lifted) || (seen_for >= patience.free && !held()))
     }
 
     fn patience(&self, candidate: &Move, moment: Moment) -> Patience {
@@ -65,16 +77,26 @@ impl Reader {
         let put_aside = moment.returns_to_edge(candidate) || moment.in_pursuers_reach(piece);
         let has_stepped = piece.is_running() && !moment.umpire.state().may_step(piece.id);
         let contested = || rivals(candidate, moment).next().is_some();
+        let is_another_way = |mark: &Mark| {
+            mark.id != candidate.to.id
+                && mark.in_view
+                && mark.looks_like(piece.id.side)
+                && !mark.is_scenery
+                && inexactness(piece, mark, moment.umpire.rules()) <= 1.0
+                && moment.moves.iter().all(|other| other.to.id != mark.id)
+        };
         match candidate.fit {
             Fit::Far if put_aside => ASIDE,
             Fit::Faulty if put_aside && (has_stepped || candidate.lay_there()) => ASIDE,
             Fit::Far => STRANGE,
+            _ if candidate.to.is_scenery => STRANGE,
             Fit::Nudge | Fit::Restored => FAULT,
             _ if !candidate.from.is_gone() => UNLIFTED,
             Fit::Faulty if candidate.lay_there() => STRANGE,
             Fit::Legal if rivals(candidate, moment).any(|rival| !self.tracks[rival].mark.in_view) => UNSEEN_RIVAL,
             Fit::Faulty if contested() => CLOSE_FAULT,
-            Fit::Legal if candidate.lay_there() => LAY_THERE,
+            Fit::Legal if candidate.lay_there() || candidate.may_be_a_try() => LAY_THERE,
+            Fit::Legal if self.loose.iter().any(is_another_way) => UNSEEN_RIVAL,
             Fit::Redo => REDONE,
             Fit::Back => Patience { free: PLAIN.held, ..DOUBTFUL },
             Fit::Legal | Fit::Faulty => {
@@ -84,7 +106,10 @@ impl Reader {
                     CLOSE_FAULT
                 } else if has_stepped || faults().next().is_some() {
                     FAULT
-                } else if calls.iter().any(Call::is_close) || contested() || candidate.to.sigma > 2.0 * piece.sigma {
+                } else if calls.iter().any(Call::is_close)
+                    || contested()
+                    || candidate.to.own_sigma > 2.0 * candidate.from.own_sigma
+                {
                     DOUBTFUL
                 } else {
                     PLAIN
@@ -106,7 +131,7 @@ pub(super) fn rivals<'a>(candidate: &'a Move, moment: Moment<'a>) -> impl Iterat
         let other = &moment.position[index];
         let idle = index != candidate.index && moment.move_of(index).is_none_or(|own| own.fit == Fit::Nudge);
         idle && other.is_running()
-            && candidate.to.could_be(other.diameter)
-            && inexactness(other.centre, other, &candidate.to, moment.umpire.rules()) <= 1.0
+            && candidate.to.looks_like(other.id.side)
+            && inexactness(other, &candidate.to, moment.umpire.rules()) <= 1.0
     })
 }

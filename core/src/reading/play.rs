@@ -24,6 +24,10 @@ impl Reader {
             let position = self.position(umpire.state());
             let moves = self.explain(&position, umpire, self.last_chance);
             let moment = Moment { position: &position, moves: &moves, umpire };
+            if let Some((index, jump)) = self.relayed(moment) {
+                self.hand_over(index, &jump);
+                continue;
+            }
             let adjustment = moves.iter().find(|candidate| self.is_adjustment(candidate, moment));
             if adjustment.is_none() && self.has_lost_thread(moment) {
                 // Where catching up finds nothing, the other pieces are refereed as usual.
@@ -42,7 +46,7 @@ impl Reader {
                     let unaccounted = self.unaccounted(&next, moment);
                     self.step(&next, &position, &unaccounted, umpire);
                 }
-                None if self.adopt_stray(&position, &moves, umpire) => {}
+                None if self.adopt_stray(&position, &moves, umpire) || self.swap_with_scenery(&moves, umpire) => {}
                 None => {
                     self.note_glimpses(&position, umpire);
                     return self.watch_missing(&position, &moves, umpire);
@@ -58,15 +62,16 @@ impl Reader {
             return false;
         }
         let taken_back = || moment.umpire.latest().any(|event| matches!(event.kind, EventKind::TakeBack { .. }));
-        if state.open_turn().is_some_and(|turn| turn.opened) || taken_back() {
+        if state.open_turn().is_some_and(|turn| turn.opened) || self.joined || taken_back() {
             return candidate.is_off() && !candidate.from.was_seen();
         }
         let ahead = |place| state.rules.size.ahead_of_edge(piece.id.side, place);
         let advance = ahead(candidate.to.centre) - ahead(piece.centre);
         let advances = advance > 0.5 * piece.centre.distance(candidate.to.centre);
+        let may_be_due = state.may_step(piece.id) || self.tracks[candidate.index].order_unknown;
         match candidate.fit {
             Fit::Nudge => candidate.strides(piece) >= NOTICEABLE,
-            Fit::Legal if candidate.used_the_spare() && state.may_step(piece.id) => false,
+            Fit::Legal if candidate.used_the_spare() && may_be_due => false,
             Fit::Legal => !advances && (advance < -0.1 * piece.diameter || !state.may_step(piece.id)),
             Fit::Faulty => !advances || !state.may_step(piece.id) || ahead(candidate.to.centre) < piece.diameter * 0.9,
             _ => true,
@@ -87,8 +92,9 @@ impl Reader {
             let cause = umpire.last_step(piece.id).map(|step| step.id);
             umpire.rule(EventKind::Nudge { piece: piece.id, from, to: to + corrected }.into(), cause);
         }
+        let came_as = self.tracks[nudge.index].came_as;
         self.bind(nudge.index, nudge.to, umpire.state());
-        self.tracks[nudge.index].offset = corrected;
+        (self.tracks[nudge.index].offset, self.tracks[nudge.index].came_as) = (corrected, came_as);
     }
 
     pub(super) fn step(&mut self, step: &Move, position: &[Piece], unaccounted: &[usize], umpire: &mut Umpire) {
@@ -126,10 +132,14 @@ impl Reader {
             after: &after,
             order_unknown,
         });
+        if umpire.rules().game == Game::Table {
+            let fellows = position.iter().filter(|piece| piece.id.side == before.id.side).count();
+            self.biases[before.id.side as usize].remeasure(self.tracks[step.index].came_as, &step.from, fellows);
+        }
         self.bind(step.index, step.to, umpire.state());
         self.tracks[step.index].order_unknown = may_be_late;
         if step.fit != Fit::Back {
-            self.sizes[before.id.side as usize].note_step(before.centre.distance(after.centre), before.diameter);
+            self.biases[before.id.side as usize].note_step(&Mark { centre: before.centre, ..step.from }, &step.to);
         }
         self.upset &= step.fit != Fit::Legal;
         let is_late = umpire.state().open_turn().is_some_and(|turn| !turn.stepped.contains(&before.id));

@@ -1,14 +1,17 @@
-//! The diameter of one side's pieces, learnt over a match.
+//! The diameter of each piece: its own outline, steadied by its fellows' and corrected by the lengths of its side's steps.
 
 use std::collections::VecDeque;
 
 use super::mark::Mark;
 use crate::umpire::NUDGE;
+use crate::{Game, Ruleset};
 
-/// How many of the latest steps it is learnt from.
+/// How many of the latest steps the correction is learnt from.
 const KEPT: usize = 24;
-/// Seconds for which an outline counts once others have been seen since. The camera learns the pieces too.
+/// Seconds for which an outline counts once others have been seen since.
 const FRESH: f64 = 1.0;
+/// Standard deviations within which an outline that differs from its fellows' is a misreading of their size.
+const MISREAD_SIGMAS: f64 = 1.5;
 /// A camera may misjudge every outline alike, through shadow or blur: by so many standard deviations, or by this share.
 const BIAS_SIGMAS: f64 = 2.0;
 const BIAS: f64 = 0.04;
@@ -17,41 +20,82 @@ const ALIKE: f64 = 0.03;
 const PROVEN_BIAS: f64 = 0.15;
 /// The number of steps that weighs as much as the outlines do.
 const EVEN_STEPS: usize = 2;
+/// The share of the step tolerance that players at a table usually leave between a piece and the spare.
+const SLACK: f64 = 0.15;
 
+/// What one side's steps have shown of the camera's error in its outlines.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Size {
-    steps: VecDeque<f64>,
+pub(super) struct Bias {
+    /// By how much each was longer than the two outlines' radii, the latest first.
+    excesses: VecDeque<f64>,
+    /// The diameter of the pieces that made them.
+    diameter: f64,
 }
 
-impl Size {
-    pub fn note_step(&mut self, length: f64, diameter: f64) {
-        if (length - diameter).abs() < NUDGE * diameter {
-            self.steps.push_front(length);
-            self.steps.truncate(KEPT);
+impl Bias {
+    pub fn note_step(&mut self, from: &Mark, to: &Mark) {
+        self.diameter = from.diameter.midpoint(to.diameter);
+        let excess = from.centre.distance(to.centre) - self.diameter;
+        if from.was_seen() && excess.abs() < NUDGE * self.diameter {
+            self.excesses.push_front(excess);
+            self.excesses.truncate(KEPT);
+        }
+    }
+
+    /// A piece can't grow where it stands. If one of a side's `count` seems to have, as when a lamp is switched on, the
+    /// camera has changed, and the earlier steps are held against the outlines as it sees them now.
+    pub fn remeasure(&mut self, came_as: f64, mark: &Mark, count: usize) {
+        let growth = mark.diameter - came_as;
+        if growth.abs() > BIAS * came_as {
+            self.excesses.iter_mut().for_each(|excess| *excess -= growth / count as f64);
         }
     }
 
     /// Forgets the steps of pieces that are not the ones about to play.
-    pub fn expect(&mut self, mark: &Mark) {
-        if median(self.steps.iter().copied()).is_some_and(|step| (step - mark.diameter).abs() > PROVEN_BIAS * step) {
-            self.steps.clear();
+    pub fn expect(&mut self, marks: &[Mark]) {
+        if marks.iter().all(|mark| (mark.diameter - self.diameter).abs() > PROVEN_BIAS * self.diameter) {
+            self.excesses.clear();
         }
     }
 
-    /// All of a side's pieces are of one size, so each outline tells of it. So does each step, but only within the
-    /// camera's doubt: a sliding player's habit must not turn a fault into the rule.
-    pub fn diameter<'a>(&self, standing: impl Iterator<Item = &'a Mark> + Clone) -> Option<f64> {
-        let latest = standing.clone().map(|mark| mark.last_seen).reduce(f64::max)?;
-        let fresh = standing.filter(|mark| latest - mark.last_seen < FRESH);
-        let (outlines, sigma) =
-            (median(fresh.clone().map(|mark| mark.diameter))?, median(fresh.map(|mark| mark.sigma))?);
+    /// What to add to an outline. Steps tell of it only within the camera's doubt: a sliding player's habit must not turn
+    /// a fault into the rule.
+    fn correction(&self, outline: f64, sigma: f64, rules: &Ruleset) -> f64 {
+        let count = self.excesses.len();
         // The outlines have the casting vote, between a slip and a true step.
-        let casting = self.steps.len().is_multiple_of(2).then_some(outlines);
-        let (steps, count) = (median(self.steps.iter().copied().chain(casting))?, self.steps.len());
-        let scatter = median(self.steps.iter().map(|step| (step - steps).abs())).filter(|_| count > EVEN_STEPS);
-        let share = if scatter.is_some_and(|scatter| scatter < ALIKE * steps) { PROVEN_BIAS } else { BIAS };
-        let doubt = (BIAS_SIGMAS * sigma).max(share * outlines);
-        Some(outlines + (steps - outlines).clamp(-doubt, doubt) * count as f64 / (count + EVEN_STEPS) as f64)
+        let usual = median(self.excesses.iter().copied().chain(count.is_multiple_of(2).then_some(0.0))).unwrap_or(0.0);
+        let scatter = median(self.excesses.iter().map(|excess| (excess - usual).abs())).filter(|_| count > EVEN_STEPS);
+        let share = if scatter.is_some_and(|scatter| scatter < ALIKE * outline) { PROVEN_BIAS } else { BIAS };
+        let doubt = (BIAS_SIGMAS * sigma).max(share * outline);
+        let slack = if rules.game == Game::Table { usual.clamp(0.0, SLACK * rules.step_tolerance) } else { 0.0 };
+        (usual - slack).clamp(-doubt, doubt) * count as f64 / (count + EVEN_STEPS) as f64
+    }
+}
+
+/// The sizes of one side's pieces as they stand.
+pub(super) struct Sizes {
+    usual: f64,
+    /// How far the outlines lie from that, squared. `None` on the floor, where a side's circles are all one size.
+    variance: Option<f64>,
+    correction: f64,
+}
+
+impl Sizes {
+    /// `None` if none of the side's pieces has been seen.
+    pub fn of(standing: &[Mark], bias: &Bias, rules: &Ruleset) -> Option<Self> {
+        let latest = standing.iter().map(|mark| mark.last_seen).reduce(f64::max)?;
+        let fresh = standing.iter().filter(|mark| latest - mark.last_seen < FRESH);
+        let usual = median(fresh.clone().map(|mark| mark.diameter))?;
+        let variance = standing.iter().map(|mark| (mark.diameter - usual).powi(2)).sum::<f64>() / standing.len() as f64;
+        let correction = bias.correction(usual, median(fresh.map(|mark| mark.sigma))?, rules);
+        Some(Self { usual, variance: (rules.game == Game::Table).then_some(variance), correction })
+    }
+
+    /// The diameter of `mark`, if it is one of this side's. It keeps as much of its difference as is no misreading.
+    pub fn diameter(&self, mark: &Mark) -> f64 {
+        let (off, misread) = (mark.diameter - self.usual, (MISREAD_SIGMAS * mark.own_sigma).powi(2));
+        let kept = self.variance.map_or(0.0, |variance| (1.0 - misread / variance.max(off * off)).max(0.0));
+        self.usual + off * kept + self.correction
     }
 }
 

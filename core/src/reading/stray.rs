@@ -1,4 +1,4 @@
-//! A loose mark that steps is no spare: it is a fugitive that was given up too soon, or never counted.
+//! A loose mark that steps is no spare: it is a piece that was given up too soon, or never counted.
 
 use super::Reader;
 use super::doubt::open_questions;
@@ -12,6 +12,35 @@ use crate::{Game, Piece, PieceId, Side};
 const RESTED: f64 = 1.0;
 
 impl Reader {
+    /// Scenery that steps was a piece, and what was taken for that piece at the start, and has never moved, is scenery.
+    /// Exchanges the two, and says whether it did.
+    pub(super) fn swap_with_scenery(&mut self, moves: &[Move], umpire: &mut Umpire) -> bool {
+        let is_free = |to: &&Mark| to.in_view && to.stood() >= RESTED && moves.iter().all(|own| own.to.id != to.id);
+        let has_stepped = |from: &&Mark| {
+            from.is_scenery
+                && from.is_gone()
+                && from.was_handled
+                && from.stood() >= RESTED
+                && self.loose.iter().filter(is_free).any(|to| !to.is_scenery && from.steps_to(to, umpire.rules()))
+        };
+        let Some(&found) = self.loose.iter().find(has_stepped) else { return false };
+        let size = umpire.rules().size;
+        let side = if found.centre.y > size.length / 2.0 { Side::Pursuer } else { Side::Fugitive };
+        let never_moved = |&(index, piece): &(usize, &Piece)| {
+            piece.id.side == side && piece.trail.len() == 1 && !self.tracks[index].mark.is_gone()
+        };
+        let ahead = |piece: &Piece| size.ahead_of_edge(side, piece.centre);
+        let idle = umpire.state().pieces().iter().enumerate().filter(never_moved);
+        let Some((index, _)) = idle.max_by(|a, b| ahead(a.1).total_cmp(&ahead(b.1))) else { return false };
+        let mut knot = self.tracks[index].mark;
+        self.place(&Move { index, from: knot, to: found, fit: Fit::Far }, umpire);
+        self.scenery.add(&mut knot);
+        self.loose.push(knot);
+        self.tracks.iter_mut().for_each(|track| track.order_unknown = true);
+        self.appraise(umpire.rules());
+        true
+    }
+
     /// Takes a stray into the game if a fugitive is wanting, and says whether it did.
     pub(super) fn adopt_stray(&mut self, position: &[Piece], moves: &[Move], umpire: &mut Umpire) -> bool {
         let fugitives = || position.iter().enumerate().filter(|(_, piece)| piece.id.side == Side::Fugitive);
@@ -41,7 +70,11 @@ impl Reader {
     fn stray(&self, like: &Piece, moves: &[Move], umpire: &Umpire) -> Option<Mark> {
         let is_free = |mark: &&Mark| {
             let is_explained = moves.iter().any(|candidate| candidate.to.id == mark.id);
-            mark.could_be(like.diameter) && mark.stood() >= RESTED && !mark.disowned && !is_explained
+            mark.is_about(like.diameter)
+                && !mark.is_scenery
+                && mark.stood() >= RESTED
+                && !mark.disowned
+                && !is_explained
         };
         let has_stepped = |to: &&Mark| {
             self.loose.iter().filter(is_free).any(|from| from.is_gone() && from.steps_to(to, umpire.rules()))

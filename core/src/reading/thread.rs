@@ -24,8 +24,15 @@ impl Reader {
     pub(super) fn has_lost_thread(&self, moment: Moment) -> bool {
         let blind = |mark: &Mark| mark.blind_for(&self.view);
         let long = |candidate: &&Move| candidate.strides(&moment.position[candidate.index]) > TWO_STEPS;
-        let off: Vec<&Move> =
-            moment.moves.iter().filter(|candidate| candidate.is_off() && !candidate.to.is_gone()).collect();
+        let is_caught = |piece: &Piece| {
+            let catches = |call: &Call| matches!(call.kind, EventKind::Capture { piece: id, .. } if id == piece.id);
+            moment.moves.iter().any(|step| step.fit == Fit::Legal && self.calls(step, moment).iter().any(catches))
+        };
+        let is_off = |candidate: &&Move| {
+            let is_put_aside = || candidate.fit == Fit::Far && is_caught(&moment.position[candidate.index]);
+            candidate.is_off() && !candidate.to.is_gone() && !is_put_aside()
+        };
+        let off: Vec<&Move> = moment.moves.iter().filter(is_off).collect();
         let may_be_several = |candidate: &&Move| {
             let piece = &moment.position[candidate.index];
             let spans = |other: &Move| {
@@ -39,12 +46,8 @@ impl Reader {
         };
         let vanished = |(index, piece): (usize, &Piece)| {
             let unexplained = moment.move_of(index).is_none_or(|own| own.is_off() && own.to.is_gone());
-            let is_caught = |candidate: &Move| {
-                let catches = |call: &Call| matches!(call.kind, EventKind::Capture { piece: id, .. } if id == piece.id);
-                candidate.fit == Fit::Legal && self.calls(candidate, moment).iter().any(catches)
-            };
             unexplained
-                && !moment.moves.iter().any(is_caught)
+                && !is_caught(piece)
                 && piece.is_running()
                 && piece.on_board
                 && self.is_yet_to_be_sought(index)

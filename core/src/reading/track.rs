@@ -2,9 +2,11 @@
 
 use super::Reader;
 use super::explain::Move;
-use super::mark::{Mark, MarkId};
+use super::look::unlikeness;
+use super::mark::{AsPiece, Mark, MarkId};
+use super::size::Sizes;
 use crate::umpire::NUDGE;
-use crate::{Decision, Piece, PieceId, Point, Side, State};
+use crate::{Decision, Piece, PieceId, Point, Ruleset, Side, State};
 
 #[derive(Clone, Debug)]
 pub(super) struct Track {
@@ -12,6 +14,8 @@ pub(super) struct Track {
     pub mark: Mark,
     /// Where the record has the piece, to notice when a decision moves it.
     pub recorded: Point,
+    /// The diameter of its outline when it came to its place.
+    pub came_as: f64,
     /// The players' correction to the mark's place.
     pub offset: Point,
     /// Turns in which it may have stepped unseen, since it was last seen.
@@ -40,8 +44,9 @@ impl Track {
     pub fn new(piece: &Piece, mark: Mark) -> Self {
         Self {
             id: piece.id,
-            mark,
+            mark: Mark { is_scenery: false, was_handled: true, ..mark },
             recorded: piece.centre,
+            came_as: mark.diameter,
             offset: Point::default(),
             unseen_turns: 0,
             order_unknown: false,
@@ -72,25 +77,35 @@ impl Track {
 impl Reader {
     /// The record's pieces as they are best measured now, in the order of the tracks.
     pub(super) fn position(&self, state: &State) -> Vec<Piece> {
-        let diameters = Side::BOTH.map(|side| self.diameter(side));
-        let measured = |(piece, track): (&Piece, &Track)| Piece {
-            centre: track.mark.centre + track.offset,
-            sigma: track.mark.sigma,
-            diameter: diameters[piece.id.side as usize].unwrap_or(piece.diameter),
-            trail: Vec::new(),
-            ..*piece
+        let measured = |(piece, track): (&Piece, &Track)| {
+            let seen = track.mark.under(piece);
+            Piece { centre: seen.centre + track.offset, ..seen }
         };
         state.pieces().iter().zip(&self.tracks).map(measured).collect()
     }
 
-    fn diameter(&self, side: Side) -> Option<f64> {
-        let standing = self.tracks.iter().filter(|track| track.id.side == side && track.mark.was_seen());
-        self.sizes[side as usize].diameter(standing.map(|track| &track.mark))
+    /// Judges what every mark would be on each side, by the pieces as they now stand.
+    pub(super) fn appraise(&mut self, rules: &Ruleset) {
+        let marks = Side::BOTH.map(|side| {
+            self.tracks.iter().filter(|track| track.id.side == side).map(|track| track.mark).collect::<Vec<_>>()
+        });
+        for side in Side::BOTH {
+            let (own, other) = (&marks[side as usize], &marks[side.other() as usize]);
+            let seen: Vec<Mark> = own.iter().copied().filter(Mark::was_seen).collect();
+            let sizes = Sizes::of(&seen, &self.biases[side as usize], rules);
+            for mark in self.tracks.iter_mut().map(|track| &mut track.mark).chain(&mut self.loose) {
+                mark.as_piece[side as usize] = AsPiece {
+                    diameter: sizes.as_ref().map_or(mark.diameter, |sizes| sizes.diameter(mark)),
+                    unlikeness: unlikeness(mark, own, other),
+                };
+            }
+        }
     }
 
     /// Moves a track on to a loose mark, after the record has been brought up to date.
     pub(super) fn bind(&mut self, index: usize, mark: Mark, state: &State) {
         self.loose.retain(|loose| loose.id != mark.id);
+        self.scenery.forget(&mark);
         let old = std::mem::replace(&mut self.tracks[index], Track::new(&state.pieces()[index], mark));
         let track = &mut self.tracks[index];
         (track.order_unknown, track.free_at) = (old.order_unknown, old.free_at);
@@ -151,7 +166,7 @@ impl Reader {
     /// On the nearest mark that stands about where the record has the piece, or else on a supposed one.
     fn track_for(&mut self, piece: &Piece) -> Track {
         let distance = |mark: &Mark| mark.centre.distance(piece.centre);
-        let alike = self.loose.iter().filter(|mark| !mark.is_gone() && mark.could_be(piece.diameter));
+        let alike = self.loose.iter().filter(|mark| !mark.is_gone() && mark.is_about(piece.diameter));
         let near = alike.filter(|mark| distance(mark) < 0.75 * piece.diameter);
         let found = near.filter(|mark| !mark.disowned || distance(mark) < NUDGE * piece.diameter);
         let mark = found.min_by(|a, b| distance(a).total_cmp(&distance(b))).copied();

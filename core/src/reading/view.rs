@@ -22,6 +22,8 @@ const RING: usize = 24;
 #[derive(Clone, Debug)]
 pub(super) struct View {
     pub now: f64,
+    /// Seconds since the sighting before, or nought if frames were dropped.
+    pub interval: f64,
     pub field: Field,
     /// All the seconds so far in which nothing could be seen.
     pub blind_total: f64,
@@ -31,8 +33,15 @@ pub(super) struct View {
 }
 
 impl View {
-    pub fn new(field: Field) -> Self {
-        Self { now: f64::NEG_INFINITY, field, blind_total: 0.0, spell: 0.0, past: VecDeque::new() }
+    pub fn new(field: &Field) -> Self {
+        Self {
+            now: f64::NEG_INFINITY,
+            interval: 0.0,
+            field: *field,
+            blind_total: 0.0,
+            spell: 0.0,
+            past: VecDeque::new(),
+        }
     }
 
     pub fn update(&mut self, sighting: &Sighting) {
@@ -48,6 +57,7 @@ impl View {
         let unseen = if was_blind || self.is_blind() || pause > LONGEST_PAUSE { pause } else { 0.0 };
         self.spell = unseen + if was_blind { self.spell } else { 0.0 };
         self.blind_total += unseen;
+        self.interval = pause - unseen;
     }
 
     pub fn is_blind(&self) -> bool {
@@ -67,6 +77,11 @@ impl View {
     pub fn covered_throughout(&self, place: Point, times: RangeInclusive<f64>) -> bool {
         let latest = self.past.iter().rev().take_while(|(time, _)| time >= times.start());
         latest.filter(|(time, _)| time <= times.end()).all(|(_, hidden)| hidden.covers(place))
+    }
+
+    /// Whether a place has been hidden at all since a time.
+    pub fn covered_since(&self, place: Point, since: f64) -> bool {
+        self.past.iter().rev().take_while(|(time, _)| *time >= since).any(|(_, hidden)| hidden.covers(place))
     }
 
     /// When a place was last in view before the present sighting.

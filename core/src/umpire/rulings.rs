@@ -90,6 +90,7 @@ impl Umpire {
         let measurement = Measurement {
             value: began.distance(after.centre),
             limit: NUDGE * after.diameter,
+            exact: None,
             span: [began, after.centre],
             ..Measurement::of_step(before, after, self.rules())
         };
@@ -113,7 +114,7 @@ impl Umpire {
         }
         let mut calls = Vec::new();
         let length = Measurement::of_step(before, after, self.rules());
-        if let Some(reason) = length_fault(&length, after.diameter) {
+        if let Some(reason) = length.length_fault() {
             calls.push(Call::measured(fault(reason), length));
         }
         if !order_unknown && !self.state.may_step(after.id) {
@@ -166,13 +167,5 @@ impl Umpire {
                     .or_near_miss(Claim::Line { piece: piece.id, line }, piece.centre)
             })
             .collect()
-    }
-}
-
-fn length_fault(length: &Measurement, diameter: f64) -> Option<Fault> {
-    if length.limit > diameter {
-        (!length.is_within()).then_some(Fault::TooLong)
-    } else {
-        (length.value < length.limit - Measurement::ROUNDING).then_some(Fault::TooShort)
     }
 }

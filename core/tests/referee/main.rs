@@ -4,6 +4,7 @@
 
 mod decisions;
 mod floor;
+mod handmade;
 mod house_rules;
 mod properties;
 mod record;

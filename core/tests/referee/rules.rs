@@ -112,11 +112,13 @@ fn captures() {
 fn close_calls() {
     let chase = format!("sigma 0.04; wait 4; {APPROACH}; F1 0 2");
     check(Table::short, &[
-        ("a step", "sigma 0.04; wait 4; F1 0 2.15; F2 0 2.25", "F1?, F2?, too_long F2?"),
+        ("a step", "sigma 0.04; wait 4; F1 0 2.15; F2 0 2.25; F3 0 2.33; wait 1", "F1?, F2?, F3?, too_long F3?"),
         ("a capture", &format!("{chase}; P 0 -4"), "F2, P, F1, P, caught F2?"),
         ("an escape", &format!("{chase}; slide P 1 -4"), "F2, P, F1, P?, nearly caught F2?"),
-        ("the players lift the piece", &format!("{chase}; slide P 1 -4; lift F2"),
+        ("the players lift the piece", &format!("{chase}; slide P 1 -4; lift F2; wait 5"),
             "F2, P, F1, P?, nearly caught F2?, caught F2?"),
+        ("… and put it back", &format!("{chase}; slide P 1 -4; lift F2; wait 2; put F2 15 3; wait 9"),
+            "F2, P, F1, P?, nearly caught F2?"),
         ("… turns later", &format!("{chase}; slide P 1 -4; F1 2 0; P 4 0; F1 2 0; P 4 0; lift F2; wait 2"),
             "F2, P, F1, P?, nearly caught F2?, F1, P, F1, P, caught F2?"),
         ("the players play on with it", &format!("{chase}; P 0 -4; F2 -2 0; P 4 0; F2 -2 0"),

@@ -18,7 +18,7 @@ fn hands() {
         ("caught and lifted under the hand", &format!("{APPROACH}; F1 0 2; hand 10 0 20 14; P 0 -4; lift F2; away"),
             "F2, P, F1, P, caught F2"),
         ("a piece steps out from behind a tall one", "F2 0 2; hand 1.5 0.7 12 2; wait 5; F1 0 2; P 4 0", "F2, F1, P"),
-        ("… that hides much", "F2 0 2; pass; hand 2 1.5 28 4; wait 5; F2 0 2", "F2, pass P, F2, I F2"),
+        ("… that hides much", "F2 0 2; pass; hand 2 1.5 28 4; wait 5; F2 0 2; wait 1", "F2, pass P, F2, I F2"),
         ("a fault is taken back with the hand still there", "F2 0 2; hand 6 0 13 9; slide F1 0 2.8; slide F1 0 -2.8; away",
             "F2, F1, too_long F1, back F1"),
         ("a finger rests on the first piece", "F2 0 2; hand 0 0 30 2; put S 5 3; wait 9; lift S; away", "F2"),
@@ -104,7 +104,7 @@ fn a_half_whose_start_was_missed_is_joined_with_a_question() {
     let laid = "put F1 5 7; put F2 15 3; put F3 25 3; put P 15 14; wait 2";
     let table = Table::short().play(&format!("{laid}; F2 2 0; F3 2 0; P 4 0; F1 2 0; P 4 0; wait 1; F2 2 0"));
     assert!(table.transcript().starts_with("start 1, ask position, I F1, II F1"), "{}", table.transcript());
-    assert!(table.transcript().ends_with("F2"));
+    assert!(table.transcript().ends_with("F2"), "{}", table.transcript());
 }
 
 #[test]

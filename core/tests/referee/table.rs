@@ -6,6 +6,9 @@
 //! |---|---|
 //! | `F1 0 2`, `slide F1 0 2` | the piece goes this far in x and y, by way of the spare or slid |
 //! | `put F1 5 1`, `lift F1`, `lay`, `clear` | pieces come and go. `lay` sets all of them up |
+//! | `size F1 2.3`, `paint F1 red` | what a piece is like. `K` may be a knot |
+//! | `spare 2.3 blue` | what the fugitives' spare is like, which then goes round. Otherwise it is like the piece |
+//! | `blink F1 0.5` | the camera overlooks a piece for so long |
 //! | `hand 0 0 9 9`, `cover`, `away` | a rectangle is hidden, or everything, or nothing |
 //! | `wait 3`, `drop 3`, `sigma 0.1` | seconds pass with or without frames, or the camera's doubt changes |
 //! | `tap F1 0 2`, `pass`, `overrule caught`, … | see [`Table::decision`] |
@@ -15,7 +18,7 @@ use std::collections::BTreeMap;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use sonor_core::{
-    BoardSize, Claim, Decision, Event, Field, Hidden, PieceId, Point, Referee, Ruleset, Ruling, SeenPiece, Side,
+    BoardSize, Claim, Decision, Event, Field, Hidden, Paint, PieceId, Point, Referee, Ruleset, Ruling, SeenPiece, Side,
     Sighting, State,
 };
 
@@ -34,6 +37,8 @@ pub struct Table {
     pub noise: f64,
     pub said: Vec<Event>,
     pieces: BTreeMap<String, Point>,
+    /// The diameters and paints of the pieces that have their own.
+    looks: BTreeMap<String, (Option<f64>, Option<Paint>)>,
     hidden: Hidden,
     sigma: f64,
     time: f64,
@@ -77,6 +82,7 @@ impl Table {
             noise: 0.0,
             said: Vec::new(),
             pieces: BTreeMap::new(),
+            looks: BTreeMap::new(),
             hidden: Hidden::Nothing,
             time: 0.0,
             dice: ChaCha8Rng::seed_from_u64(1),
@@ -122,6 +128,16 @@ impl Table {
             ["wait", seconds] => self.wait(number(seconds)),
             ["drop", seconds] => self.time += number(seconds),
             ["sigma", sigma] => self.sigma = number(sigma),
+            ["size", name, diameter] => self.looks.entry(name.into()).or_default().0 = Some(number(diameter)),
+            ["paint", name, colour] => self.looks.entry(name.into()).or_default().1 = Some(paint(colour)),
+            ["spare", diameter, ref colour @ ..] => {
+                self.looks.insert("S".into(), (Some(number(diameter)), colour.first().map(|colour| paint(colour))));
+            }
+            ["blink", name, seconds] => {
+                let place = self.pieces.remove(name).unwrap();
+                self.wait(number(seconds));
+                self.pieces.insert(name.into(), place);
+            }
             ["lay"] => {
                 self.pieces.extend(self.opening.clone());
                 self.wait(4.0);
@@ -150,8 +166,13 @@ impl Table {
             }
             [name, x, y] if self.pieces.contains_key(name) => {
                 let (spare, to) = (format!("{name} spare"), self.pieces[name] + point(x, y));
+                let own = self.looks.get(name).copied().unwrap_or_default();
+                let round = self.looks.get_mut("S").filter(|_| id(name).side == Side::Fugitive);
+                let spares = round.map_or(own, |spares| std::mem::replace(spares, own));
                 self.pieces.insert(spare.clone(), to);
+                self.looks.insert(spare.clone(), spares);
                 self.wait(0.3);
+                self.looks.insert(name.into(), spares);
                 self.pieces.remove(&spare);
                 self.set(name, Some(to));
             }
@@ -208,11 +229,9 @@ impl Table {
             self.time += FRAME;
             let mut error = || self.noise * self.dice.random_range(-1.0..1.0);
             let pieces = self.pieces.iter().filter(|(_, at)| !self.hidden.covers(**at)).map(|(name, &at)| {
-                SeenPiece::new(
-                    at + Point::new(error(), error()),
-                    self.diameters[id(name).side as usize] + error(),
-                    self.sigma,
-                )
+                let (diameter, paint) = self.looks.get(name).copied().unwrap_or_default();
+                let (centre, usual) = (at + Point::new(error(), error()), self.diameters[id(name).side as usize]);
+                SeenPiece { paint, ..SeenPiece::new(centre, diameter.unwrap_or(usual) + error(), self.sigma) }
             });
             let (pieces, hidden) = (pieces.collect(), self.hidden.clone());
             self.said.extend(self.referee.see(&Sighting { time: self.time, field: self.field, pieces, hidden }));
@@ -222,6 +241,15 @@ impl Table {
 
 fn number(text: &str) -> f64 {
     text.parse().unwrap()
+}
+
+fn paint(colour: &str) -> Paint {
+    Paint(match colour {
+        "red" => [0.55, 0.17, 0.09],
+        "green" => [0.6, -0.13, 0.07],
+        "blue" => [0.45, -0.02, -0.17],
+        _ => [0.92, 0.0, 0.02],
+    })
 }
 
 fn point(x: &str, y: &str) -> Point {

@@ -13,10 +13,11 @@ impl Words {
         let limit = ("limit", self.length_in(measurement.limit, unit).into());
         let text = match event.kind {
             EventKind::Step { .. } | EventKind::Fault { reason: Fault::TooLong | Fault::TooShort, .. } => {
-                let diameter = measurement.outlines.first()?.diameter;
+                let diameter = measurement.exact.unwrap_or(measurement.outlines.first()?.diameter);
                 let tolerance = self.length_in((measurement.limit - diameter).abs(), unit);
                 let allowed = [("diameter", self.length_in(diameter, unit).into()), ("tolerance", tolerance.into())];
-                self.with("evidence-step", &[&[("length", length)][..], &allowed].concat())
+                let text = self.with("evidence-step", &[&[("length", length)][..], &allowed].concat());
+                if measurement.is_excused() { format!("{text} {}", self.get("evidence-misread")) } else { text }
             }
             EventKind::TakeBack { .. } => self.with("evidence-take-back", &[("length", length), limit]),
             EventKind::Fault { .. } | EventKind::NearMiss { claim: Claim::Fault { .. }, .. } => {

@@ -8,6 +8,7 @@ mod rays;
 mod region;
 mod renderer;
 mod sprite;
+mod unsteady;
 
 use glam::{Affine2, Vec3};
 
@@ -15,7 +16,7 @@ pub use limb::{Limb, Plate};
 pub use rays::Ray;
 pub use renderer::Renderer;
 
-use crate::scene::{Light, Table, Viewpoint};
+use crate::scene::{Light, Table, Unsteadiness, Viewpoint};
 
 /// One of the table's solids, somewhere.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +44,7 @@ pub struct Moment {
     pub gain: f32,
     /// Blur on top of the lens's own, in pixels.
     pub defocus: f32,
+    pub unsteadiness: Unsteadiness,
 }
 
 impl Moment {
@@ -59,6 +61,7 @@ impl Moment {
             plates: Vec::new(),
             gain: 1.0,
             defocus: 0.0,
+            unsteadiness: Unsteadiness::default(),
         }
     }
 }

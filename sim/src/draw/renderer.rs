@@ -7,8 +7,8 @@ use super::limb::{LimbPainter, blend};
 use super::rays::Rays;
 use super::region::{Patch, Region};
 use super::sprite::Sprite;
-use super::{Moment, Placed};
-use crate::scene::Table;
+use super::{Moment, Placed, unsteady};
+use crate::scene::{Table, Unrest};
 
 /// Rows developed at once, which bounds the memory that a large photograph takes.
 const BAND: usize = 128;
@@ -70,7 +70,13 @@ impl Renderer {
         if (moment.gain - 1.0).abs() > 0.01 {
             film::expose(&mut picture, moment.gain);
         }
-        self.grain.sprinkle(&mut picture);
+        if moment.unsteadiness.has_any(&Unrest::LIGHTS) {
+            unsteady::relight(&mut picture, &moment.unsteadiness);
+        }
+        if moment.unsteadiness.has_any(&Unrest::SHAKES) {
+            picture = unsteady::shake(&picture, &moment.unsteadiness);
+        }
+        (0..moment.unsteadiness.noise_layers()).for_each(|_| self.grain.sprinkle(&mut picture));
         self.last = Some(moment);
         picture
     }

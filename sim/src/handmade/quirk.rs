@@ -127,6 +127,12 @@ impl Quirk {
         Self::among(seed, &Self::ALL)
     }
 
+    /// The same for a match, whose camera keeps the board in view and whose pieces have room to step.
+    pub fn of_match(seed: u64) -> Vec<Self> {
+        let unfit = [Long, Tiny, Large, Cropped, Covered, OffCentre, Screenshot, Strays];
+        Self::among(seed, &Self::ALL.into_iter().filter(|quirk| !unfit.contains(quirk)).collect::<Vec<_>>())
+    }
+
     fn among(seed: u64, choices: &[Self]) -> Vec<Self> {
         let dice = &mut Dice::new(seed, Topic::Quirks);
         let (count, mut quirks) = (1 + dice.below(4), vec![choices[(seed % choices.len() as u64) as usize]]);

@@ -87,7 +87,7 @@ impl FloorGame<'_> {
                 let places = [(); 40].map(|()| place());
                 let at = places.into_iter().min_by(|a, b| self.hiding(index, *a).total_cmp(&self.hiding(index, *b)));
                 let token = before.pieces.get(index).and_then(|piece| piece.token).unwrap_or(2 * index);
-                self.position.add(self.table, side, at.unwrap_or(places[0]), token);
+                self.position.add(side, at.unwrap_or(places[0]), self.table.piece(side).radius, token);
             }
         }
         let start = self.script.now;

@@ -44,7 +44,10 @@ pub fn ideal_sighting(script: &Script, table: &Table, time: f64) -> Sighting {
         TruePiece::all_in(&now, table).into_iter().partition(|piece| stood.contains(piece));
     let is_fresh = |place: Point| fresh.iter().any(|piece| piece.centre.distance(place) < piece.diameter / 2.0);
     let hidden = Hidden::from_fn(field.size, |place| is_fresh(place) || is_blind(place));
-    let seen = |piece: TruePiece| SeenPiece::new(piece.centre, piece.diameter, SIGMA * field.size.width);
+    let seen = |piece: TruePiece| SeenPiece {
+        paint: Some(piece.paint),
+        ..SeenPiece::new(piece.centre, piece.diameter, SIGMA * field.size.width)
+    };
     let pieces = settled.into_iter().filter(|piece| !hidden.covers(piece.centre)).map(seen).collect();
     Sighting { time, field, pieces, hidden }
 }

@@ -4,7 +4,7 @@ use sonor_core::Side;
 
 use super::position::{Position, Step};
 use crate::scene::point;
-use crate::{Call, Mishap, Said};
+use crate::{Call, Habit, Mishap, Said};
 
 /// What the players themselves note of a half.
 #[derive(Clone, Copy, Default)]
@@ -20,6 +20,7 @@ struct Half {
 pub struct Ledger {
     pub calls: Vec<Said>,
     pub mishaps: Vec<(f64, Mishap)>,
+    pub habits: Vec<(f64, Habit)>,
     halves: Vec<Half>,
 }
 

@@ -2,6 +2,7 @@
 
 mod child;
 mod floor_game;
+mod habits;
 mod hand;
 mod hands;
 mod ideal;

@@ -31,6 +31,8 @@ pub struct Step {
     pub piece: usize,
     pub from: Vec2,
     pub to: Vec2,
+    /// That of the token that then stands there.
+    pub radius: f32,
     /// The fugitives that it catches, which may be the one that steps.
     pub caught: Vec<usize>,
     /// The frozen fugitive that it frees.
@@ -66,8 +68,7 @@ impl Position {
         }
     }
 
-    pub fn add(&mut self, table: &Table, side: Side, at: Vec2, token: usize) {
-        let radius = table.piece(side).radius;
+    pub fn add(&mut self, side: Side, at: Vec2, radius: f32, token: usize) {
         self.pieces.push(Piece {
             side,
             at,
@@ -95,9 +96,18 @@ impl Position {
         self.clearance / 10.0
     }
 
-    /// How far inside the field the rim of `piece` would be `at` a place.
-    pub fn inside(&self, piece: usize, at: Vec2) -> f32 {
-        at.min(self.size - at).min_element() - self.pieces[piece].radius
+    /// How far inside the field a piece's rim would be after `step`.
+    pub fn inside(&self, step: &Step) -> f32 {
+        step.to.min(self.size - step.to).min_element() - step.radius
+    }
+
+    /// Whether `step` only just misses a line or an opponent.
+    pub fn is_a_close_shave(&self, step: &Step) -> bool {
+        let side = self.pieces[step.piece].side;
+        let lines = self.lines.iter().filter(|_| side == Side::Fugitive).map(|line| line.ahead_of(step.to));
+        let opponents = self.running(side.other()).into_iter().map(|other| &self.pieces[other]);
+        let mut reaches = lines.chain(opponents.map(|other| other.at.distance(step.to) - other.radius));
+        reaches.any(|reach| (self.clearance..1.5 * self.clearance).contains(&(reach - step.radius)))
     }
 
     /// The gap between `piece` `at` a place and `other` where it stands.
@@ -108,9 +118,17 @@ impl Position {
     /// What would follow if `index` went `to` a place. `None` if it can't, or if that would be a close call.
     pub fn judge(&self, index: usize, to: Vec2) -> Option<Step> {
         let piece = &self.pieces[index];
-        let mut step = Step { piece: index, from: piece.at, to, caught: Vec::new(), freed: None, lines: piece.lines };
+        let mut step = Step {
+            piece: index,
+            from: piece.at,
+            to,
+            radius: piece.radius,
+            caught: Vec::new(),
+            freed: None,
+            lines: piece.lines,
+        };
         if piece.side == Side::Fugitive && piece.state == State::Running {
-            let past = self.lines.each_ref().map(|line| to.y + piece.radius - line.y_at(to.x));
+            let past = self.lines.each_ref().map(|line| piece.radius - line.ahead_of(to));
             if past.iter().any(|past| past.abs() < self.clearance.min(8.0)) {
                 return None;
             }
@@ -161,6 +179,7 @@ impl Position {
     pub fn apply(&mut self, step: &Step) {
         let piece = &mut self.pieces[step.piece];
         (piece.at, piece.came_from, piece.lines) = (step.to, Some(step.from), step.lines);
+        piece.radius = step.radius;
         if step.lines == 3 {
             piece.state = State::Home;
         }

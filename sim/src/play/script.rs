@@ -11,7 +11,16 @@ use crate::scene::{Light, Table};
 #[derive(Clone)]
 pub struct Token {
     pub side: Side,
+    /// How many of its side were made before it, which says which of the set it is.
+    nth: usize,
     pub track: Track,
+}
+
+impl Token {
+    /// Its index among the table's solids.
+    pub fn solid(&self, table: &Table) -> usize {
+        table.solid_of(self.side, self.nth)
+    }
 }
 
 /// All that moves in a match, over time, in the table's frame.
@@ -47,7 +56,8 @@ impl Script {
     }
 
     pub fn add_token(&mut self, side: Side, at: Vec3) -> usize {
-        self.tokens.push(Token { side, track: Track::new(at) });
+        let nth = self.tokens.iter().filter(|token| token.side == side).count();
+        self.tokens.push(Token { side, nth, track: Track::new(at) });
         self.tokens.len() - 1
     }
 
@@ -58,7 +68,7 @@ impl Script {
         moment.light = self.lamp.filter(|lamp| lamp.0 <= time).map_or(table.light, |lamp| lamp.1);
         (moment.gain, moment.defocus) = self.optics.at(time).truncate().into();
         for (index, token) in self.tokens.iter().enumerate() {
-            let placed = Placed { solid: token.side as usize, at: token.track.at(time), spin: 2.4 * index as f32 };
+            let placed = Placed { solid: token.solid(table), at: token.track.at(time), spin: 2.4 * index as f32 };
             if placed.at.z <= 0.0 && !token.track.is_moving(time) {
                 moment.resting.push(placed);
             } else if self.children.is_empty() && !Hand::is_away(table, placed.at) {

@@ -66,24 +66,18 @@ impl TableGame<'_> {
 
     /// Perhaps gets a piece's step wrong. True if that has used up its step.
     pub fn slip(&mut self, index: usize) -> bool {
-        let diameter = 2.0 * self.position.pieces[index].radius;
         for (mishap, fault, sign) in [(Mishap::TooLong, Fault::TooLong, 1.0), (Mishap::TooShort, Fault::TooShort, -1.0)]
         {
             if self.is_due(mishap) && self.dice.chance(0.4) {
-                let steps = tactics::steps(
-                    &self.position,
-                    index,
-                    diameter + sign * self.dice.between(0.5, 0.9),
-                    &mut self.dice,
-                );
+                let excess = sign * self.dice.between(0.5, 0.9);
+                let steps = self.steps(index, excess, excess < 0.0 || self.slides(index));
                 let stands = self.dice.chance(0.5);
                 return self.quiet(steps).is_some_and(|step| self.blunder(mishap, &step, Some(fault), stands));
             }
         }
         if self.is_due(Mishap::OffBoard) {
             let (steps, position) = (self.legal_steps(index), &self.position);
-            let overhangs =
-                |step: &Step| position.is_quiet(step) && (-0.75..-0.5).contains(&position.inside(index, step.to));
+            let overhangs = |step: &Step| position.is_quiet(step) && (-0.75..-0.5).contains(&position.inside(step));
             if let Some(step) = steps.into_iter().find(overhangs) {
                 return self.blunder(Mishap::OffBoard, &step, Some(Fault::OffBoard), false);
             }

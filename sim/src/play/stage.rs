@@ -57,6 +57,14 @@ impl<'a> Stage<'a> {
         Vec3::new(middle.x + self.aside, 4.0 + 4.2 * token as f32, self.table.level())
     }
 
+    pub fn radius(&self, token: usize) -> f32 {
+        self.table.solids[self.script.tokens[token].solid(self.table)].radius
+    }
+
+    pub fn spare_radius(&self, side: Side) -> f32 {
+        self.radius(self.spares[side as usize])
+    }
+
     pub fn wait(&mut self, seconds: f32) {
         self.script.now += seconds;
     }
@@ -130,6 +138,38 @@ impl<'a> Stage<'a> {
         self.pick_up(right, token);
         self.spares[side as usize] = token;
         spare
+    }
+
+    /// Presses `token` down, stands the spare at a place, looks at it for some `seconds`, and takes the spare up again.
+    pub fn try_spare(&mut self, token: usize, to: Vec2, seconds: f32) {
+        let (side, from) = (self.script.tokens[token].side, self.script.tokens[token].track.end());
+        let ([right, left], spare) = (self.hands(side), self.spares[side as usize]);
+        self.held[right] = Some(spare);
+        self.send(left, side, from, 0.15);
+        self.set_down(right, side, self.on_table(to));
+        self.hover(right, side);
+        self.wait(seconds);
+        self.pick_up(right, spare);
+    }
+
+    /// Holds a fingertip so high over a piece that would stand `at` a place.
+    pub fn touch(&mut self, side: Side, at: Vec2, height: f32, seconds: f32) {
+        self.reach(self.hands(side)[1], side, self.on_table(at) + Vec3::Z * height, 0.25);
+        self.wait(seconds);
+    }
+
+    /// Picks a token up and puts it back, having held it over the board or `out_of_sight`.
+    pub fn fiddle(&mut self, token: usize, seconds: f32, out_of_sight: bool) {
+        let (side, at) = (self.script.tokens[token].side, self.script.tokens[token].track.end());
+        let [_, left] = self.hands(side);
+        self.pick_up(left, token);
+        let way = if out_of_sight {
+            self.send(left, side, self.script.hands[left].home, 0.15)
+        } else {
+            self.hover(left, side)
+        };
+        self.wait(way + seconds);
+        self.set_down(left, side, at);
     }
 
     pub fn slide(&mut self, token: usize, to: Vec2) {

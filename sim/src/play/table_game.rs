@@ -8,7 +8,7 @@ use super::stage::Stage;
 use super::{Ledger, Script, tactics};
 use crate::dice::{Dice, Topic};
 use crate::scene::Table;
-use crate::{Mishap, Plan};
+use crate::{Habit, Mishap, Plan};
 
 /// Two players at a table.
 pub struct TableGame<'a> {
@@ -68,19 +68,34 @@ impl TableGame<'_> {
     /// Lays out the pieces in any order. A short match's first half is laid out already.
     fn set_up(&mut self) {
         let (count, size) = (usize::from(self.plan.fugitives), self.table.board.size);
-        let head_start = if self.plan.short { 5.0 } else { 0.0 };
-        let inset = if self.plan.short && !self.is_planned(Mishap::OffBoard) { 6.0 } else { 1.8 };
+        let radius =
+            self.table.solids.iter().zip(&self.table.sides).filter(|it| *it.1 == Side::Fugitive).map(|it| it.0.radius);
+        let radius = radius.fold(1.1, f32::max);
+        let line_one = self.table.board.lines[0].points().iter().map(|at| at.y).fold(f32::MAX, f32::min);
+        let head_start = radius - 1.1 + if self.plan.short { (line_one - 2.0 * radius - 1.0).min(5.0) } else { 0.0 };
+        let inset = if self.plan.short && !self.is_planned(Mishap::OffBoard) {
+            (size.x / 5.0).min((size.x - count as f32 * (2.0 * radius + 0.8)) / 2.0 + radius)
+        } else {
+            radius + 0.7
+        };
         let mut places: Vec<(Side, Vec2)> = (0..count)
             .map(|index| inset + (size.x - 2.0 * inset) * index as f32 / (count - 1).max(1) as f32)
             .map(|x| (Side::Fugitive, Vec2::new(x + self.dice.within(0.25), head_start + self.dice.between(1.3, 1.45))))
             .collect();
-        let from_edge = if self.plan.short { 19.5 } else { 2.5 };
+        let from_edge = if self.plan.short {
+            19.5 * size.y / 42.0
+        } else {
+            (self.table.piece(Side::Pursuer).radius + 0.4).max(2.5)
+        };
         places.push((Side::Pursuer, Vec2::new(size.x / 2.0 + self.dice.within(0.5), size.y - from_edge)));
 
         self.position = Position::new(self.table);
+        if self.has(Habit::Shaving) {
+            self.position.clearance = 0.18;
+        }
         for &(side, at) in &places {
             let token = self.token_for(side, at);
-            self.position.add(self.table, side, at, token);
+            self.position.add(side, at, self.stage.radius(token), token);
         }
         if self.round.0 == 2 || !self.plan.short {
             self.stage.wait(1.0);
@@ -124,6 +139,10 @@ impl TableGame<'_> {
         if self.pass_for_fun() {
             return;
         }
+        if self.has(Habit::Parking) {
+            self.fetch_spare();
+        }
+        self.think(Side::Fugitive);
         let mut movers = self.position.running(Side::Fugitive);
         movers.sort_by(|&a, &b| self.position.pieces[a].at.x.total_cmp(&self.position.pieces[b].at.x));
         if self.dice.chance(0.5) {
@@ -146,6 +165,7 @@ impl TableGame<'_> {
                 self.step_again(first);
                 self.tidy();
                 self.leave_spare();
+                self.park_spare();
             }
             Some(_) => {}
             None => self.pass(),
@@ -159,6 +179,7 @@ impl TableGame<'_> {
         if self.pass_for_fun() {
             return;
         }
+        self.think(Side::Pursuer);
         if !self.take_step(pursuer) {
             return self.pass();
         }
@@ -178,6 +199,7 @@ impl TableGame<'_> {
         let (steps_in, doubles) = (self.is_due(Mishap::SteppingIn), self.plan.mishaps.contains(&Mishap::DoubleCapture));
         let gathers = self.is_due(Mishap::DoubleCapture) && self.round.1 < 14;
         let (position, reckless) = (&self.position, self.plan.short || steps_in || gathers);
+        let shaves = self.has(Habit::Shaving);
         let merit = |step: &Step| {
             let bonus = match step.caught[..] {
                 [caught] if caught == index => steps_in.then_some(5.0)?,
@@ -185,7 +207,8 @@ impl TableGame<'_> {
                 [] | [_] => 0.0,
                 _ => doubles.then_some(5.0)?,
             };
-            Some(bonus + tactics::merit(position, step, reckless))
+            let shave = if shaves && position.is_a_close_shave(step) { 0.5 } else { 0.0 };
+            Some(bonus + shave + tactics::merit(position, step, reckless))
         };
         let Some(step) = tactics::best(position, steps, &mut self.dice, merit) else { return false };
         if step.caught.contains(&index) {
@@ -193,14 +216,32 @@ impl TableGame<'_> {
         } else if step.caught.len() > 1 {
             self.note(Mishap::DoubleCapture);
         }
+        self.try_spare(&step);
         self.step_perhaps_unseen(&step);
         true
     }
 
-    /// The steps of the right length: a hair over the diameter with the spare, a hair either way by eye.
+    /// Whether a piece would be slid now, for want of the spare or by habit.
+    pub fn slides(&self, index: usize) -> bool {
+        self.plan.sliding || self.position.pieces[index].side == Side::Fugitive && !self.position.obstacles.is_empty()
+    }
+
+    /// The steps of the right length: a little over the two radii with the spare, a hair either way by eye.
     pub fn legal_steps(&mut self, index: usize) -> Vec<Step> {
-        let error = if self.plan.sliding { self.dice.within(0.05) } else { self.dice.between(0.0, 0.05) };
-        tactics::steps(&self.position, index, 2.0 * self.position.pieces[index].radius + error, &mut self.dice)
+        let excess = match () {
+            () if self.plan.sliding => self.dice.within(0.05),
+            () if self.has(Habit::Slack) => 0.12 * self.dice.between(0.0, 1.0).powi(2),
+            () => self.dice.between(0.0, 0.05),
+        };
+        self.steps(index, excess, self.slides(index))
+    }
+
+    /// The steps that are longer than exact by `excess`. Unless the piece `is_slid`, the spare then stands for it.
+    pub fn steps(&mut self, index: usize, excess: f32, is_slid: bool) -> Vec<Step> {
+        let (mut arriving, piece) = (self.position.clone(), &self.position.pieces[index]);
+        let radius = if is_slid { piece.radius } else { self.stage.spare_radius(piece.side) };
+        arriving.pieces[index].radius = radius;
+        tactics::steps(&arriving, index, piece.radius + radius + excess, &mut self.dice)
     }
 
     /// Acts out a step and notes what follows from it.
@@ -208,14 +249,13 @@ impl TableGame<'_> {
         let piece = self.position.pieces[step.piece].clone();
         let Some(token) = piece.token else { return };
         for &caught in step.caught.iter().filter(|&&caught| caught != step.piece) {
-            if self.position.gap(step.piece, step.to, caught) < 0.0 {
+            if self.position.gap(step.piece, step.to, caught) < step.radius - piece.radius {
                 // The pursuer's player looks before taking a fugitive out of the way.
                 self.stage.wait(0.4);
                 self.lift(Side::Pursuer, caught);
             }
         }
-        let spare_is_out = piece.side == Side::Fugitive && !self.position.obstacles.is_empty();
-        if self.plan.sliding || spare_is_out || step.from.distance(step.to) < 2.0 * piece.radius - 1e-3 {
+        if self.slides(step.piece) || step.from.distance(step.to) < piece.radius + step.radius - 1e-3 {
             self.stage.slide(token, step.to);
         } else {
             self.position.pieces[step.piece].token = Some(self.stage.step_with_spare(token, step.to));

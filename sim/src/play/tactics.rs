@@ -34,7 +34,7 @@ pub fn best(
     dice: &mut Dice,
     merit: impl Fn(&Step) -> Option<f32>,
 ) -> Option<Step> {
-    let on_field = steps.into_iter().filter(|step| position.inside(step.piece, step.to) > position.clearance / 3.0);
+    let on_field = steps.into_iter().filter(|step| position.inside(step) > position.clearance / 3.0);
     let rated = on_field.filter_map(|step| Some((merit(&step)? + dice.within(0.04), step)));
     rated.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, step)| step)
 }

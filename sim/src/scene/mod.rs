@@ -9,10 +9,11 @@ mod slab;
 mod solid;
 mod surface;
 mod table;
+mod unrest;
 mod viewpoint;
 
-use glam::{Vec2, Vec3};
-use sonor_core::Point;
+use glam::{Mat3, Vec2, Vec3};
+use sonor_core::{Paint, Point};
 
 pub use board::{Board, DARK_WOOD, LIGHT_WOOD};
 pub use course::Course;
@@ -23,6 +24,7 @@ pub use slab::{Cut, Slab, outside_box};
 pub use solid::{Hollow, Lathe, Shape, Solid};
 pub use surface::{Pattern, Surface, noise};
 pub use table::{PIECE_COLOURS, Table, Tier, colour_against, contrast};
+pub use unrest::{Unrest, Unsteadiness};
 pub use viewpoint::Viewpoint;
 
 /// The light that a colour written as `0xRRGGBB` stands for.
@@ -37,6 +39,14 @@ pub const GAMMA: f32 = 2.2;
 /// Colours of clothes, crayons and mugs.
 pub const BRIGHT: [u32; 9] =
     [0xc8_3c32, 0x2f_5fc0, 0x2e_9e5b, 0xe8_c030, 0x8e_4fb8, 0xe8_8030, 0x30_b8c0, 0xe8_80b0, 0xe6_e2d8];
+
+/// A colour as a camera would report it.
+pub fn paint(colour: Vec3) -> Paint {
+    const CONES_FROM_LIGHT: [f32; 9] = [0.4122, 0.2119, 0.0883, 0.5363, 0.6807, 0.2817, 0.0514, 0.1074, 0.63];
+    const OKLAB_FROM_CONES: [f32; 9] = [0.2105, 1.978, 0.0259, 0.7936, -2.4286, 0.7828, -0.0041, 0.4506, -0.8087];
+    let cones = (Mat3::from_cols_array(&CONES_FROM_LIGHT) * colour).powf(1.0 / 3.0);
+    Paint((Mat3::from_cols_array(&OKLAB_FROM_CONES) * cones).to_array())
+}
 
 pub fn point(place: Vec2) -> Point {
     Point::new(place.x.into(), place.y.into())

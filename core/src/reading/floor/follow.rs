@@ -2,7 +2,8 @@
 //! are seconds.
 
 use crate::reading::Reader;
-use crate::reading::explain::{Fit, LAG, Move, geometry};
+use crate::reading::explain::{Fit, LAG, Move};
+use crate::reading::fit::geometry;
 use crate::reading::mark::Mark;
 use crate::reading::moment::Moment;
 use crate::reading::patience::rivals;
@@ -57,7 +58,7 @@ pub(in crate::reading) fn fit(piece: &Piece, track: &Track, mark: &Mark, umpire:
     let together = own.last_seen - mark.first_seen;
     let outlasts = mark.last_seen > own.last_seen;
     let lay_there = together > BOTH_DOWN;
-    if !mark.could_be(piece.diameter) || (mark.is_gone() && !outlasts) || (lay_there && !(own.is_gone() && outlasts)) {
+    if !mark.is_about(piece.diameter) || (mark.is_gone() && !outlasts) || (lay_there && !(own.is_gone() && outlasts)) {
         return None;
     }
     // A fault is called only where no other steps can have been hidden.

@@ -1,0 +1,120 @@
+//! A family's evening: pieces that all differ, knots in the board, restless hands, and a camera switched on late.
+
+use sonor_core::{EventKind, Measurement, Piece, Point, Ruleset, SeenPiece};
+
+use crate::table::{Table, check, id};
+
+#[test]
+#[rustfmt::skip]
+fn each_piece_has_its_own_size() {
+    check(|| Table::short().play("size F1 1.7; size F3 2.4"), &[
+        ("an exact step is the two radii", "spare 2.5; F1 0 2.1; F3 0 2.05; F2 0 2.2", "F1, F3, F2"),
+        ("… and not the diameter of either", "spare 2.5; F1 0 2.5; F3 0 1.7; wait 1", "F1, too_long F1, F3, too_short F3"),
+        ("a slid piece steps its own", "slide F1 0 1.7; slide F3 0 2.4", "F1, F3"),
+        ("the rim that arrives is the one that scores", "F3 0 2.4; pass; spare 1.7; F3 1.99 0.5; pass; spare 2.4; F3 -1.99 0.5",
+            "F3, pass P, F3, pass P, F3, I F3"),
+    ]);
+}
+
+#[test]
+fn a_fugitive_keeps_its_number_as_its_size_and_paint_change() {
+    let table = Table::short().play("paint F1 red; paint F2 blue; paint F3 white; paint P blue").laid();
+    let table = table.play("spare 2.4 green; F1 0 2.2; F2 0 2; F3 0 2; P 4 0; F1 2.2 0");
+    assert_eq!(table.transcript(), "F1, F2, F3, P, F1");
+    assert!((table.state().piece(id("F1")).unwrap().diameter - 2.0).abs() < 0.03);
+}
+
+#[test]
+#[rustfmt::skip]
+fn draughts_of_one_size_are_told_apart_by_their_paint() {
+    let draughts = || Table::short().starting("P", 15.0, 13.0).play("size P 2; paint F1 red; paint F2 red; paint F3 red; paint P white");
+    let meet = "F2 0 2; P 0 -2; F2 0 2; P 0 -2; F2 0 1.85";
+    check(draughts, &[
+        ("they play", "F1 0 2; P 2 0; F1 2 0", "F1, P, F1"),
+        ("the pursuer steps onto a fugitive's very place", &format!("{meet}; hand 10 4 20 12; lift F2; slide P 0 -2.15; away"),
+            "F2, P, F2, I F2, P, F2, II F2, P, caught F2"),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn habits_are_no_part_of_the_game() {
+    // A fingertip hides no more than a tall piece would.
+    let finger = "hand 14 0.5 16 2";
+    check(Table::short, &[
+        ("the spare is tried one way and then another", &format!("F1 0 2; {finger}; put S 17 1; lift S; F2 0 2; away"), "F1, F2"),
+        ("… and the step that is played is too long", &format!("F1 0 2; {finger}; put S 16.8 1.9; lift S; slide F2 0.3 2.5; away; P 4 0"),
+            "F1, F2, too_long F2, P"),
+        ("… and the piece drops out of the sightings", "F1 0 2; hand 16 0 18 2; wait 0.3; hand 0 0 0 0; put S 17 1; blink F2 0.6; lift S; F2 0 2",
+            "F1, F2"),
+        ("a piece is picked up and put back", "F1 0 2; hand 20 0 30 5; lift F3; away; wait 6; put F3 25 1; P 4 0", "F1, P"),
+        ("a place that was hardly seen empty accuses nobody",
+            "F1 0 2; blink F3 0.3; lift F3; hand 24 0.5 26 1.5; P 4 0; wait 9; put F3 25 1; away", "F1, P"),
+    ]);
+}
+
+#[test]
+fn a_fugitive_steps_to_where_another_has_just_left() {
+    let table = Table::short().starting("F1", 13.0, 1.0).laid().play("hand 0 0 30 8; F2 1.2 1.6; F1 2 0; away");
+    assert_eq!(table.transcript(), "F1, F2");
+}
+
+#[test]
+fn what_was_there_before_the_pieces_is_board() {
+    let knotty = || Table::short().play("size K 2.6; put K 20 22; size K2 2; put K2 7 1; wait 3");
+    let set_up = "hand 0 0 30 24; put F1 5 1; put F2 15 1; put F3 25 1; away; wait 4; hand 10 10 20 18; put P 15 14; away; wait 1";
+    let table = knotty().play(set_up);
+    assert_eq!(table.transcript(), "start 1");
+    assert_eq!(table.state().piece(id("P")).unwrap().centre, Point::new(15.0, 14.0));
+    // The second knot is exactly a step from F1.
+    assert_eq!(table.play("lift F1; wait 3; put F1 5 1; F1 0 2; P 4 0").transcript(), "start 1, F1, P");
+}
+
+#[test]
+fn a_knot_that_shows_now_and_then_is_no_step() {
+    let table =
+        Table::short().laid().play("F2 0 2; put K 7 1; lift K; hand 4 0.5 6 1.5; put K 7 1; wait 5; lift K; away");
+    assert_eq!(table.transcript(), "F2");
+}
+
+#[test]
+fn a_knot_that_was_taken_for_the_pursuer_gives_way_when_the_pursuer_steps() {
+    let table = Table::short().play("size K 4; put K 5 22; lay; F1 0 2; hand 10 10 24 18; P 4 0; away; F1 2 0");
+    assert_eq!(table.transcript(), "start 1, F1, placed P, P, F1");
+}
+
+#[test]
+fn a_recording_that_begins_in_mid_game_is_picked_up_with_its_first_step() {
+    let midway = || Table::short().starting("F1", 5.0, 7.0).starting("F2", 15.0, 3.0).play("lay");
+    assert_eq!(midway().transcript(), "");
+    assert_eq!(midway().play("P 4 0; F2 2 0").transcript(), "start 1, ask position, I F1, II F1, P, F2");
+
+    let early = Table::short().starting("F2", 15.0, 3.0).play("lay; P 4 0; F1 0 2");
+    assert_eq!(early.transcript(), "start 1, P, F1");
+}
+
+#[test]
+fn pieces_that_are_tidied_away_cost_no_half() {
+    let mut table = Table::short().starting("F1", 5.0, 7.0).play("lay; slide F1 2 0; clear");
+    table.opening = Table::short().opening;
+    let table = table.play("lay; F1 0 2");
+    assert!(table.transcript().ends_with("start 1, F1"), "{}", table.transcript());
+    assert_eq!(table.state().points(), [0, 0]);
+}
+
+#[test]
+fn a_step_shows_its_measured_length_and_says_apart_that_it_is_excused() {
+    let table = Table::short().laid().play("sigma 0.1; wait 9; F1 0 2.3; F2 0 2.05");
+    let steps = table.said.iter().filter(|event| matches!(event.kind, EventKind::Step { .. }));
+    let steps: Vec<&Measurement> = steps.filter_map(|event| event.measurement.as_ref()).collect();
+    assert_eq!(table.transcript(), "F1?, F2");
+    assert!((steps[0].value - 2.3).abs() < 1e-6 && steps[0].is_excused() && !steps[1].is_excused());
+}
+
+#[test]
+fn the_calibrations_doubt_cancels_between_neighbours_only() {
+    let piece =
+        |x, own_sigma| Piece::seen(id("F1"), &SeenPiece { own_sigma, ..SeenPiece::new(Point::new(x, 5.0), 2.0, 0.1) });
+    let sigma = |x, own| Measurement::between(&piece(0.0, own), &piece(x, own), &Ruleset::default()).sigma;
+    assert!(sigma(2.0, Some(0.02)) < 0.04 && sigma(25.0, Some(0.02)) > 0.14 && sigma(2.0, None) > 0.14);
+}
