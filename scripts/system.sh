@@ -55,3 +55,12 @@ build_sonor() {
     cargo build --release --locked >&2 || return
     realpath "${CARGO_TARGET_DIR:-target}/release/sonor"
 }
+
+# Makes a Python environment in the given folder, with the given packages.
+need_python() {
+    if [[ ! -x $1/bin/pip ]]; then
+        install_packages python3-venv
+        python3 -m venv "$1"
+    fi
+    "$1/bin/python" -m pip install --quiet --disable-pip-version-check "${@:2}" >&2
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use sonor_calibration::Pixel;
 use sonor_core::{BoardSize, Ruleset, Ruling, Unreadable};
-use sonor_session::{Board, Lenses, Rulebook};
+use sonor_session::{Board, KnownSet, Lenses, Rulebook};
 
 use crate::context::Context;
 
@@ -83,10 +83,13 @@ pub struct ViewOptions {
 }
 
 impl ViewOptions {
-    pub fn board(&self, context: &Context) -> anyhow::Result<Board> {
+    pub fn board(&self, rules: &RulesOptions, context: &Context) -> anyhow::Result<Board> {
         let lens = self.lens.as_ref().map(|name| Lenses::new(&context.home).find(name)).transpose();
         let lens = lens.map_err(|error| anyhow!(error.describe(&context.words)))?;
-        Ok(Board { corners: self.corners, lens, ..Board::default() })
+        let (unruled, is_size_stated) = (rules.is_unruled(), rules.board.is_some());
+        // What is known of the family's set says nothing of other round things.
+        let known = if unruled { KnownSet::default() } else { KnownSet::load(&context.home) };
+        Ok(Board { unruled, is_size_stated, known, corners: self.corners, lens, ..Board::default() })
     }
 }
 

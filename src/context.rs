@@ -4,7 +4,8 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use anyhow::anyhow;
-use sonor_session::{Application, Home, Match, MatchId, Notice};
+use sonor_core::Ruleset;
+use sonor_session::{Application, Board, Home, Judged, Match, MatchId, Notice, Photo, describe_trouble};
 
 pub struct Context(Application);
 
@@ -31,6 +32,27 @@ impl Context {
     /// The match with this number, or the latest.
     pub fn past_match(&self, number: Option<MatchId>) -> anyhow::Result<Match> {
         self.told(self.stored_match(number))
+    }
+
+    /// Reads the photograph in a file.
+    pub fn read_photo(&self, path: &Path, rules: Ruleset, board: Board) -> anyhow::Result<Photo> {
+        let image = self.told(sonor_camera::read_photo(path).map_err(Notice::Camera))?;
+        if board.lens.is_some() && board.spec(&rules, &image).lens.is_none() {
+            eprintln!("{}", Notice::LensUnused.describe(&self.words));
+        }
+        Ok(Photo::read(image.into(), rules, board))
+    }
+
+    /// Its verdict, or the failure to find a board.
+    pub fn judged<'a>(&self, photo: &'a Photo) -> Result<&'a Judged, NoBoard> {
+        photo.judged().map_err(|trouble| NoBoard(describe_trouble(trouble, &self.words)))
+    }
+
+    /// Prints what may be wrong with a verdict.
+    pub fn warn_of(&self, judged: &Judged) {
+        for warning in &judged.warnings {
+            eprintln!("{}", self.words.with("photo-warning", &[("message", warning.describe(&self.words).into())]));
+        }
     }
 
     /// Writes a file that the user asked for, whole or not at all.

@@ -18,6 +18,9 @@ defaults:
     shell: bash
 
 jobs:
+  tests:
+    uses: ./.github/workflows/other-systems.yml
+
   debian:
     runs-on: ubuntu-latest
     container: rust:1.95.0-bookworm
@@ -58,7 +61,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: [debian, windows, macos]
+    needs: [tests, debian, windows, macos]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -47,7 +47,7 @@ impl Trial {
     pub fn through_pixels(game: &Match, frames: impl Iterator<Item = (RgbImage, f64)>) -> Self {
         let (camera, frames_taken) = mpsc::channel();
         let mut session = Session::new(Setup::new(game.ruleset(), &Default::default(), Medium::Video), None);
-        session.watch(Box::new(Handed(frames_taken)), Board::default());
+        session.watch(Box::new(Handed(frames_taken)), Board { is_size_stated: true, ..Board::default() });
         let (mut trial, mut passes) = (Self { sightings: Vec::new(), events: Vec::new() }, passes(game));
         for (image, time) in frames {
             if let (Ok(()), Ok(Progress::Frame(events))) = (camera.send(Frame { image, time }), session.advance()) {

@@ -3,7 +3,6 @@
 use sonor_core::{BoardSize, Point};
 
 use crate::Camera;
-use crate::pose::on_board;
 
 /// How far each corner has risen, in centimetres, clockwise from the origin.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,7 +21,7 @@ impl Curl {
 
     /// The place below where a ray meets the sheet.
     pub fn met_by(&self, camera: &Camera, size: BoardSize, ray: [f64; 2]) -> Point {
-        let flat = on_board(camera, ray);
+        let flat = camera.on_board(ray);
         if self.highest() == 0.0 {
             return flat;
         }

@@ -1,168 +1,259 @@
-//! Finding the board from cold.
+//! Finding the board from cold. The stages read from top to bottom.
 
 use image::RgbImage;
-use rayon::prelude::*;
+use sonor_core::{BoardSize, Point};
 
-use crate::by_hand::from_rough_corners;
-use crate::diagnose::diagnose;
-use crate::fit::calibrate;
-use crate::ruling::Ruling;
-use crate::search::{Guess, Sketch, shrink_factors};
+use crate::advice::{diagnose, view_of};
+use crate::finder::Thumbnail;
+use crate::fit::{Fit, fit};
+use crate::homography::Homography;
+use crate::layout::{Layout, Traces};
+use crate::picture::{content, shows};
 use crate::statistics::best_by;
-use crate::survey::{Latitude, Survey};
-use crate::{BoardSpec, Calibration, Lines, Trouble};
+use crate::strip::Strip;
+use crate::trace::{Trace, traces};
+use crate::{BoardSpec, Calibration, Camera, Lens, Lines, Marked, Pixel, Round, Trouble, averaged_down};
 
 /// A picture with a shorter side, in pixels, can't show a board.
 const SMALLEST_PICTURE: u32 = 48;
-/// How many guesses are measured, and how far one may score below the best that proved to be a board.
-const GUESSES: usize = 6;
-const CONTENDER: f64 = 1.0;
-/// The merit granted to a survey for the edge or line that it lacks, which may be hidden.
-const HIDDEN_MERIT: f64 = 0.3;
-/// The merit of a board that is plainly there, though a part of it is hidden.
-pub(crate) const PLAIN_PART: f64 = 5.2;
-/// The score or merit of what may be a board with a side or a line mistaken.
-const PROMISING: f64 = 4.4;
-/// The support of a side that needs no second look.
-const WELL_SEEN: f64 = 0.75;
-/// Surveys whose corners differ by more than this share of the diagonal are of different fields.
-const ELSEWHERE: f64 = 0.2;
-/// By more than this share, they differ in a side.
-const BESIDE: f64 = 0.015;
-/// The error in the sides' ratio of a guess from four edges, which may be those of a margin or a shadow.
-pub(crate) const PLAIN_SHAPE: f64 = 0.03;
-/// How far a guessed side may be off, in board lengths.
-const GUESS_LEEWAY: f64 = 0.02;
+/// The pixels along a field beyond which the picture is shrunk: finer detail is only the board's own roughness.
+const SHARP_ENOUGH: f64 = 520.0;
+/// A field is traced again from where its sides were found if a corner moves by more than this share of its diagonal.
+const SETTLED: f64 = 0.025;
+/// The mean score of the sides and lines of a board that needs no second search, and of one that is a board at all.
+const PLAIN: f64 = 0.9;
+const LEAST: f64 = 0.55;
+/// How far from a mark made by hand a trace may be to be meant by it, as shares of the field: for a side and a line.
+const MEANT: [f64; 2] = [0.035, 0.018];
+/// How far a point placed by hand is off, as a share of the field's diagonal.
+const BY_HAND: f64 = 0.0025;
 
-/// Finds the field, its lines and the camera in a picture, or says what stands in the way.
-pub fn find_board(image: &RgbImage, spec: &BoardSpec) -> Result<Calibration, Trouble> {
-    find_with_attempts(image, spec).0
+/// Something about a board that was found which the players should look at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    /// Line 1, 2 or 3 is faint, or another could be meant.
+    Line(u8),
+    /// The edge with this middle wasn't seen.
+    Edge(Point),
+    /// There is another board, with its middle here.
+    SecondBoard(Pixel),
+    /// The field's proportions aren't those stated, so those of the picture are used.
+    OtherShape,
+    /// The picture has been made wider or narrower.
+    Stretched,
 }
 
-/// The same, with what was tried on the way.
-pub(crate) fn find_with_attempts(image: &RgbImage, spec: &BoardSpec) -> (Result<Calibration, Trouble>, Vec<Attempt>) {
-    let mut attempts = Vec::new();
-    if image.width().min(image.height()) < SMALLEST_PICTURE {
-        return (Err(Trouble::TooSmall), attempts);
+/// A board, with what it was worked out from.
+#[derive(Clone, Debug)]
+pub struct Found {
+    fit: Fit,
+    pub(crate) layout: Layout,
+    spec: BoardSpec,
+    usual: Lens,
+    second: Option<Pixel>,
+}
+
+impl Found {
+    /// The board, and the camera that saw it.
+    pub fn calibration(&self) -> &Calibration {
+        &self.fit.calibration
     }
-    if let Some(corners) = spec.corners {
-        return (from_rough_corners(image, spec, corners), attempts);
-    }
-    for factor in shrink_factors(image) {
-        let attempt = Attempt::new(image, spec, factor);
-        let (board, is_doubtful) = attempt.board().map_or((None, false), |(board, sure)| (Some(board), !sure));
-        let found = board.filter(|_| !is_doubtful).and_then(|board| calibrate(board, spec.lens));
-        let is_plain = attempt.surveys.iter().any(|(_, survey)| survey.merit() > PLAIN_PART && survey.is_sharp());
-        attempts.push(attempt);
-        if let Some(calibration) = found {
-            return (Ok(calibration), attempts);
+
+    /// Fits the camera again, now that some things on the board are known to be round.
+    pub fn refine(&mut self, rounds: &[Round]) {
+        if let Some(fit) = fit(&self.layout, &self.spec, self.usual, rounds) {
+            self.fit = fit;
         }
-        // A coarser search would only put a shadow or a sleeve in the place of what is hidden.
-        if is_doubtful || is_plain {
+    }
+
+    /// The camera that would see it so if it were known to have this size.
+    pub fn camera_for(&self, size: BoardSize) -> Option<Camera> {
+        let spec = BoardSpec { size, is_size_assumed: false, ..self.spec.clone() };
+        fit(&self.layout, &spec, self.usual, &[]).map(|fit| fit.calibration.camera)
+    }
+
+    /// What isn't sure about it.
+    pub fn doubts(&self) -> Vec<Doubt> {
+        let corners = self.calibration().size.corners();
+        let edges = self
+            .layout
+            .unseen()
+            .filter(|_| self.spec.marked.is_none())
+            .map(|side| Doubt::Edge((corners[side] + corners[(side + 1) % 4]) * 0.5));
+        let others = [
+            self.layout.doubtful.map(|line| Doubt::Line(line as u8 + 1)),
+            self.second.map(Doubt::SecondBoard),
+            self.fit.is_stretched.then_some(Doubt::Stretched),
+            (self.fit.has_other_width && !self.spec.is_size_assumed && !self.fit.is_stretched)
+                .then_some(Doubt::OtherShape),
+        ];
+        edges.chain(others.into_iter().flatten()).collect()
+    }
+}
+
+/// Finds the field, its lines and the camera in a picture, or says what stands in the way.
+pub fn find_board(image: &RgbImage, spec: &BoardSpec) -> Result<Found, Trouble> {
+    if image.width().min(image.height()) < SMALLEST_PICTURE {
+        return Err(Trouble::TooSmall);
+    }
+    let photograph = content(image);
+    let usual = Lens::usual(photograph);
+    let (layout, second) = match &spec.marked {
+        None => search(image, spec, photograph)?,
+        Some(Marked::Corners(corners)) => {
+            (lay_out(image, spec, &usual, Homography::around(*corners).ok_or(Trouble::BadCorners)?)?, None)
+        }
+        Some(Marked::Whole { corners, lines }) => (as_marked(image, &usual, *corners, lines)?, None),
+    };
+    let fit = fit(&layout, spec, usual, &[]).ok_or(if spec.marked.is_some() {
+        Trouble::BadCorners
+    } else {
+        Trouble::NoBoard
+    })?;
+    Ok(Found { fit, layout, spec: spec.clone(), usual, second })
+}
+
+/// The best board, and the middle of another. Where none is plain, what looked most like one is searched from closer.
+fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<(Layout, Option<Pixel>), Trouble> {
+    let (usual, whole) = (
+        Lens::usual(photograph),
+        [Pixel::default(), Pixel::new(f64::from(image.width() - 1), f64::from(image.height() - 1))],
+    );
+    let merit = |layout: &Layout| layout.score / (4 + layout.lines.len()) as f64;
+    let (mut boards, mut failure): (Vec<(Layout, Homography)>, _) = (Vec::new(), None);
+    let mut parts = if photograph == whole { vec![whole] } else { vec![photograph, whole] };
+    for searched in 0..3 {
+        let Some(&part) = parts.get(searched) else { break };
+        let fields = Thumbnail::new(image, part).fields();
+        parts.extend(fields.first().filter(|_| searched == 0).map(|field| surroundings(field, whole)));
+        for rough in &fields {
+            let laid_out = lay_out(image, spec, &usual, *rough).and_then(|layout| {
+                let field = layout.field().ok_or(Trouble::NoBoard)?;
+                let is_cut_off = layout
+                    .unseen()
+                    .any(|side| [side, (side + 1) % 4].iter().any(|&corner| !shows(image, outside(&field, corner))));
+                match layout.unseen().count() {
+                    0 | 1 if merit(&layout) > LEAST => Ok((layout, field)),
+                    1 | 2 if is_cut_off => Err(Trouble::PartlyOut),
+                    1 | 2 if !layout.lines.is_empty() => Err(Trouble::Covered),
+                    _ => Err(Trouble::NoBoard),
+                }
+            });
+            match laid_out {
+                Ok(board) => boards.push(board),
+                Err(trouble) => failure = failure.or(Some((trouble, *rough))),
+            }
+        }
+        if boards.iter().any(|(layout, _)| merit(layout) > PLAIN) {
             break;
         }
     }
-    (Err(diagnose(image, spec, &attempts)), attempts)
+    let (layout, field) = best_by(&boards, |(layout, _)| merit(layout))
+        .ok_or_else(|| diagnose(image, failure.map(|(trouble, rough)| (trouble, view_of(&rough, &usual)))))?;
+    let is_elsewhere = |middle: &Pixel| field.shares(*middle).iter().any(|share| !(0.0..1.0).contains(share));
+    Ok((layout.clone(), boards.iter().map(|(_, other)| other.pixel([0.5; 2])).find(is_elsewhere)))
 }
 
-/// One search of the picture, at one size.
-pub(crate) struct Attempt {
-    pub sketch: Sketch,
-    /// Every guess that was measured, with its score.
-    pub surveys: Vec<(f64, Survey)>,
+/// A little outside a corner, so that a side along the picture's rim counts as cut off.
+fn outside(field: &Homography, corner: usize) -> Pixel {
+    field.pixel([[-0.02, -0.02], [1.02, -0.02], [1.02, 1.02], [-0.02, 1.02]][corner])
 }
 
-impl Attempt {
-    fn new(image: &RgbImage, spec: &BoardSpec, factor: u32) -> Self {
-        let mut attempt = Self { sketch: Sketch::new(image, factor, spec.lens), surveys: Vec::new() };
-        let rulings = Ruling::possible(spec.lines, spec.size.length);
-        if spec.lines != Lines::None {
-            let guesses = attempt.sketch.ruled_guesses(spec.size, &rulings, 2 * GUESSES);
-            // On a checked cloth the first guesses may all take a stripe for the same edge.
-            for (round, guesses) in guesses.chunks(GUESSES).enumerate() {
-                let is_explained = attempt.surveys.iter().any(|(_, survey)| survey.merit() > PLAIN_PART);
-                if round == 0 || (!is_explained && guesses[0].score > PROMISING) {
-                    attempt.measure(image, spec, guesses);
-                    attempt.turn_round(image, spec, &rulings);
-                    attempt.mend(image, spec);
-                }
-            }
-        }
-        if attempt.board().is_some() {
-            return attempt;
-        }
-        let plain = attempt.sketch.plain_guesses(spec.size, PLAIN_SHAPE, GUESSES / 2);
-        if spec.lines == Lines::None {
-            // With no lines to tell, the order of the guesses says which rectangle is meant.
-            for guess in plain {
-                let is_meant =
-                    attempt.board().is_none_or(|(board, _)| board.outline.distance(&guess.outline) < ELSEWHERE / 2.0);
-                attempt
-                    .surveys
-                    .extend(is_meant.then(|| survey(image, spec, &guess)).flatten().map(|survey| (0.0, survey)));
-            }
-        } else {
-            // Lines too faint for the coarse search show once the picture is averaged along them.
-            let outlines = plain.iter().take(2).flat_map(|guess| [0, 2].map(|quarters| guess.outline.turned(quarters)));
-            let ruled =
-                |outline| rulings.iter().map(move |ruling| Guess { outline, ruling: ruling.clone(), score: 0.0 });
-            attempt.measure(image, spec, &outlines.flatten().flat_map(ruled).collect::<Vec<_>>());
-        }
-        attempt.mend(image, spec);
-        attempt
-    }
+fn surroundings(field: &Homography, [first, last]: [Pixel; 2]) -> [Pixel; 2] {
+    let margin = 0.15 * field.corners[0].distance(field.corners[2]);
+    let extreme = |pick: fn(f64, f64) -> f64, by: f64| {
+        let corner =
+            field.corners.into_iter().fold(field.corners[0], |a, b| Pixel::new(pick(a.x, b.x), pick(a.y, b.y)));
+        Pixel::new((corner.x + by).clamp(first.x, last.x), (corner.y + by).clamp(first.y, last.y))
+    };
+    [extreme(f64::min, -margin), extreme(f64::max, margin)]
+}
 
-    /// Measures the guesses that can compete with the first board found. They are in order of score.
-    fn measure(&mut self, image: &RgbImage, spec: &BoardSpec, guesses: &[Guess]) {
-        for pair in guesses.chunks(2) {
-            let first = self.surveys.iter().find(|(_, survey)| survey.is_board());
-            let least = first.map_or(f64::MIN, |first| first.0 - CONTENDER);
-            let contenders = pair.par_iter().filter(|guess| guess.score >= least);
-            self.surveys.par_extend(contenders.filter_map(|guess| Some((guess.score, survey(image, spec, guess)?))));
+/// The strips of a rough field, along its first side and along its second, each with its traces in the picture's pixels.
+pub(crate) fn traced(image: &RgbImage, usual: &Lens, field: &Homography) -> [(Strip, Vec<Trace>); 2] {
+    let factor = ((field.spans()[0].max(field.spans()[1]) / SHARP_ENOUGH) as u32)
+        .clamp(1, image.width().min(image.height()) / 8);
+    let (small, scale) = (averaged_down(image, factor), f64::from(factor));
+    let field = Homography::new(field.corners.map(|corner| corner.scaled(scale.recip()))).unwrap_or(*field);
+    let strip = |quarters: usize| {
+        let strip = Strip::new(&small, field.turned(quarters), &usual.scaled(scale.recip()));
+        let mut traces = traces(&small, &strip);
+        for mark in traces.iter_mut().flat_map(|trace| &mut trace.marks) {
+            (mark.pixel, mark.sigma) = (mark.pixel.scaled(scale), mark.sigma * scale);
         }
-    }
+        (strip, traces)
+    };
+    rayon::join(|| strip(0), || strip(1)).into()
+}
 
-    /// Tries a doubtful board of the traditional ruling as one of the classic, seen from its other end.
-    fn turn_round(&mut self, image: &RgbImage, spec: &BoardSpec, rulings: &[Ruling]) {
-        let traditional = self.surveys.iter().filter(|(_, survey)| survey.ruling.unscored() > 0 && survey.has_lines());
-        let best = best_by(traditional, |(_, survey)| survey.merit());
-        let doubtful = best.filter(|(_, best)| (1..4).contains(&best.borders()) || !best.is_board());
-        let turned = doubtful.zip(rulings.first()).and_then(|((score, best), classic)| {
-            let guess = Guess { outline: best.turned_within_border(classic)?, ruling: classic.clone(), score: *score };
-            Some((*score, survey(image, spec, &guess)?))
-        });
-        self.surveys.extend(turned);
-    }
-
-    /// Measures the best survey again from where it ended, if a side of it is missing or weak.
-    fn mend(&mut self, image: &RgbImage, spec: &BoardSpec) {
-        let Some((score, best)) = best_by(&self.surveys, |(_, survey)| survey.merit()) else { return };
-        let is_whole = best.sides.iter().all(|side| side.as_ref().is_some_and(|side| side.support() > WELL_SEEN));
-        let is_worth_it = if best.is_board() { !is_whole } else { best.merit() > PROMISING };
-        if is_worth_it {
-            let latitude = Latitude { sides: 2.0 * GUESS_LEEWAY, bend: spec.lens.is_none() };
-            let mended = Survey::new(image, &best.outline.softened(1.0), &best.ruling, latitude);
-            self.surveys.extend(mended.map(|mended| (*score, mended)));
-        }
-    }
-
-    /// The best whole board, and whether it is beyond doubt.
-    ///
-    /// With a hand over one line, the rest can pass for another ruling or for the board turned round.
-    pub fn board(&self) -> Option<(&Survey, bool)> {
-        let merit = |(score, survey): &&(f64, Survey)| survey.merit() + 0.2 * score;
-        let board = best_by(self.surveys.iter().filter(|(_, survey)| survey.is_board()), merit)?;
-        let is_rival = |part: &(f64, Survey)| {
-            let (apart, lead) = (part.1.outline.distance(&board.1.outline), merit(&part) - merit(&board));
-            let is_better =
-                (apart > ELSEWHERE && lead > -HIDDEN_MERIT) || (apart > BESIDE && lead > 2.0 * HIDDEN_MERIT);
-            is_better && !part.1.is_board() && !part.1.ruling.lines.is_empty()
+/// The sides and lines of a rough field.
+fn lay_out(image: &RgbImage, spec: &BoardSpec, usual: &Lens, mut field: Homography) -> Result<Layout, Trouble> {
+    let said = if let Lines::At(lines) = spec.lines { Some(lines.map(|y| y / spec.size.length)) } else { None };
+    let mut best: Option<Layout> = None;
+    for _ in 0..3 {
+        let [(_, first), (_, second)] = traced(image, usual, &field);
+        let ways = [
+            Traces { field, across: &first, along: &second, reversed: [false, true] },
+            Traces { field: field.turned(1), across: &second, along: &first, reversed: [false, false] },
+        ];
+        // With no lines to tell which way a sheet lies, its proportions do.
+        let is_upright = |way: &&Traces| {
+            spec.lines != Lines::None || (way.field.ratio(usual) < 1.0) == (spec.size.width < spec.size.length)
         };
-        Some((&board.1, !self.surveys.iter().any(is_rival)))
+        let readings: Vec<_> =
+            ways.iter().filter(is_upright).map(|way| way.layout(spec.lines != Lines::None, said)).collect();
+        let Some(layout) = best_by(readings.iter().flatten(), |layout| layout.score) else {
+            let troubles = readings.iter().filter_map(|reading| reading.as_ref().err().copied());
+            return best.ok_or(
+                best_by(troubles, |&trouble| f64::from(u8::from(trouble != Trouble::NoLines)))
+                    .unwrap_or(Trouble::NoBoard),
+            );
+        };
+        let moved = layout.field().filter(|moved| field.distance(moved) > SETTLED);
+        best = Some(layout.clone());
+        let Some(moved) = moved else { break };
+        field = moved;
     }
+    best.ok_or(Trouble::NoBoard)
 }
 
-pub(crate) fn survey(image: &RgbImage, spec: &BoardSpec, guess: &Guess) -> Option<Survey> {
-    let latitude = Latitude { sides: GUESS_LEEWAY, bend: spec.lens.is_none() };
-    Survey::new(image, &guess.outline, &guess.ruling, latitude)
+/// The sides and lines that were marked by hand, or the traces right beside them.
+fn as_marked(
+    image: &RgbImage,
+    usual: &Lens,
+    [a, b, c, d]: [Pixel; 4],
+    lines: &[[Pixel; 2]; 3],
+) -> Result<Layout, Trouble> {
+    let field = Homography::new([a, b, c, d]).or_else(|| Homography::new([b, a, d, c])).ok_or(Trouble::BadCorners)?;
+    let [(_, across), (_, along)] = traced(image, usual, &field);
+    let meant = |through: [Pixel; 2], axis: usize, reach: f64| {
+        let placed = Trace::assumed(through, BY_HAND * a.distance(c));
+        let astray = |trace: &&Trace| {
+            let offsets = trace.marks.iter().filter_map(|mark| {
+                let at = field.shares(mark.pixel);
+                let beside = best_by(placed.marks.iter().map(|own| field.shares(own.pixel)), |own| {
+                    -(own[1 - axis] - at[1 - axis]).abs()
+                })?;
+                Some((beside[axis] - at[axis]).abs())
+            });
+            crate::statistics::quantile(offsets, 0.8)
+        };
+        let traces = if axis == 1 { &across } else { &along };
+        best_by(traces.iter().filter(|trace| trace.evidence > 0.3 && astray(trace) < reach), |trace| -astray(trace))
+            .cloned()
+            .unwrap_or(placed)
+    };
+    let places = lines.map(|[from, to]| field.shares((from + to) * 0.5)[1]);
+    if !places.is_sorted() || places[0] <= 0.0 || places[2] >= 1.0 {
+        return Err(Trouble::NoLines);
+    }
+    let sides = std::array::from_fn(|side| {
+        meant([side, (side + 1) % 4].map(|corner| field.corners[corner]), 1 - side % 2, MEANT[0])
+    });
+    Ok(Layout {
+        sides,
+        lines: lines.iter().map(|&line| meant(line, 1, MEANT[1])).collect(),
+        doubtful: None,
+        score: 0.0,
+    })
 }

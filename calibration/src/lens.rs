@@ -25,6 +25,11 @@ impl Lens {
         Self { focal, centre, k1: 0.0, k2: 0.0 }
     }
 
+    /// The lens to assume for a photograph between two corners: webcams and phones see about 65° across.
+    pub(crate) fn usual([low, high]: [Pixel; 2]) -> Self {
+        Self { focal: 0.78 * (high.x - low.x).max(high.y - low.y), centre: (low + high) * 0.5, k1: 0.0, k2: 0.0 }
+    }
+
     /// Where the ray through `(x, y, 1)` in the camera's frame meets the picture.
     #[inline]
     pub fn pixel_from_ray(&self, [x, y]: [f64; 2]) -> Pixel {
@@ -44,8 +49,7 @@ impl Lens {
 
     /// The same lens for the picture resized by `factor`.
     pub fn scaled(&self, factor: f64) -> Self {
-        let centre = Pixel::new((self.centre.x + 0.5) * factor - 0.5, (self.centre.y + 0.5) * factor - 0.5);
-        Self { focal: self.focal * factor, centre, ..*self }
+        Self { focal: self.focal * factor, centre: self.centre.scaled(factor), ..*self }
     }
 
     #[inline]

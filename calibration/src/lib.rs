@@ -1,47 +1,45 @@
 //! The geometry between a picture and the board.
 //!
-//! [`find_board`] reads top to bottom as its stages: `search` guesses where the field is from a small copy of the
-//! picture, `survey` measures each guess's edges and lines in the full picture, and `fit` finds the camera.
+//! [`find_board`] reads top to bottom as its stages: `finder` says roughly where the field is, `strip` and `trace`
+//! follow its edges and lines, `layout` says which of them count, and `fit` finds the camera. [`Registration`] then
+//! holds on to the board from frame to frame.
 
-mod by_hand;
+mod advice;
 mod calibration;
 mod camera;
 mod chessboard;
-mod colour;
 mod curl;
-mod diagnose;
 mod find;
+mod finder;
 mod fit;
-mod follow;
+mod homography;
+mod layout;
 mod lens;
-mod lens_fit;
-mod marks;
-mod outline;
+mod line;
+mod network;
+mod picture;
 mod pixel;
-mod pose;
-mod quality;
-mod ruling;
-mod search;
-mod shrink;
+mod registration;
 mod solver;
 mod stages;
-mod statistics;
+pub mod statistics;
 mod stored_lens;
-mod straight;
-mod survey;
+mod strip;
+mod trace;
 mod trouble;
 
-pub use by_hand::calibrate_by_hand;
-pub use calibration::{BoardSpec, Calibration, Lines};
+pub use advice::advise;
+pub use calibration::{BoardSpec, Calibration, Lines, Marked};
 pub use camera::Camera;
 pub use chessboard::{ChessboardError, ChessboardView, Pattern};
-pub use diagnose::advise;
-pub use find::find_board;
-pub use follow::{follow_board, follow_closely};
+pub use find::{Doubt, Found, find_board};
+pub use fit::Round;
 pub use lens::Lens;
-pub use marks::Marks;
+pub use line::line_through;
+pub use network::{Network, Planes};
+pub use picture::{averaged_down, levels_at, part_averaged_down};
 pub use pixel::Pixel;
-pub use shrink::averaged_down;
+pub use registration::Registration;
 pub use stages::board_stages;
 pub use stored_lens::StoredLens;
 pub use trouble::Trouble;

@@ -1,3 +1,5 @@
+use std::ops::{Add, Mul, Sub};
+
 use serde::{Deserialize, Serialize};
 
 /// A place in a picture, counted from the centre of its top left pixel. In JSON it is `[x, y]`.
@@ -19,6 +21,40 @@ impl Pixel {
     /// The distance to `other`, in pixels.
     pub fn distance(self, other: Self) -> f64 {
         ((self.x - other.x).powi(2) + (self.y - other.y).powi(2)).sqrt()
+    }
+
+    /// The same place in the picture resized by `factor`.
+    pub fn scaled(self, factor: f64) -> Self {
+        Self::new((self.x + 0.5) * factor - 0.5, (self.y + 0.5) * factor - 0.5)
+    }
+
+    /// The area of the parallelogram of two ways: positive if `other` lies clockwise of this.
+    pub fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+}
+
+impl Add for Pixel {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Pixel {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Pixel {
+    type Output = Self;
+    #[inline]
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
     }
 }
 

@@ -1,17 +1,15 @@
-use serde::{Deserialize, Serialize};
-
 /// Why the board can't be measured, or could be measured better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 pub enum Trouble {
     /// Nothing in the picture looks like a board.
     #[error("No board is in the picture. Point the camera at it, with all four edges in view.")]
     NoBoard,
-    /// There is a rectangle of the right shape, without the ruling.
-    #[error(
-        "The board is in view, but lines I, II and III aren't where expected. Draw them darker, or say where they are."
-    )]
+    /// There is a rectangle without three lines across it.
+    #[error("The board is in view, but not its three lines. Draw them darker, or mark the board by hand.")]
     NoLines,
+    /// Line 1, 2 or 3 isn't where the user said.
+    #[error("Line {0} isn't drawn where it was said to be.")]
+    LineElsewhere(u8),
     /// A corner or a whole edge lies outside the picture.
     #[error("Part of the board is out of the picture. Move the camera back until all four corners show.")]
     PartlyOut,
@@ -35,9 +33,6 @@ pub enum Trouble {
     /// The camera looks along the board more than down on it.
     #[error("The camera sees the board from too low. Raise it, so that it looks down more.")]
     TooSteep,
-    /// No view of a rectangle of the given size looks like this one.
-    #[error("The board's shape doesn't fit the size given. Measure its width and length, and give those.")]
-    WrongShape,
     /// The corners that the user gave enclose no board.
     #[error("The four corners given don't outline a board. Put one on each corner of the field.")]
     BadCorners,
@@ -48,6 +43,7 @@ impl Trouble {
     pub const ALL: [Self; 11] = [
         Self::NoBoard,
         Self::NoLines,
+        Self::LineElsewhere(1),
         Self::PartlyOut,
         Self::Covered,
         Self::TooSmall,
@@ -55,7 +51,6 @@ impl Trouble {
         Self::Glare,
         Self::OutOfFocus,
         Self::TooSteep,
-        Self::WrongShape,
         Self::BadCorners,
     ];
 
@@ -64,6 +59,7 @@ impl Trouble {
         match self {
             Self::NoBoard => "no-board",
             Self::NoLines => "no-lines",
+            Self::LineElsewhere(_) => "line-elsewhere",
             Self::PartlyOut => "partly-out",
             Self::Covered => "covered",
             Self::TooSmall => "too-small",
@@ -71,7 +67,6 @@ impl Trouble {
             Self::Glare => "glare",
             Self::OutOfFocus => "out-of-focus",
             Self::TooSteep => "too-steep",
-            Self::WrongShape => "wrong-shape",
             Self::BadCorners => "bad-corners",
         }
     }

@@ -1,7 +1,8 @@
-use crate::{Field, Measurement, Piece, PieceId, Ruleset, SeenPiece, Side};
+use crate::sides::{most, sides};
+use crate::{Field, Measurement, Piece, PieceId, Point, Ruleset, SeenPiece, Side};
 
-/// Two sides' pieces differ at least by this factor. The floor game's closest sizes, 30 and 38 cm, differ by 1.27.
-const SIZES_DIFFER: f64 = 1.18;
+/// Two pieces that stand in each other by this share of the smaller one's diameter can't both be read rightly.
+const OVERLAP: f64 = 0.15;
 
 /// What a lone photograph shows.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,10 +35,26 @@ pub struct LineGap {
     pub measurement: Measurement,
 }
 
+/// Something in a photograph that no game leads to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Oddity {
+    /// This side has more pieces than play, its spares included.
+    TooMany(Side),
+    /// There are fugitives, and nothing to flee from.
+    NoPursuer,
+    /// Two pieces stand in each other here.
+    Overlap(Point),
+}
+
 impl Verdict {
     /// Judges the pieces of one picture. `field` is `None` on a plain rectangle.
     pub fn of(seen: &[SeenPiece], field: Option<&Field>, rules: &Ruleset) -> Self {
-        let sides = sides(seen, rules);
+        Self::with_sides(seen, &[], field, rules)
+    }
+
+    /// The same, where the players have `said` whose some of the pieces are.
+    pub fn with_sides(seen: &[SeenPiece], said: &[Option<Side>], field: Option<&Field>, rules: &Ruleset) -> Self {
+        let sides = sides(seen, said, rules);
         let mut pieces: Vec<Piece> = (0..seen.len())
             .map(|index| {
                 let (side, centre) = (sides[index], seen[index].centre);
@@ -60,6 +77,26 @@ impl Verdict {
         lines.sort_by_key(|gap| gap.piece);
         Self { gaps: gaps(&pieces, rules), pieces, lines }
     }
+
+    /// Whether every piece that plays is there.
+    pub fn is_complete(&self, rules: &Ruleset) -> bool {
+        Side::BOTH.into_iter().all(|side| self.count(side) >= rules.count(side))
+    }
+
+    /// What the rules don't allow in it.
+    pub fn oddities(&self, rules: &Ruleset) -> Vec<Oddity> {
+        let too_many = Side::BOTH.into_iter().filter(|&side| self.count(side) > most(side, rules));
+        let is_unopposed = self.count(Side::Pursuer) == 0 && !self.pieces.is_empty();
+        let overlaps = self.gaps.iter().filter_map(|PieceGap { measurement: gap, .. }| {
+            let smaller = gap.outlines.iter().map(|outline| outline.diameter).reduce(f64::min)?;
+            (gap.value < -OVERLAP * smaller).then(|| Oddity::Overlap((gap.span[0] + gap.span[1]) * 0.5))
+        });
+        too_many.map(Oddity::TooMany).chain(is_unopposed.then_some(Oddity::NoPursuer)).chain(overlaps).collect()
+    }
+
+    fn count(&self, side: Side) -> usize {
+        self.pieces.iter().filter(|piece| piece.id.side == side).count()
+    }
 }
 
 fn gaps(pieces: &[Piece], rules: &Ruleset) -> Vec<PieceGap> {
@@ -76,22 +113,4 @@ fn gaps(pieces: &[Piece], rules: &Ruleset) -> Vec<PieceGap> {
     }
     gaps.sort_by(narrowest);
     gaps
-}
-
-/// Splits the pieces at the widest step in size. Where all are alike, one side has left the board.
-fn sides(seen: &[SeenPiece], rules: &Ruleset) -> Vec<Side> {
-    let mut sizes: Vec<f64> = seen.iter().map(|piece| piece.diameter).collect();
-    sizes.sort_by(f64::total_cmp);
-    let widest = sizes.windows(2).max_by(|a, b| (a[1] / a[0]).total_cmp(&(b[1] / b[0])));
-    let split = widest.filter(|pair| pair[1] / pair[0] >= SIZES_DIFFER).map(|pair| pair[1]);
-    let [fugitive, pursuer] = Side::BOTH.map(|side| rules.diameter(side));
-    let few = seen.len() <= 2 * rules.count(Side::Pursuer);
-    seen.iter()
-        .map(|piece| match split {
-            Some(large) if piece.diameter >= large => rules.large,
-            Some(_) => rules.large.other(),
-            None if few && (piece.diameter - pursuer).abs() < (piece.diameter - fugitive).abs() => Side::Pursuer,
-            None => Side::Fugitive,
-        })
-        .collect()
 }

@@ -148,7 +148,7 @@ impl State {
     ///
     /// A piece may step to every such place on the circle whose radius is its diameter.
     pub fn fits(&self, piece: &Piece, at: Point) -> bool {
-        self.rules.size.beyond(at) + piece.radius() <= self.rules.step_tolerance
+        self.field().size.beyond(at) + piece.radius() <= self.rules.step_tolerance
     }
 
     pub(crate) fn open_turn(&self) -> Option<&Turn> {

@@ -75,7 +75,8 @@ impl BoardSize {
     /// Centimetres: a large sports hall.
     pub const LONGEST: f64 = 5000.0;
 
-    pub(crate) fn is_possible(self) -> bool {
+    /// Whether both sides are within those limits.
+    pub fn is_possible(self) -> bool {
         [self.width, self.length].iter().all(|side| (Self::SHORTEST..=Self::LONGEST).contains(side))
     }
 }

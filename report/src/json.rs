@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use serde_json::{Map, Value, json};
-use sonor_core::{Event, EventKind, Field, Measurement, Point, SeenPiece, Verdict};
+use sonor_core::{BoardSize, Event, EventKind, Field, Measurement, Point, RuledLine, SeenPiece, Verdict};
 
 /// Four decimals: a micrometre, or a tenth of a millisecond.
 const PRECISION: f64 = 1e4;
@@ -17,8 +17,15 @@ pub fn event_json(event: &Event) -> String {
     match &event.kind {
         EventKind::Start { field, fugitives, pursuers } => {
             let centres = |pieces: &[SeenPiece]| pieces.iter().map(|piece| piece.centre).collect::<Vec<Point>>();
-            let (fugitives, pursuers) = (centres(fugitives), centres(pursuers));
-            let start = json!({"fugitives": fugitives, "pursuer": pursuers.first(), "pursuers": pursuers, "lines": lines(Some(field))});
+            let sizes = |pieces: &[SeenPiece]| pieces.iter().map(|piece| piece.diameter).collect::<Vec<f64>>();
+            let mut start = json!({
+                "fugitives": centres(fugitives), "pursuer": centres(pursuers).first(), "pursuers": centres(pursuers),
+                "diameters": {"fugitives": sizes(fugitives), "pursuers": sizes(pursuers)},
+                "size": [field.size.width, field.size.length], "lines": lines(Some(field)),
+            });
+            if field.lines.iter().any(|line| *line != RuledLine::straight(line.left, line.right)) {
+                start["courses"] = courses(Some(field)).into();
+            }
             fields = object(&start);
         }
         EventKind::Result(outcome) => _ = fields.insert("points".into(), json!(outcome.points())),
@@ -36,8 +43,20 @@ pub fn event_json(event: &Event) -> String {
     format!("{{\"event\":{name},\"t\":{}{half},{}", rounded(event.time.into()), rest.strip_prefix('{').unwrap_or(&rest))
 }
 
-/// What `sonor measure --json` prints. `corners` are the field's in the picture, clockwise from the origin.
-pub fn measure_json(corners: [[f64; 2]; 4], field: Option<&Field>, verdict: &Verdict) -> String {
+/// The board that a photograph was measured on.
+pub struct MeasuredBoard {
+    /// The field's corners in the picture, clockwise from the origin.
+    pub corners: [[f64; 2]; 4],
+    /// The size that it is taken to have.
+    pub size: BoardSize,
+    /// Whether nobody has stated that.
+    pub is_size_assumed: bool,
+    /// With its lines, unless it is a plain rectangle.
+    pub field: Option<Field>,
+}
+
+/// What `sonor measure --json` prints.
+pub fn measure_json(board: &MeasuredBoard, verdict: &Verdict, warnings: &[Value]) -> String {
     let pieces = verdict.pieces.iter().map(|piece| {
         let reached = piece.reached.iter().filter(|&&reached| reached).count();
         json!({
@@ -51,8 +70,13 @@ pub fn measure_json(corners: [[f64; 2]; 4], field: Option<&Field>, verdict: &Ver
     let line_gaps = verdict.lines.iter().map(|gap| {
         json!({"piece": gap.piece, "line": gap.line, "reached": gap.measurement.is_within(), "measurement": measured(&gap.measurement)})
     });
+    let (field, size) = (board.field.as_ref(), board.size);
     let reading = json!({
-        "board": {"corners_px": corners, "lines": lines(field)},
+        "board": {
+            "corners_px": board.corners, "size": [size.width, size.length], "size_assumed": board.is_size_assumed,
+            "lines": lines(field), "courses": courses(field),
+        },
+        "warnings": warnings,
         "pieces": pieces.collect::<Value>(), "gaps": gaps.collect::<Value>(), "line_gaps": line_gaps.collect::<Value>(),
     });
     rounded(reading).to_string()
@@ -60,6 +84,12 @@ pub fn measure_json(corners: [[f64; 2]; 4], field: Option<&Field>, verdict: &Ver
 
 fn lines(field: Option<&Field>) -> Vec<[f64; 2]> {
     field.iter().flat_map(|field| field.lines).map(|line| [line.left, line.right]).collect()
+}
+
+/// Each line's y at evenly spread places across the field.
+fn courses(field: Option<&Field>) -> Vec<Vec<f64>> {
+    let of = |field: &Field| field.lines.map(|line| line.points(field.size.width).map(|place| place.y).to_vec());
+    field.into_iter().flat_map(of).collect()
 }
 
 fn measured(measurement: &Measurement) -> Value {

@@ -1,12 +1,20 @@
 use image::RgbImage;
-use sonor_calibration::{BoardSpec, Calibration, Lines, Pixel, StoredLens, Trouble, calibrate_by_hand};
-use sonor_core::{Point, Ruleset, Ruling};
+use sonor_calibration::{BoardSpec, Calibration, Lines, Marked, Pixel, StoredLens, Trouble, find_board};
+use sonor_core::{BoardSize, Point, Ruleset, Ruling};
+
+use crate::KnownSet;
 
 /// What the user says about finding the board, beyond what the rules say.
 #[derive(Clone, Debug, Default)]
 pub struct Board {
     /// Whether it is a plain rectangle with no lines.
     pub unruled: bool,
+    /// Whether the rules' size was stated, though it is that of the printed board.
+    pub is_size_stated: bool,
+    /// Where it has been marked by hand.
+    pub placed: Option<Placement>,
+    /// What the players have taught about their set.
+    pub known: KnownSet,
     /// Four rough corners, in any order.
     pub corners: Option<[Pixel; 4]>,
     /// The camera's lens, if it has been measured.
@@ -24,7 +32,13 @@ impl Board {
             ruling => Lines::At(ruling.distances(rules.size)),
         };
         let lens = self.lens.and_then(|stored| stored.for_picture(image.width(), image.height()));
-        BoardSpec { size: rules.size, lines, corners: self.corners, lens }
+        let marked = self.placed.map(|placed| placed.marks(image)).or(self.corners.map(Marked::Corners));
+        BoardSpec { size: rules.size, is_size_assumed: self.is_size_assumed(rules), lines, marked, lens }
+    }
+
+    /// Whether nobody has said how large it is.
+    pub fn is_size_assumed(&self, rules: &Ruleset) -> bool {
+        rules.size == BoardSize::TABLE && !self.is_size_stated
     }
 }
 
@@ -68,10 +82,13 @@ impl Placement {
         })
     }
 
-    /// The calibration that these marks give in `image`.
-    pub fn calibrate(&self, rules: &Ruleset, image: &RgbImage) -> Result<Calibration, Trouble> {
+    fn marks(&self, image: &RgbImage) -> Marked {
         let pixel = |[x, y]: [f64; 2]| Pixel::new(x * f64::from(image.width()), y * f64::from(image.height()));
-        let lines = [0, 1, 2].map(|line| self.line_ends(line).map(pixel));
-        calibrate_by_hand(image, rules.size, self.corners.map(pixel), Some(lines))
+        Marked::Whole { corners: self.corners.map(pixel), lines: [0, 1, 2].map(|line| self.line_ends(line).map(pixel)) }
+    }
+
+    /// Why these marks fit no board in `image`, if they don't.
+    pub fn flaw(&self, rules: &Ruleset, image: &RgbImage) -> Option<Trouble> {
+        find_board(image, &Board { placed: Some(*self), ..Board::default() }.spec(rules, image)).err()
     }
 }

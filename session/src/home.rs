@@ -79,7 +79,8 @@ impl Home {
         let is_in = |own: &Path| folder.is_some() && own.canonicalize().ok() == folder;
         let is_data = name.starts_with("matches.sqlite") || ["running.lock", "phone-certificate.pem"].contains(&&*name);
         (is_in(&self.data) && is_data)
-            || (is_in(&self.config) && ["settings.toml", "table-rules.toml", "floor-rules.toml"].contains(&&*name))
+            || (is_in(&self.config)
+                && ["settings.toml", "set.json", "table-rules.toml", "floor-rules.toml"].contains(&&*name))
             || ["rules", "lenses"].iter().any(|kept| is_in(&self.config.join(kept)))
     }
 

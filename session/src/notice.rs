@@ -6,7 +6,8 @@ use sonor_core::Refusal;
 use sonor_report::{NotARecord, Words};
 
 use crate::{
-    Backup, LensError, MatchId, RulebookError, SettingsFile, SettingsProblem, Store, StoreError, describe_camera,
+    Backup, LensError, MatchId, Obstruction, RulebookError, SettingsFile, SettingsProblem, Store, StoreError,
+    describe_camera,
 };
 
 /// Something that the players should be told, other than a ruling. Also why something that they asked for isn't done.
@@ -34,6 +35,8 @@ pub enum Notice {
     PicturesDropped,
     /// There are no pictures.
     Camera(CameraError),
+    /// The referee hasn't been able to follow for some seconds.
+    Obstructed(Obstruction),
     /// The video stops short.
     EndedEarly,
     /// The picture shows the floor game, and not the table game that was chosen.
@@ -85,6 +88,7 @@ impl Notice {
             Self::PicturesNearlyFull => about("pictures-nearly-full", &Store::PICTURE_MEGABYTES),
             Self::PicturesDropped => about("pictures-dropped", &Store::PICTURE_MEGABYTES),
             Self::Camera(error) => describe_camera(error, words),
+            Self::Obstructed(obstruction) => obstruction.describe(words),
             Self::EndedEarly => words.get("video-ended-early"),
             Self::FloorGame { switched: true } => words.get("floor-game-recognised"),
             Self::FloorGame { switched: false } => words.get("floor-game-suspected"),

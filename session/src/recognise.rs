@@ -69,7 +69,7 @@ fn look(image: &RgbImage, found: &Calibration) -> Seen {
     let size = BoardSize { width: found.size.width * factor, length: BoardSize::FLOOR.length };
     let lines = found.lines.map(|lines| lines.map(|line| RuledLine::straight(line.left * factor, line.right * factor)));
     let floor = Calibration::new(camera, size, lines, found.sigma * factor);
-    let circles = sonor_vision::find_pieces(image, &floor);
+    let circles = sonor_vision::read(image, &floor).pieces;
     let ground = ground_colour(image, &floor);
     let children = circles.iter().filter(|circle| has_child(image, &floor, ground, circle)).count();
     match (children, children as f64 / circles.len().max(1) as f64) {
@@ -133,7 +133,9 @@ mod tests {
         ] {
             let looks = (1..=4).filter_map(|seed| {
                 let picture = Still::new(seed, tier, (1280, 720)).picture;
-                find_board(&picture, &BoardSpec::new(BoardSize::TABLE)).ok().map(|found| look(&picture, &found))
+                find_board(&picture, &BoardSpec::new(BoardSize::TABLE))
+                    .ok()
+                    .map(|found| look(&picture, found.calibration()))
             });
             let looks: Vec<Seen> = looks.collect();
             let sure = looks.iter().filter(|&&seen| seen == fitting[0]).count();

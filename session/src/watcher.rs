@@ -8,7 +8,7 @@ use sonor_vision::Tracker;
 
 use crate::evidence::Area;
 use crate::scenes::Scenes;
-use crate::{Board, Evidence, Picture, Placement};
+use crate::{Board, Evidence, Obstruction, Picture, Placement};
 
 /// Seconds for which a board is looked for before the place where it was marked last time is tried.
 const SEARCH_BEFORE_FALLING_BACK: f64 = 2.0;
@@ -37,6 +37,8 @@ pub struct Sight {
     pub sighting: Option<Sighting>,
     /// Why the board isn't found.
     pub trouble: Option<Trouble>,
+    /// What has kept the referee from following for some seconds.
+    pub obstruction: Option<Obstruction>,
     /// Whether the board is where the user marked it.
     pub placed_by_hand: bool,
     /// Whether the lens given was measured on pictures of another shape, and is left unused.
@@ -55,7 +57,7 @@ pub(crate) struct Watcher {
     pub source: Box<dyn Source>,
     pub sight: Sight,
     board: Board,
-    /// Made at the first frame, and again if the frames change size, as when a phone is turned.
+    /// Made at the first frame, with the size of the latest.
     tracker: Option<(Tracker, (u32, u32))>,
     scenes: Scenes,
     /// Added to the source's time, so that the match's clock runs on from where another source left it.
@@ -75,11 +77,18 @@ impl Watcher {
         if self.tracker.as_ref().is_none_or(|(_, size)| *size != image.dimensions()) {
             let spec = self.board.spec(rules, &image);
             self.sight.lens_unused = self.board.lens.is_some() && spec.lens.is_none();
-            self.tracker = Some((Tracker::new(spec), image.dimensions()));
-            (self.searching_since, self.sight.placed_by_hand) = (time, false);
+            if let Some((tracker, size)) = &mut self.tracker {
+                tracker.change_lens(spec.lens);
+                *size = image.dimensions();
+            } else {
+                (self.tracker, self.searching_since) = (Some((Tracker::new(spec), image.dimensions())), time);
+            }
         }
         let (tracker, _) = self.tracker.as_mut()?;
-        let sighting = tracker.watch(&image, time);
+        let mut sighting = tracker.watch(&image, time);
+        sighting.iter_mut().for_each(|sighting| self.board.known.correct(sighting));
+        let field = tracker.calibration().and_then(Calibration::field);
+        self.sight.obstruction = tracker.blindness().map(|blindness| Obstruction::new(blindness, field));
         let shot = Arc::new(Shot { image, time, calibration: tracker.calibration().cloned() });
         self.sight.trouble = tracker.trouble();
         let found = shot.calibration.is_some();
@@ -93,7 +102,7 @@ impl Watcher {
         } else if time - self.searching_since > SEARCH_BEFORE_FALLING_BACK
             && let Some(placement) = self.board.remembered.take()
         {
-            self.place(Some(&placement), rules);
+            self.place(Some(placement));
         }
 
         let blind = || Sighting { time, field: rules.field(), pieces: Vec::new(), hidden: Hidden::Everything };
@@ -105,27 +114,24 @@ impl Watcher {
     }
 
     /// Takes the board to be where the user has marked it, or with `None` looks for it afresh.
-    pub fn place(&mut self, placement: Option<&Placement>, rules: &Ruleset) {
-        self.board.remembered = None;
-        self.tracker = placement.zip(self.sight.shot.as_ref()).and_then(|(placement, shot)| {
-            let calibration = placement.calibrate(rules, &shot.image).ok()?;
-            Some((Tracker::with_calibration(self.board.spec(rules, &shot.image), calibration), shot.image.dimensions()))
-        });
-        self.sight.placed_by_hand = self.tracker.is_some();
+    pub fn place(&mut self, placement: Option<Placement>) {
+        (self.board.remembered, self.board.placed, self.tracker) = (None, placement, None);
+        self.sight.placed_by_hand = placement.is_some();
     }
 
     /// The pictures for one of `events`, which has just been ruled.
     pub fn evidence(&self, event: &Event, events: &[Event], rules: &Ruleset) -> Option<Evidence> {
         let cause = event.cause.and_then(|cause| events.get(cause)).unwrap_or(event);
-        let (mut area, mut moved) = (Area::of_event(event, rules.size)?, None);
+        let size = self.sight.calibration().map_or(rules.size, |found| found.size);
+        let (mut area, mut moved) = (Area::of_event(event, size)?, None);
         if let EventKind::Step { from, to, .. } | EventKind::TakeBack { from, to, .. } = cause.kind {
-            (area, moved) = (area.with(Area::of_event(cause, rules.size)?), Some([from, to]));
+            (area, moved) = (area.with(Area::of_event(cause, size)?), Some([from, to]));
         }
         let caught = match event.kind {
             EventKind::Capture { at, .. } if moved.is_none_or(|[_, to]| at != to) => Some(at),
             _ => None,
         };
-        let cut = |shot: &Shot| Picture::cut(&shot.image, &shot.calibration.as_ref()?.camera, rules.size, area);
+        let cut = |shot: &Shot| Picture::cut(&shot.image, &shot.calibration.as_ref()?.camera, size, area);
         let before = self.scenes.before(event.since, moved, caught).and_then(cut);
         Some(Evidence { before, after: self.sight.shot.as_deref().and_then(cut) }).filter(|found| found.bytes() > 0)
     }

@@ -2,7 +2,7 @@
 
 use sonor_calibration::Trouble;
 use sonor_camera::CameraError;
-use sonor_report::Words;
+use sonor_report::{Words, numeral};
 
 /// Why there are no pictures, and what to do about it.
 pub fn describe_camera(error: &CameraError, words: &Words) -> String {
@@ -11,5 +11,6 @@ pub fn describe_camera(error: &CameraError, words: &Words) -> String {
 
 /// What is wrong with the view of the board, and what to do about it.
 pub fn describe_trouble(trouble: Trouble, words: &Words) -> String {
-    words.get(&format!("trouble-{}", trouble.code()))
+    let line = if let Trouble::LineElsewhere(line) = trouble { numeral(line) } else { "" };
+    words.with(&format!("trouble-{}", trouble.code()), &[("line", line.into())])
 }

@@ -13,7 +13,6 @@ pub enum Topic {
     Layout,
     Play,
     Grain,
-    Lesson,
     Quirks,
 }
 

@@ -8,10 +8,10 @@ use anyhow::{anyhow, ensure};
 use sonor_coach::{Hand, Level, Situation, advise};
 use sonor_core::{EventId, Field, Game, Position, Ruleset, Side, State, Verdict};
 use sonor_report::{advice_json, decode_text, read_position};
-use sonor_session::{MatchId, Medium, describe_camera, describe_trouble};
+use sonor_session::{MatchId, Medium};
 
 use crate::board_options::{RulesOptions, ViewOptions};
-use crate::context::{Context, NoBoard};
+use crate::context::Context;
 
 /// A position takes a few kilobytes, with all that `measure` adds.
 const MOST_KILOBYTES: u64 = 1000;
@@ -101,12 +101,11 @@ fn set_down(context: &Context, args: &Args, turn: Side) -> anyhow::Result<Situat
 }
 
 fn read_photo(context: &Context, args: &Args, rules: &Ruleset) -> anyhow::Result<(Field, Verdict)> {
-    let words = &context.words;
-    let image = sonor_camera::read_photo(&args.position).map_err(|error| anyhow!(describe_camera(&error, words)))?;
-    let spec = args.view.board(context)?.spec(rules, &image);
-    let found = sonor_vision::measure(&image, &spec).map_err(|trouble| NoBoard(describe_trouble(trouble, words)))?;
-    let field = found.calibration.field().ok_or_else(|| anyhow!(words.get("cli-needs-lines")))?;
-    Ok((field, Verdict::of(&found.pieces, Some(&field), rules)))
+    let photo = context.read_photo(&args.position, rules.clone(), args.view.board(&args.rules, context)?)?;
+    let judged = context.judged(&photo)?;
+    context.warn_of(judged);
+    let field = judged.calibration.field().ok_or_else(|| anyhow!(context.words.get("cli-needs-lines")))?;
+    Ok((field, judged.verdict.clone()))
 }
 
 fn read_text(context: &Context, path: &Path) -> anyhow::Result<String> {

@@ -3,15 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
 use image::{ImageFormat, RgbImage};
-use sonor_calibration::{BoardSpec, advise};
 use sonor_core::{Piece, Verdict};
-use sonor_report::{Words, draw_verdict, measure_json};
-use sonor_session::{Board, describe_camera, describe_trouble};
+use sonor_report::Words;
+use sonor_session::Photo;
 
 use crate::board_options::{RulesOptions, ViewOptions};
-use crate::context::{Context, NoBoard};
+use crate::context::Context;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
 
-    /// Write a picture of each stage of the search into this folder
+    /// Write a picture of each stage of the reading into this folder
     #[arg(long, value_name = "DIR")]
     explain: Option<PathBuf>,
 }
@@ -40,35 +38,25 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let context = Context::load();
     let (rules, words) = (args.rules.for_measuring(&context)?, &context.words);
-    let board = Board { unruled: args.rules.is_unruled(), ..args.view.board(&context)? };
-    let mut image = sonor_camera::read_photo(&args.image).map_err(|error| anyhow!(describe_camera(&error, words)))?;
-    let spec = board.spec(&rules, &image);
-    if board.lens.is_some() && spec.lens.is_none() {
-        eprintln!("{}", words.get("lens-other-shape"));
-    }
+    let photo = context.read_photo(&args.image, rules, args.view.board(&args.rules, &context)?)?;
     if let Some(folder) = &args.explain {
-        explain(&context, &image, &spec, folder)?;
+        explain(&context, &photo, folder)?;
     }
-    let found = sonor_vision::measure(&image, &spec).map_err(|trouble| NoBoard(describe_trouble(trouble, words)))?;
-    let (calibration, field) = (&found.calibration, found.calibration.field());
-    let verdict = Verdict::of(&found.pieces, field.as_ref(), &rules);
+    let judged = context.judged(&photo)?;
 
     let mut out = io::stdout().lock();
     if args.json {
-        writeln!(out, "{}", measure_json(calibration.corners().map(Into::into), field.as_ref(), &verdict))?;
+        writeln!(out, "{}", judged.json(words))?;
     } else {
-        writeln!(out, "{}", in_words(&verdict, board.unruled, words).join("\n"))?;
-        for advice in advise(&image, calibration) {
-            eprintln!("{}", describe_trouble(advice, words));
-        }
+        writeln!(out, "{}", in_words(&judged.verdict, args.rules.is_unruled(), words).join("\n"))?;
+        judged.assumption(words).iter().try_for_each(|sentence| writeln!(out, "\n{sentence}"))?;
+        context.warn_of(judged);
     }
     if let Some(path) = &args.picture {
         let is_the_photo =
             path.canonicalize().is_ok_and(|path| args.image.canonicalize().is_ok_and(|same| same == path));
         anyhow::ensure!(!is_the_photo, words.get("cli-would-overwrite-photo"));
-        let project = |point| calibration.camera.project(point, 0.0).into();
-        draw_verdict(&mut image, &verdict, rules.size, field.as_ref(), words, &project);
-        save(&context, &image, path)?;
+        save(&context, &photo.picture(words), path)?;
     }
     Ok(())
 }
@@ -94,9 +82,9 @@ fn in_words(verdict: &Verdict, unruled: bool, words: &Words) -> Vec<String> {
     lines
 }
 
-fn explain(context: &Context, image: &RgbImage, spec: &BoardSpec, folder: &Path) -> anyhow::Result<()> {
+fn explain(context: &Context, photo: &Photo, folder: &Path) -> anyhow::Result<()> {
     std::fs::create_dir_all(folder).map_err(|error| context.cannot_write(folder, error))?;
-    let mut stages = (1..).zip(sonor_vision::explain(image, spec));
+    let mut stages = (1..).zip(photo.stages());
     stages
         .try_for_each(|(number, (name, picture))| save(context, &picture, &folder.join(format!("{number}-{name}.png"))))
 }

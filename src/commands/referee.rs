@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     sonor_camera::restart_with_quiet_decoders();
     let context = Context::load();
     let explain = |error| anyhow!(describe_camera(&error, &context.words));
-    let (rules, board) = (args.rules.for_play(&context)?, args.view.board(&context)?);
+    let (rules, board) = (args.rules.for_play(&context)?, args.view.board(&args.rules, &context)?);
     // In `--resume camera`, what follows the flag is the source and no match's number.
     let (typed, resume) = match &args.source {
         Some(source) => (source.clone(), args.game.resume()?),

@@ -26,7 +26,13 @@ impl Announcer {
     /// Prints `events`, after whatever else the session has to say.
     pub fn announce(&self, session: &mut Session, events: &[Event]) -> io::Result<()> {
         self.progress.set_position(session.time() as u64);
-        session.take_notices().iter().for_each(|notice| self.remark(&notice.describe(&self.words)));
+        for notice in session.take_notices() {
+            let message = notice.describe(&self.words);
+            self.remark(&message);
+            if let Notice::Obstructed(why) = notice {
+                self.aside(session, "trouble", json!({"cause": why.code(), "message": message, "at": why.place}))?;
+            }
+        }
         if events.is_empty() {
             return Ok(());
         }

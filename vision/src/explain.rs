@@ -1,87 +1,54 @@
-//! A picture of each stage of finding the pieces.
+//! A picture of each stage of reading a photograph.
 
-use image::{Rgb, RgbImage};
-use imageproc::drawing::{draw_cross_mut, draw_hollow_circle_mut};
-use sonor_calibration::{BoardSpec, Calibration, board_stages, find_board};
+use image::{Rgb, RgbImage, imageops};
+use imageproc::drawing::draw_hollow_ellipse_mut;
+use sonor_calibration::{BoardSpec, board_stages, find_board};
 use sonor_core::Point;
 
-use crate::colour;
-use crate::shape::Shape;
-use crate::silhouette::{Eye, Silhouette};
-use crate::still::{self, Survey};
+use crate::chart::Chart;
+use crate::measurer::{self, Look};
+use crate::{floor, measure};
 
-const MARK: Rgb<u8> = Rgb([0, 255, 255]);
-const BASE: Rgb<u8> = Rgb([255, 0, 255]);
+/// How many times the charts are enlarged, and how many close ones stand in a row.
+const ZOOM: u32 = 3;
+const IN_A_ROW: u32 = 6;
 
-/// A named picture of each stage that was reached, in order.
+/// Named pictures of the stages, as far as they got. A ring is the greener, the more it is believed to be a piece.
 pub fn explain(image: &RgbImage, spec: &BoardSpec) -> Vec<(&'static str, RgbImage)> {
-    let mut stages = board_stages(image, spec);
-    if let Ok(calibration) = find_board(image, spec) {
-        let (image, calibration) = crate::measure::shrunk(image, &calibration);
-        if calibration.size.is_floor() {
-            stages.extend(crate::floor::stages(&image, &calibration));
-        } else {
-            stages.extend(piece_stages(&image, &calibration, &still::survey(&image, &calibration)));
-        }
+    let Ok(mut found) = find_board(image, spec) else { return board_stages(image, None) };
+    if spec.size.is_floor() {
+        return board_stages(image, Some(&found))
+            .into_iter()
+            .chain(floor::stages(image, found.calibration()))
+            .collect();
     }
-    stages
+    let (proposals, things) = measure::survey(image, &mut found);
+    let is_covered = |column: usize, row: usize| proposals.covers(proposals.chart.place(column as f64, row as f64));
+    let tinted = |[red, green, blue]: [f32; 3], column, row| {
+        if is_covered(column, row) { [255.0, green / 2.0, 255.0] } else { [red, green, blue] }
+    };
+    let mut proposed = enlarged(&proposals.chart.drawn(image, tinted).picture());
+    for piece in &proposals.pieces {
+        ring(&mut proposed, &proposals.chart, piece.centre, piece.radius, piece.belief as f32);
+    }
+    let side = 64 * ZOOM;
+    let mut measured = RgbImage::new(IN_A_ROW * side, (things.len() as u32).div_ceil(IN_A_ROW).max(1) * side);
+    for (index, thing) in (0..).zip(&things) {
+        let chart = measurer::chart(found.calibration().camera, thing.centre, thing.radius, Look::default());
+        let mut close = enlarged(&chart.drawn(image, |levels, _, _| levels).picture());
+        ring(&mut close, &chart, thing.centre, thing.radius, thing.belief());
+        imageops::replace(&mut measured, &close, (index % IN_A_ROW * side).into(), (index / IN_A_ROW * side).into());
+    }
+    board_stages(image, Some(&found)).into_iter().chain([("proposed", proposed), ("measured", measured)]).collect()
 }
 
-fn piece_stages(image: &RgbImage, calibration: &Calibration, survey: &Survey) -> [(&'static str, RgbImage); 7] {
-    let (plan, layout, eye) = (&survey.plan, survey.plan.layout(), Eye::of(&calibration.camera));
-    let drawn = |level: &dyn Fn(usize) -> [f32; 3]| {
-        let pixel = |x: u32, y: u32| Rgb(level(y as usize * layout.columns + x as usize).map(|level| level as u8));
-        RgbImage::from_fn(layout.columns as u32, layout.rows as u32, pixel)
-    };
-    let place = |point: Point| {
-        let index = layout.index(point);
-        ((index % layout.columns) as i32, (index / layout.columns) as i32)
-    };
-    let flat = drawn(&|index| colour::sample(image, calibration.camera.project(layout.point(index), 0.0)));
-    let not_board = drawn(&|index| [(plan.board_costs[index] + 5.0) * 25.0; 3]);
-    let edges = drawn(&|index| [255.0 * plan.edges.values[index].iter().map(|part| part * part).sum::<f32>(); 3]);
-
-    let mut seeds = flat.clone();
-    for seed in &survey.seeds {
-        draw_hollow_circle_mut(&mut seeds, place(seed.centre), (seed.radius / layout.pitch) as i32, MARK);
-    }
-    let mut guesses = flat.clone();
-    for rim in survey.guesses.iter().flat_map(|guess| guess.silhouette(eye).outline(2.0 * layout.pitch)) {
-        let (x, y) = place(rim.at);
-        guesses.put_pixel(x as u32, y as u32, MARK);
-    }
-    let mut spots = image.clone();
-    for spot in &survey.spots {
-        let belief = spot.belief.min(1.0);
-        let colour = Rgb([1.0 - belief, belief, belief].map(|level| (255.0 * level) as u8));
-        draw_outline(&mut spots, calibration, spot.centre, &spot.shape(), colour);
-    }
-    let mut pieces = image.clone();
-    for piece in survey.sides.iter().flatten() {
-        draw_outline(&mut pieces, calibration, piece.centre, &piece.shape, MARK);
-    }
-    [
-        ("flattened", flat),
-        ("not-board", not_board),
-        ("edges", edges),
-        ("circles", seeds),
-        ("guesses", guesses),
-        ("spots", spots),
-        ("pieces", pieces),
-    ]
+fn enlarged(picture: &RgbImage) -> RgbImage {
+    imageops::resize(picture, ZOOM * picture.width(), ZOOM * picture.height(), imageops::FilterType::Triangle)
 }
 
-fn draw_outline(picture: &mut RgbImage, calibration: &Calibration, centre: Point, shape: &Shape, colour: Rgb<u8>) {
-    let at = |point: Point| {
-        let pixel = calibration.camera.project(point, 0.0);
-        (pixel.x.round() as i32, pixel.y.round() as i32)
-    };
-    for rim in Silhouette::new(Eye::of(&calibration.camera), centre, shape).outline(0.1 * shape.radius()) {
-        let (x, y) = at(rim.at);
-        if let Some(pixel) = picture.get_pixel_mut_checked(x as u32, y as u32) {
-            *pixel = colour;
-        }
-    }
-    let (x, y) = at(centre);
-    draw_cross_mut(picture, BASE, x, y);
+fn ring(picture: &mut RgbImage, chart: &Chart, centre: Point, radius: f64, belief: f32) {
+    let ([x, y], across) =
+        (chart.pixel(centre).map(|at| (at * f64::from(ZOOM)) as i32), radius / chart.pitch * f64::from(ZOOM));
+    let colour = Rgb([(510.0 * (1.0 - belief)) as u8, (510.0 * belief) as u8, 0]);
+    draw_hollow_ellipse_mut(picture, (x, y), across.round() as i32, (across * chart.squash).round() as i32, colour);
 }

@@ -100,29 +100,3 @@ impl<const N: usize> Grid<[f32; N]> {
         sum
     }
 }
-
-/// The value below which `share` of `values` lie. Zero where there are none.
-pub(crate) fn quantile(values: &mut [f32], share: f32) -> f32 {
-    if values.is_empty() {
-        return 0.0;
-    }
-    let rank = ((values.len() as f32 * share) as usize).min(values.len() - 1);
-    *values.select_nth_unstable_by(rank, f32::total_cmp).1
-}
-
-pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> f32 {
-    quantile(&mut values.into_iter().collect::<Vec<_>>(), 0.5)
-}
-
-/// The box round two boxes.
-pub(crate) fn union((low, high): (Point, Point), (other_low, other_high): (Point, Point)) -> (Point, Point) {
-    (
-        Point::new(low.x.min(other_low.x), low.y.min(other_low.y)),
-        Point::new(high.x.max(other_high.x), high.y.max(other_high.y)),
-    )
-}
-
-/// A box `margin` wider on each side.
-pub(crate) fn widened((low, high): (Point, Point), margin: f64) -> (Point, Point) {
-    (low - Point::new(margin, margin), high + Point::new(margin, margin))
-}

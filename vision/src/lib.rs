@@ -1,37 +1,19 @@
-//! From frames to sightings of the pieces.
+//! From pictures to sightings of the pieces.
+//!
+//! Start at `measure`, which takes one picture through every stage. `track` does the same for the parts of a video
+//! that have changed, and `floor` finds children's circles.
 
+mod chart;
 mod colour;
-mod edges;
 mod explain;
-mod family;
-mod figure;
-mod fit;
 mod floor;
-mod form;
 mod grid;
-mod kin;
-mod loose;
 mod measure;
-mod piece;
-mod place;
-mod plan;
-mod search;
-mod second_look;
-mod seeds;
-mod select;
-mod set;
-mod shadow;
-mod shape;
-mod sides;
-mod silhouette;
-mod solid;
-mod spotted_side;
-mod spotter;
-mod still;
-mod surface;
+mod measurer;
+mod proposer;
+mod thing;
 mod track;
-mod view;
 
 pub use explain::explain;
-pub use measure::{Measurement, find_pieces, measure};
-pub use track::Tracker;
+pub use measure::{Reading, measure, measure_at, read};
+pub use track::{Blindness, Obstacle, Tracker};

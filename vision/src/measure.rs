@@ -1,53 +1,197 @@
-//! Measuring a single picture.
-
-use std::borrow::Cow;
+//! One picture, from the board to its pieces. The stages read from top to bottom.
 
 use image::RgbImage;
-use sonor_calibration::{BoardSpec, Calibration, Trouble, averaged_down, find_board};
-use sonor_core::{Point, SeenPiece};
+use rayon::prelude::*;
+use sonor_calibration::statistics::best_by;
+use sonor_calibration::{BoardSpec, Calibration, Camera, Doubt, Found, Round, Trouble, find_board};
+use sonor_core::{Hidden, Point, SeenPiece};
 
-use crate::{floor, still};
+use crate::floor;
+use crate::measurer::{self, Look};
+use crate::proposer::{Proposal, Proposals};
+use crate::thing::Thing;
 
-/// The field's length in pixels beyond which a picture is shrunk: finer detail is only the pieces' own roughness.
-const SHARP_ENOUGH: f64 = 800.0;
+/// The second look for pieces is this much coarser, and is for radii from this share of the field's length.
+const COARSE: f64 = 2.2;
+const LARGE: f64 = 0.06;
+/// No table has more, and each takes time.
+const MOST_THINGS: usize = 400;
+/// The belief from which a thing is counted, and those between which the players are asked to look at it.
+const COUNTED: f32 = 0.5;
+const UNSURE: std::ops::Range<f32> = 0.2..0.85;
+/// What it does to the logarithm of a thing's odds that a sure piece resembles it.
+const FELLOW: f32 = 1.5;
+/// The share of the pieces' errors of roundness that they have in common.
+const COMMON: f64 = 0.3;
+/// The radii tried under a tap, as shares of the field's length.
+const TAPPED: [f64; 6] = [0.012, 0.022, 0.032, 0.047, 0.07, 0.105];
 
-/// A board and what stands on it.
+/// What a picture shows.
 #[derive(Clone, Debug)]
-pub struct Measurement {
+pub struct Reading {
     /// The board, and the camera that saw it.
     pub calibration: Calibration,
+    /// What isn't sure about the board.
+    pub doubts: Vec<Doubt>,
     /// Every piece on the field, spares included, from the fugitives' edge on.
     pub pieces: Vec<SeenPiece>,
+    /// The things that may or may not be pieces, whether they are among `pieces` or not.
+    pub unsure: Vec<SeenPiece>,
+    /// Where a piece could stand unseen.
+    pub hidden: Hidden,
 }
 
 /// Finds the board in a picture and measures every piece on it.
-pub fn measure(image: &RgbImage, spec: &BoardSpec) -> Result<Measurement, Trouble> {
-    let calibration = find_board(image, spec)?;
-    Ok(Measurement { pieces: find_pieces(image, &calibration), calibration })
-}
-
-/// Measures every piece on a board that has been found, from the fugitives' edge on.
-pub fn find_pieces(image: &RgbImage, calibration: &Calibration) -> Vec<SeenPiece> {
-    let (image, shrunk) = shrunk(image, calibration);
-    let mut pieces: Vec<SeenPiece> = if calibration.size.is_floor() {
-        floor::find_circles(&image, &shrunk)
-    } else {
-        still::survey(&image, &shrunk).sides.iter().flatten().map(|piece| piece.seen(calibration.sigma)).collect()
-    };
-    pieces.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
-    pieces
-}
-
-/// The picture averaged down by a whole factor to the detail that is of use, with the calibration to match.
-pub(crate) fn shrunk<'a>(image: &'a RgbImage, calibration: &Calibration) -> (Cow<'a, RgbImage>, Calibration) {
-    let size = calibration.size;
-    let middle = Point::new(0.5 * size.width, 0.5 * size.length);
-    let [at, right, down] = [(0.0, 0.0), (0.01, 0.0), (0.0, 0.01)]
-        .map(|(x, y)| calibration.camera.project(middle + Point::new(x, y) * size.length, 0.0));
-    let factor = (100.0 * at.distance(right).max(at.distance(down)) / SHARP_ENOUGH) as u32;
-    if factor < 2 || factor > image.width().min(image.height()) {
-        return (Cow::Borrowed(image), calibration.clone());
+pub fn measure(image: &RgbImage, spec: &BoardSpec) -> Result<Reading, Trouble> {
+    let mut found = find_board(image, spec)?;
+    if spec.size.is_floor() {
+        return Ok(Reading { doubts: found.doubts(), ..read(image, found.calibration()) });
     }
-    let camera = calibration.camera.scaled(1.0 / f64::from(factor));
-    (averaged_down(image, factor), Calibration::new(camera, size, calibration.lines, calibration.sigma))
+    let (proposals, things) = survey(image, &mut found);
+    Ok(Reading { doubts: found.doubts(), ..reading(image, found.calibration(), &proposals, &things) })
+}
+
+/// Measures every piece on a board whose place is known.
+pub fn read(image: &RgbImage, calibration: &Calibration) -> Reading {
+    if calibration.size.is_floor() {
+        let mut pieces = floor::find_circles(image, calibration);
+        pieces.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
+        return Reading {
+            calibration: calibration.clone(),
+            doubts: Vec::new(),
+            pieces,
+            unsure: Vec::new(),
+            hidden: Hidden::Nothing,
+        };
+    }
+    let proposals = propose(image, calibration);
+    let things: Vec<Thing> =
+        first_look(image, calibration.camera, &proposals.pieces, false).into_iter().map(|first| first.0).collect();
+    reading(image, calibration, &proposals, &things)
+}
+
+/// The piece that someone points at. `place` is where the tap meets the board, and may be on its top.
+pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point) -> Option<SeenPiece> {
+    let camera = calibration.camera;
+    let tried = |share: f64| {
+        let again = |thing: Thing, _| measurer::measure(image, camera, thing.centre, thing.radius, Look::default()).0;
+        let first = measurer::measure(image, camera, place, share * calibration.size.length, Look::default()).0;
+        second_look(image, camera, &Thing { odds: 0.0, ..(0..2).fold(first, again) })
+    };
+    let things: Vec<Thing> =
+        TAPPED.into_par_iter().map(tried).filter(|thing| thing.outside(&camera, place) < 0.2 * thing.radius).collect();
+    // The tap has said that it is a piece, so what counts is how well it fits one.
+    best_by(things, |thing| f64::from(thing.odds.min(3.0)) - 3.0 * (thing.sigma / thing.radius).ln())
+        .map(|thing| thing.seen(calibration))
+}
+
+/// A first look at everything on a board, after which the board is fitted again so that its pieces are round.
+pub(crate) fn survey(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thing>) {
+    let camera = found.calibration().camera;
+    let proposals = propose(image, found.calibration());
+    let first = first_look(image, camera, &proposals.pieces, true);
+    let mut rounds: Vec<Round> =
+        first.iter().filter(|(thing, _)| thing.belief() > UNSURE.end).map(|first| first.1).take(12).collect();
+    let shared = (1.0 + COMMON * (rounds.len() as f64 - 1.0)).sqrt();
+    for round in &mut rounds {
+        round.sigma *= shared;
+    }
+    if !rounds.is_empty() {
+        found.refine(&rounds);
+    }
+    let refined = found.calibration().camera;
+    let carried = |(thing, round): (Thing, Round)| {
+        let centre = refined.unproject(round.centre, 0.0)?;
+        let [a, b] = round.radii.map(|end| {
+            Some(refined.unproject(end, 0.0)?.distance(centre) / camera.unproject(end, 0.0)?.distance(thing.centre))
+        });
+        Some(Thing { centre, radius: thing.radius * (a? * b?).sqrt(), ..thing })
+    };
+    (proposals, first.into_iter().filter_map(carried).collect())
+}
+
+fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration) -> Proposals {
+    let at = |coarseness: f64| Proposals::new(image, *camera, *size, &size.corners(), coarseness);
+    let (mut fine, coarse) = rayon::join(|| at(1.0), || at(COARSE));
+    let is_news = |large: &Proposal| {
+        let is_it = |known: &Proposal| {
+            known.belief > 0.5
+                && known.centre.distance(large.centre) + (known.radius - large.radius).abs() < 0.25 * large.radius
+        };
+        large.radius > LARGE * size.length && !fine.pieces.iter().any(is_it)
+    };
+    let large: Vec<Proposal> = coarse.pieces.into_iter().filter(is_news).collect();
+    fine.pieces.splice(..0, large);
+    fine.pieces.retain(|piece| size.beyond(piece.centre) < 0.3 * piece.radius);
+    fine.pieces.truncate(MOST_THINGS);
+    fine
+}
+
+/// The measurer's word on a proposal. Its odds are half the proposer's, for the second look to add to.
+pub(crate) fn look_at(image: &RgbImage, camera: Camera, proposal: &Proposal, may_be_oval: bool) -> (Thing, Round) {
+    let (thing, round) =
+        measurer::measure(image, camera, proposal.centre, proposal.radius, Look { may_be_oval, is_mirrored: false });
+    let belief = proposal.belief.clamp(0.02, 0.98) as f32;
+    (Thing { odds: 0.5 * (thing.odds + (belief / (1.0 - belief)).ln()), ..thing }, round)
+}
+
+fn first_look(image: &RgbImage, camera: Camera, proposals: &[Proposal], may_be_oval: bool) -> Vec<(Thing, Round)> {
+    proposals
+        .par_iter()
+        .map(|proposal| look_at(image, camera, proposal, may_be_oval))
+        .filter(|(thing, _)| thing.belief() > 0.02)
+        .collect()
+}
+
+/// A thing measured again from where the first look put it, directly and in a mirror.
+fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
+    let look = |from: &Thing, is_mirrored| {
+        measurer::measure(image, camera, from.centre, from.radius, Look { is_mirrored, may_be_oval: false }).0
+    };
+    let mirrored = look(first, true);
+    let thing = look(&mirrored, false).joined(&mirrored, 1.0);
+    Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
+}
+
+fn apart(mut things: Vec<Thing>) -> Vec<Thing> {
+    things.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
+    let mut kept: Vec<Thing> = Vec::new();
+    for thing in things {
+        if !kept.iter().any(|other| other.overlaps(&thing)) {
+            kept.push(thing);
+        }
+    }
+    kept
+}
+
+fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, first: &[Thing]) -> Reading {
+    let (camera, size) = (calibration.camera, calibration.size);
+    let things =
+        first.par_iter().map(|thing| second_look(image, camera, thing)).filter(|thing| size.beyond(thing.centre) < 0.0);
+    let mut things = apart(things.collect());
+    let sure: Vec<Thing> = things.iter().copied().filter(|thing| thing.belief() >= UNSURE.end).collect();
+    for thing in things.iter_mut().filter(|thing| thing.belief() < UNSURE.end) {
+        thing.odds += if sure.iter().any(|piece| piece.resembles(thing)) { FELLOW } else { 0.0 };
+    }
+    let unsure =
+        things.iter().filter(|thing| UNSURE.contains(&thing.belief())).map(|thing| thing.seen(calibration)).collect();
+    things.retain(|thing| thing.belief() > COUNTED);
+    things.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
+    // Things on a plain sheet are no set.
+    let fellows = if calibration.lines.is_some() { &things[..] } else { &[] };
+    let smallest = best_by(&things, |thing| -thing.radius);
+    let is_covered = |place: Point| {
+        let pixel = camera.project(place, 0.0);
+        let is_out = image.get_pixel_checked(pixel.x as u32, pixel.y as u32).is_none() || pixel.x.min(pixel.y) < 0.0;
+        is_out || proposals.chart.camera.unproject(pixel, 0.0).is_some_and(|place| proposals.covers(place))
+    };
+    let reach = smallest.map_or(size.length / 42.0, |thing| thing.radius);
+    let hidden = Hidden::from_fn(size, |place| {
+        let is_behind =
+            smallest.is_some_and(|smallest| things.iter().any(|thing| thing.would_hide(&camera, smallest, place)));
+        size.beyond(place) < -reach
+            && (is_behind || (0..5).all(|turn| is_covered(place + Point::polar(0.7 * reach, f64::from(turn) * 1.257))))
+    });
+    let pieces = things.iter().map(|thing| thing.among(fellows).seen(calibration)).collect();
+    Reading { calibration: calibration.clone(), doubts: Vec::new(), pieces, unsure, hidden }
 }

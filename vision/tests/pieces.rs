@@ -2,15 +2,19 @@
 #![cfg(test)]
 
 use image::{Rgb, RgbImage, imageops};
-use sonor_calibration::{BoardSpec, Calibration, Pixel};
+use sonor_calibration::{BoardSpec, Calibration, Pixel, Trouble};
 use sonor_core::{Hidden, Point, SeenPiece, Sighting};
 use sonor_sim::{Match, Plan, Still, Tier};
-use sonor_vision::{Tracker, find_pieces};
+use sonor_vision::{Obstacle, Tracker};
 
 const PICTURE: (u32, u32) = (1280, 720);
 
 fn calibration(still: &Still) -> Calibration {
     Calibration::new(still.camera, still.field.size, Some(still.field.lines), 0.01)
+}
+
+fn find_pieces(picture: &RgbImage, calibration: &Calibration) -> Vec<SeenPiece> {
+    sonor_vision::read(picture, calibration).pieces
 }
 
 /// Each true piece's error and sigma in millimetres. Fails if a piece is missed or invented.
@@ -107,4 +111,43 @@ fn a_covered_lens_hides_the_pieces_and_removes_none() {
     assert_eq!(watch(&mut tracker, &RgbImage::new(PICTURE.0, PICTURE.1), 2).hidden, Hidden::Everything);
     let sighting = watch(&mut tracker, &still.picture, 4);
     assert!(errors("uncovered", &still, &sighting.pieces).iter().all(|&(error, _)| error < 0.5));
+}
+
+#[test]
+fn a_lasting_darkness_is_named() {
+    let still = Still::new(1, Tier::Plain, PICTURE);
+    let mut tracker = Tracker::new(BoardSpec::new(still.field.size));
+    watch(&mut tracker, &still.picture, 0);
+    let blindness = [2, 4].map(|from| {
+        watch(&mut tracker, &RgbImage::new(PICTURE.0, PICTURE.1), from);
+        tracker.blindness().map(|blindness| blindness.obstacle)
+    });
+    assert_eq!(blindness, [None, Some(Obstacle::Board(Trouble::TooDark))]);
+}
+
+#[test]
+fn a_phone_that_is_turned_or_changes_its_size_keeps_its_board() {
+    let still = Still::new(1, Tier::Plain, PICTURE);
+    let mut tracker = Tracker::new(BoardSpec::new(still.field.size));
+    let field = watch(&mut tracker, &still.picture, 0).field;
+    let pictures = [
+        imageops::rotate90(&still.picture),
+        imageops::thumbnail(&still.picture, 960, 540),
+        imageops::rotate270(&still.picture),
+    ];
+    for (picture, from) in pictures.iter().zip([2, 4, 6]) {
+        let sighting = watch(&mut tracker, picture, from);
+        assert_eq!(sighting.field, field);
+        assert!(errors("turned", &still, &sighting.pieces).iter().all(|&(error, _)| error < 1.0));
+    }
+}
+
+#[test]
+fn a_tap_measures_the_piece_under_it_whatever_its_size() {
+    let still = Still::new(3, Tier::Home, PICTURE);
+    for truth in &still.pieces {
+        let tap = truth.centre + Point::new(0.2, -0.15) * truth.diameter;
+        let seen = sonor_vision::measure_at(&still.picture, &calibration(&still), tap).unwrap();
+        assert!(seen.centre.distance(truth.centre) < 0.1 && (seen.diameter - truth.diameter).abs() < 0.1, "{seen:?}");
+    }
 }

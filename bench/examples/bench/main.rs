@@ -31,8 +31,6 @@ enum Benchmark {
     Picture(make::PictureArgs),
     /// Write the video of one match
     Video(make::VideoArgs),
-    /// Write the pictures that the spotter is trained on
-    Lessons(make::LessonArgs),
     /// Run Hough circles over a video
     #[cfg(feature = "opencv")]
     #[command(hide = true)]
@@ -49,7 +47,6 @@ fn main() -> anyhow::Result<()> {
         Benchmark::Memory(args) => cost::memory(&args),
         Benchmark::Picture(args) => make::picture(&args),
         Benchmark::Video(args) => make::video(&args),
-        Benchmark::Lessons(args) => make::lessons(&args),
         #[cfg(feature = "opencv")]
         Benchmark::Hough { video, corners } => {
             let (frames, circles) =

@@ -1,14 +1,13 @@
 //! Writes the simulator's pictures and videos to files.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use serde_json::json;
 use sonor_bench::{jpeg, write_video};
 use sonor_core::Side;
-use sonor_sim::{Lesson, Match, Still, Tier, TruePiece};
+use sonor_sim::{Match, Still, Tier, TruePiece};
 
 use crate::matches::Kind;
 use crate::options::{self, Quirks, Seeds};
@@ -86,28 +85,4 @@ pub fn video(args: &VideoArgs) -> anyhow::Result<()> {
     let plan = args.kind.plan(args.seed);
     let pictures = Match::new(&plan).frames().map(|(picture, _)| picture);
     write_video(pictures, plan.fps, "-c:v libx264 -preset veryfast -crf 22 -pix_fmt yuv420p", &args.file)
-}
-
-#[derive(clap::Args)]
-pub struct LessonArgs {
-    file: PathBuf,
-    /// How many ordinary lessons
-    #[arg(long, default_value_t = 18_800)]
-    ordinary: u64,
-    /// How many with decoys and hard shadows
-    #[arg(long, default_value_t = 6_000)]
-    tricky: u64,
-}
-
-pub fn lessons(args: &LessonArgs) -> anyhow::Result<()> {
-    /// Drawn at once, which bounds the memory.
-    const BATCH: u64 = 200;
-    let mut file = File::create(&args.file)?;
-    for (count, lesson) in [(args.ordinary, Lesson::new as fn(u64) -> Lesson), (args.tricky, Lesson::tricky)] {
-        for first in (0..count).step_by(BATCH as usize) {
-            let seeds = (first..count.min(first + BATCH)).into_par_iter();
-            file.write_all(&seeds.map(|seed| lesson(seed).to_bytes()).collect::<Vec<_>>().concat())?;
-        }
-    }
-    Ok(())
 }

@@ -1,11 +1,9 @@
 use image::{Rgb, RgbImage, imageops};
-use sonor_calibration::{
-    BoardSpec, Lens, Lines, Pixel, Trouble, board_stages, calibrate_by_hand, find_board, follow_closely,
-};
+use sonor_calibration::{BoardSpec, Doubt, Lens, Lines, Marked, Pixel, Trouble, board_stages, find_board};
 use sonor_core::{BoardSize, Point};
 use sonor_sim::{Still, Tier};
 
-use crate::{HD, VGA, error, table};
+use crate::{HD, VGA, calibrate, error, table};
 
 /// A sheet 30 by 42 cm from straight above at 16 pixels a centimetre, with its origin at pixel (99.5, 59.5).
 ///
@@ -41,7 +39,7 @@ fn any_table_is_measured_within_its_sigma() {
     ] {
         let still = Still::new(seed, tier, picture);
         let size = still.field.size;
-        let found = find_board(&still.picture, &BoardSpec::new(size)).unwrap_or_else(|why| panic!("{what}: {why}"));
+        let found = calibrate(&still.picture, &BoardSpec::new(size)).unwrap_or_else(|why| panic!("{what}: {why}"));
         let millimetre = size.length / 420.0;
         assert!(error(&found, &still.camera) < 1.3 * millimetre, "{what}: {}", error(&found, &still.camera));
         for (read, true_line) in found.lines.unwrap().into_iter().zip(still.field.lines) {
@@ -57,14 +55,14 @@ fn any_table_is_measured_within_its_sigma() {
 #[test]
 fn no_board_is_made_of_a_cloth_or_of_floorboards() {
     for (tier, seed) in [(Tier::Home, 208), (Tier::Home, 209), (Tier::Hard, 206)] {
-        assert!(find_board(&Still::without_board(seed, tier, HD), &table()).is_err(), "{seed}");
+        assert!(calibrate(&Still::without_board(seed, tier, HD), &table()).is_err(), "{seed}");
     }
 }
 
 #[test]
 fn the_field_ends_where_the_sheet_does() {
     for (what, short, shadow) in [("printed with a margin", 0.6, 0.0), ("with a thin shadow", 0.0, 0.13)] {
-        let found = find_board(&sheet([9.0, 18.0, 38.0], short, shadow), &table()).unwrap();
+        let found = calibrate(&sheet([9.0, 18.0, 38.0], short, shadow), &table()).unwrap();
         let miss = found.corners()[2].distance(Pixel::new(579.5, 731.5));
         assert!(miss < 0.7, "{what}: {miss}");
     }
@@ -84,7 +82,7 @@ fn curled_corners_do_not_shrink_what_stands_in_the_middle() {
     };
     let picture = RgbImage::from_fn(HD.0, HD.1, |x, y| Rgb([level(x.into(), y.into()) as u8; 3]));
     let measured = |lens: Option<Lens>| {
-        let found = find_board(&picture, &BoardSpec { lines: Lines::None, lens, ..table() }).unwrap();
+        let found = calibrate(&picture, &BoardSpec { lines: Lines::None, lens, ..table() }).unwrap();
         let seen = |at: Point| found.camera.unproject(camera.project(at, 0.0), 0.0).unwrap();
         let (from, to) = (Point::new(8.0, 11.0), Point::new(22.0, 31.0));
         ((seen(from).distance(seen(to)) - from.distance(to)).abs(), found)
@@ -92,19 +90,83 @@ fn curled_corners_do_not_shrink_what_stands_in_the_middle() {
     // With its lens given, the sheet is taken to be flat.
     let ((miss, found), (if_flat, _)) = (measured(None), measured(Some(camera.lens)));
     assert!(miss < 0.5 * if_flat && miss < 2.0 * found.sigma, "{miss} against {if_flat}, sigma {}", found.sigma);
-    let drift = error(&follow_closely(&picture, &found).unwrap(), &found.camera);
-    assert!(drift < 0.02, "{drift}");
 }
 
 #[test]
-fn another_ruling_is_found_once_it_is_given() {
+fn lines_are_found_wherever_they_are_drawn_and_line_iii_is_nearest_an_end() {
     let picture = sheet([12.0, 25.0, 35.0], 0.0, 0.0);
-    assert_eq!(find_board(&picture, &table()), Err(Trouble::NoLines));
-    let found = find_board(&picture, &BoardSpec { lines: Lines::At([12.5, 25.0, 34.5]), ..table() }).unwrap();
-    for (read, drawn) in found.lines.unwrap().into_iter().zip([12.0, 25.0, 35.0]) {
-        assert!((read.left - drawn).abs() < 0.03, "{read:?}");
+    for (picture, lines) in [
+        (&picture, Lines::Auto),
+        (&imageops::rotate180(&picture), Lines::Auto),
+        (&picture, Lines::At([12.5, 25.0, 34.5])),
+    ] {
+        let found = calibrate(picture, &BoardSpec { lines, ..table() }).unwrap();
+        for (read, drawn) in found.lines.unwrap().into_iter().zip([12.0, 25.0, 35.0]) {
+            assert!((read.left - drawn).abs() < 0.03, "{read:?}");
+        }
     }
-    assert_eq!(find_board(&picture, &BoardSpec { lines: Lines::None, ..table() }).unwrap().lines, None);
+    assert_eq!(calibrate(&picture, &BoardSpec { lines: Lines::None, ..table() }).unwrap().lines, None);
+}
+
+#[test]
+fn two_stated_lines_are_never_put_on_one_that_is_drawn() {
+    let spec = BoardSpec { lines: Lines::At([8.0, 10.0, 38.0]), ..table() };
+    assert_eq!(calibrate(&sheet([9.0, 18.0, 38.0], 0.0, 0.0), &spec), Err(Trouble::LineElsewhere(2)));
+}
+
+#[test]
+fn a_freehand_line_is_followed_along_its_course() {
+    let course = |x: f64| 18.0 + 0.02 * x + 0.25 * (x / 2.5).sin();
+    let straight = sheet([9.0, 18.0, 38.0], 1.0, 0.0);
+    let wavy = crate::painted(&straight, |x, y, old| {
+        let shift = 16.0 * (course((f64::from(x) - 99.5) / 16.0) - 18.0);
+        let moved = imageops::interpolate_bilinear(&straight, x as f32, y as f32 - shift as f32);
+        moved.filter(|_| (280..420).contains(&y)).unwrap_or(old)
+    });
+    let line = calibrate(&wavy, &table()).unwrap().lines.unwrap()[1];
+    for x in (2..29).map(f64::from) {
+        assert!((line.y_at(x, 30.0) - course(x)).abs() < 0.05, "{x}: {}", line.y_at(x, 30.0) - course(x));
+    }
+}
+
+#[test]
+fn proportions_come_from_the_picture_and_a_stated_size_is_doubted() {
+    let narrow = imageops::resize(&sheet([9.0, 18.0, 38.0], 0.0, 0.0), 560, 800, imageops::FilterType::Triangle);
+    for (spec, doubts) in [(BoardSpec::unknown(), vec![]), (table(), vec![Doubt::OtherShape])] {
+        let found = find_board(&narrow, &spec).unwrap();
+        assert!((found.calibration().size.width - 24.0).abs() < 0.15, "{:?}", found.calibration().size);
+        assert_eq!(found.doubts(), doubts);
+    }
+}
+
+#[test]
+fn a_screenshot_and_a_cropped_photo_give_the_same_board() {
+    let still = Still::new(1, Tier::Plain, HD);
+    let mut screenshot = RgbImage::from_pixel(1400, 2600, Rgb([250; 3]));
+    imageops::replace(&mut screenshot, &still.picture, 60, 400);
+    let left = still
+        .field
+        .size
+        .corners()
+        .map(|corner| still.camera.project(corner, 0.0).x)
+        .into_iter()
+        .fold(f64::MAX, f64::min) as u32
+        - 20;
+    let cropped = imageops::crop_imm(&still.picture, left, 0, HD.0 - left, HD.1).to_image();
+    for (picture, shift) in [(screenshot, Pixel::new(60.0, 400.0)), (cropped, Pixel::new(-f64::from(left), 0.0))] {
+        let mut truth = still.camera;
+        truth.lens.centre = truth.lens.centre + shift;
+        assert!(error(&calibrate(&picture, &table()).unwrap(), &truth) < 0.1);
+    }
+}
+
+#[test]
+fn a_second_board_is_pointed_out() {
+    let mut both = RgbImage::new(2 * HD.0, HD.1);
+    for seed in [0, 1] {
+        imageops::replace(&mut both, &Still::new(seed, Tier::Plain, HD).picture, seed as i64 * i64::from(HD.0), 0);
+    }
+    assert!(matches!(find_board(&both, &table()).unwrap().doubts()[..], [Doubt::SecondBoard(_)]));
 }
 
 #[test]
@@ -113,28 +175,44 @@ fn rough_corners_in_any_order_are_refined() {
     let at = |x: f64, y: f64| still.camera.project(Point::new(x, y), 0.0);
     let [a, b, c, d] = [at(0.5, -0.4), at(29.4, 0.3), at(30.6, 42.5), at(-0.3, 41.3)];
     for corners in [[a, b, c, d], [c, a, d, b], [d, c, b, a]] {
-        let found = find_board(&still.picture, &BoardSpec { corners: Some(corners), ..table() }).unwrap();
+        let found =
+            calibrate(&still.picture, &BoardSpec { marked: Some(Marked::Corners(corners)), ..table() }).unwrap();
         assert!(error(&found, &still.camera) < 0.05);
     }
     let lines = still.field.lines.map(|line| [at(0.0, line.left + 0.3), at(30.0, line.right - 0.3)]);
-    let placed = calibrate_by_hand(&still.picture, BoardSize::TABLE, [b, a, d, c], Some(lines)).unwrap();
+    let by_hand = |lines| {
+        calibrate(
+            &still.picture,
+            &BoardSpec { marked: Some(Marked::Whole { corners: [b, a, d, c], lines }), ..table() },
+        )
+        .unwrap()
+    };
+    let placed = by_hand(lines);
     assert!(error(&placed, &still.camera) < 0.05);
-    assert_eq!(find_board(&still.picture, &BoardSpec { corners: Some([a; 4]), ..table() }), Err(Trouble::BadCorners));
+    // Where no ink is near, a line stays where it was put.
+    let moved = by_hand([lines[0], [at(0.0, 13.0), at(30.0, 13.0)], lines[2]]).lines.unwrap()[1];
+    assert!((moved.left - 13.0).abs() < 0.05 && (moved.right - 13.0).abs() < 0.05, "{moved:?}");
+    assert_eq!(
+        calibrate(&still.picture, &BoardSpec { marked: Some(Marked::Corners([a; 4])), ..table() }),
+        Err(Trouble::BadCorners)
+    );
 }
 
 #[test]
 fn a_lens_that_is_given_is_kept() {
     let still = Still::new(10, Tier::Hard, HD);
-    let found = find_board(&still.picture, &BoardSpec { lens: Some(still.camera.lens), ..table() }).unwrap();
+    let found = calibrate(&still.picture, &BoardSpec { lens: Some(still.camera.lens), ..table() }).unwrap();
     assert_eq!(found.camera.lens, still.camera.lens);
     assert!(error(&found, &still.camera) < 0.2);
 }
 
 #[test]
 fn the_stages_are_drawn_as_far_as_they_got() {
-    let names =
-        |picture: &RgbImage| board_stages(picture, &table()).into_iter().map(|stage| stage.0).collect::<Vec<_>>();
-    assert_eq!(names(&sheet([9.0, 18.0, 38.0], 0.0, 0.0)), ["edge-bits", "straights", "rectangles", "board"]);
-    assert_eq!(names(&RgbImage::new(64, 64)), ["edge-bits", "straights", "rectangles"]);
+    let names = |picture: &RgbImage| {
+        let stages = board_stages(picture, find_board(picture, &table()).ok().as_ref());
+        stages.into_iter().map(|stage| stage.0).collect::<Vec<_>>()
+    };
+    assert_eq!(names(&sheet([9.0, 18.0, 38.0], 0.0, 0.0)), ["field", "across", "along", "board"]);
+    assert_eq!(names(&RgbImage::new(64, 64)), ["field"]);
     assert!(names(&RgbImage::new(1, 1)).is_empty());
 }

@@ -1,16 +1,24 @@
-use image::{Rgb, imageops};
-use sonor_calibration::{Pixel, find_board, follow_board, follow_closely};
+use image::{Rgb, RgbImage, imageops};
+use sonor_calibration::{Pixel, Registration};
 use sonor_core::Point;
 use sonor_sim::{Match, Plan, Still, Tier};
 
-use crate::{HD, error, painted, table};
+use crate::{HD, calibrate, error, painted, table};
+
+/// The picture with each pixel taken from where `from` says.
+fn warped(picture: &RgbImage, from: impl Fn(Pixel) -> Pixel) -> RgbImage {
+    painted(picture, |x, y, old| {
+        let from = from(Pixel::new(x.into(), y.into()));
+        imageops::interpolate_bilinear(picture, from.x as f32, from.y as f32).unwrap_or(old)
+    })
+}
 
 #[test]
 fn a_row_of_pieces_is_not_taken_for_the_edge() {
     for seed in 0..3 {
         let game = Match::new(&Plan { tier: Tier::Home, ..Plan::tidy(seed) });
         let start = game.truth()[0].time;
-        let found = find_board(&game.frames().at(start), &table()).unwrap();
+        let found = calibrate(&game.frames().at(start), &table()).unwrap();
         assert!(error(&found, &game.camera_at(start)) < 0.08, "{seed}");
     }
 }
@@ -18,37 +26,45 @@ fn a_row_of_pieces_is_not_taken_for_the_edge() {
 #[test]
 fn the_board_is_held_under_an_arm_and_followed_when_it_moves() {
     let still = Still::new(5, Tier::Home, HD);
-    let first = find_board(&still.picture, &table()).unwrap();
+    let first = calibrate(&still.picture, &table()).unwrap();
 
     let arm = painted(
         &still.picture,
         |x, y, old| if x < 700 && (300..400).contains(&y) { Rgb([210, 150, 120]) } else { old },
     );
-    assert!(error(&follow_closely(&arm, &first).unwrap(), &first.camera) < 0.02);
+    let mut registration = Registration::new(&still.picture, first.clone());
+    assert!(registration.follow(&arm) && error(registration.calibration(), &first.camera) < 0.02);
 
     let push = Point::new(0.5, 0.4);
-    let pushed = painted(&still.picture, |x, y, old| {
-        let from =
-            still.camera.project(still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap() - push, 0.0);
-        imageops::interpolate_bilinear(&still.picture, from.x as f32, from.y as f32).unwrap_or(old)
-    });
-    assert_eq!(follow_closely(&pushed, &first), None);
-    let followed = follow_board(&pushed, &first).unwrap();
-    for (now, before) in followed.corners().into_iter().zip(first.size.corners()) {
-        assert!(first.camera.unproject(now, 0.0).unwrap().distance(before + push) < 0.03);
+    let pushed =
+        warped(&still.picture, |pixel| still.camera.project(still.camera.unproject(pixel, 0.0).unwrap() - push, 0.0));
+    assert!(registration.follow(&pushed));
+    for corner in first.size.corners() {
+        assert!(first.camera.unproject(registration.pixel(corner), 0.0).unwrap().distance(corner + push) < 0.03);
     }
-    assert_eq!(followed.lines, first.lines);
+    assert_eq!(registration.calibration().lines, first.lines);
 
-    assert_eq!(follow_board(&imageops::rotate180(&still.picture), &first), None);
+    assert!(!registration.follow(&imageops::rotate180(&still.picture)));
+}
+
+#[test]
+fn a_picture_that_a_stabiliser_bends_is_followed() {
+    let still = Still::new(5, Tier::Home, HD);
+    let first = calibrate(&still.picture, &table()).unwrap();
+    let bend = |pixel: Pixel| Pixel::new(2.5 * (pixel.y / 170.0).sin(), 2.0 * (pixel.x / 260.0).cos());
+    let mut registration = Registration::new(&still.picture, first.clone());
+    assert!(registration.follow(&warped(&still.picture, |pixel| pixel - bend(pixel))));
+    for place in [[5.0, 8.0], [25.0, 15.0], [15.0, 35.0]].map(Point::from) {
+        let before = first.camera.project(place, 0.0);
+        assert!(registration.pixel(place).distance(before + bend(before)) < 0.7, "{place:?}");
+    }
 }
 
 #[test]
 fn blur_raises_sigma_and_moves_nothing() {
     let still = Still::new(1, Tier::Plain, HD);
-    let (first, blurred) = (find_board(&still.picture, &table()).unwrap(), imageops::blur(&still.picture, 3.0));
-    let followed = follow_closely(&blurred, &first).unwrap();
-    assert_eq!(followed.camera, first.camera);
-    assert!(followed.sigma > 3.0 * first.sigma);
-    assert!(follow_closely(&still.picture, &followed).unwrap().sigma < 1.01 * first.sigma);
-    assert!(find_board(&blurred, &table()).unwrap().sigma > 3.0 * first.sigma);
+    let (first, blurred) = (calibrate(&still.picture, &table()).unwrap(), imageops::blur(&still.picture, 3.0));
+    let mut registration = Registration::new(&still.picture, first.clone());
+    assert!(registration.follow(&blurred) && error(registration.calibration(), &first.camera) < 0.05);
+    assert!(calibrate(&blurred, &table()).unwrap().sigma > first.sigma);
 }

@@ -6,7 +6,7 @@ mod following;
 mod troubles;
 
 use image::{Rgb, RgbImage};
-use sonor_calibration::{BoardSpec, Calibration, Camera};
+use sonor_calibration::{BoardSpec, Calibration, Camera, Trouble, find_board};
 use sonor_core::BoardSize;
 
 const HD: (u32, u32) = (1280, 720);
@@ -14,6 +14,10 @@ const VGA: (u32, u32) = (640, 480);
 
 fn table() -> BoardSpec {
     BoardSpec::new(BoardSize::TABLE)
+}
+
+fn calibrate(picture: &RgbImage, spec: &BoardSpec) -> Result<Calibration, Trouble> {
+    find_board(picture, spec).map(|found| found.calibration().clone())
 }
 
 /// How far the worst corner is from where `truth` sees it, in centimetres.

@@ -1,5 +1,5 @@
 use image::{Rgb, RgbImage, imageops};
-use sonor_calibration::{BoardSpec, Calibration, Pixel, Trouble, advise, find_board};
+use sonor_calibration::{BoardSpec, Calibration, Doubt, Pixel, Trouble, advise, find_board};
 use sonor_core::{BoardSize, Point};
 use sonor_sim::{Still, Tier};
 
@@ -7,7 +7,7 @@ use crate::{HD, painted, table};
 
 /// What the user is told first, whether or not the board is found.
 fn told(picture: &RgbImage, spec: &BoardSpec) -> Option<Trouble> {
-    find_board(picture, spec).map_or_else(Some, |found| advise(picture, &found).first().copied())
+    find_board(picture, spec).map_or_else(Some, |found| advise(picture, found.calibration()).first().copied())
 }
 
 /// The still as a camera `degrees` from straight above would see its board.
@@ -49,7 +49,10 @@ fn each_cause_is_named() {
         (tilted(&still, 72.0), Some(Trouble::TooSteep)),
         (Still::without_board(1, Tier::Plain, HD), Some(Trouble::NoBoard)),
     ];
-    let misstated = [21.0, 40.0].map(|width| told(picture, &BoardSpec::new(BoardSize { width, length: 42.0 })));
     let said = cases.each_ref().map(|(picture, _)| told(picture, &table()));
-    assert_eq!((said, misstated), (cases.map(|case| case.1), [Some(Trouble::WrongShape); 2]));
+    assert_eq!(said, cases.map(|case| case.1));
+    for width in [21.0, 40.0] {
+        let misstated = find_board(picture, &BoardSpec::new(BoardSize { width, length: 42.0 })).unwrap();
+        assert_eq!(misstated.doubts(), [Doubt::OtherShape]);
+    }
 }

@@ -79,7 +79,7 @@ impl Umpire {
 
     /// A piece may overhang the edge, but no further than its own width.
     fn on_board(&self, side: Side, at: Point) -> Result<(), Refusal> {
-        let near = at.is_finite() && self.rules().size.beyond(at) <= self.rules().diameter(side);
+        let near = at.is_finite() && self.state.field().size.beyond(at) <= self.rules().diameter(side);
         if near { Ok(()) } else { Err(Refusal::OffBoard) }
     }
 

@@ -6,6 +6,8 @@ mod decisions;
 mod floor;
 mod handmade;
 mod house_rules;
+mod photo;
+mod position;
 mod properties;
 mod record;
 mod rules;

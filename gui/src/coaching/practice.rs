@@ -82,7 +82,7 @@ impl Practice {
     /// The board, on which the user steps while it `is_open`.
     pub fn show(&mut self, ui: &Ui, shell: &Shell, rect: Rect, is_open: bool) {
         let state = &self.view.game.state;
-        let canvas = Canvas::above(ui, rect, state.rules.size);
+        let canvas = Canvas::above(ui, rect, state.field().size);
         canvas.position(state);
         canvas.guidance(state, self.view.guidance.as_ref());
         let is_own_turn =

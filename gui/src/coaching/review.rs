@@ -46,7 +46,7 @@ impl Reviewing {
     fn board(&self, ui: &Ui, rect: Rect, moment: Option<&Moment>) {
         let Match { setup, events, .. } = &*self.game;
         let state = State::of(&setup.rules, &events[..moment.map_or(events.len(), |moment| moment.turn.event)]);
-        let Some(moment) = moment else { return Canvas::above(ui, rect, setup.rules.size).position(&state) };
+        let Some(moment) = moment else { return Canvas::above(ui, rect, state.field().size).position(&state) };
         let canvas = Canvas::part(ui, rect, moment.scene(), true);
         canvas.position(&state);
         for step in &moment.turn.steps {

@@ -98,6 +98,18 @@ impl Canvas {
         }
     }
 
+    /// The picture's pixel under a place on the screen.
+    pub fn pixel(&self, at: Pos2) -> Option<Pos2> {
+        let Map::Picture { screen_from_pixel, .. } = &self.map else { return None };
+        Some(screen_from_pixel.inverse() * at)
+    }
+
+    /// Where a pixel of the picture is on the screen.
+    pub fn at_pixel(&self, pixel: Pos2) -> Option<Pos2> {
+        let Map::Picture { screen_from_pixel, .. } = &self.map else { return None };
+        Some(screen_from_pixel * pixel)
+    }
+
     /// How many points `length` centimetres make near `point`.
     pub fn points(&self, point: Point, length: f64) -> f32 {
         let ways = [Point::new(length, 0.0), Point::new(0.0, length)];

@@ -37,7 +37,7 @@ impl Case {
         };
         let left = header(ui, &shell.text("ui-back"), &shell.text("ui-moment-title"), |_| {});
         let scene = Scene { may_call: open && then.half() == game.state.half(), ..Scene::of(then) };
-        let decision = inspector.show(ui, shell, &scene, &[]);
+        let decision = inspector.show(ui, shell, &scene);
         self.measuring.take_if(|_| left);
         decision.map(Verdict::Decided)
     }

@@ -1,11 +1,12 @@
-//! A close look at a position, from a match or a photo: measure it, and mend what was misread.
+//! A close look at a position in a match: measure it, and mend what was misread.
 
-use egui::{Rect, Sense, Ui, Vec2};
+use egui::{Rect, Response, Sense, Ui, Vec2};
 use sonor_calibration::Calibration;
-use sonor_core::{Decision, Field, Piece, PieceId, Point, Ruleset, Side, State, Status};
+use sonor_core::{BoardSize, Decision, Field, Piece, PieceId, Point, Ruleset, Side, State, Status};
 
 use super::measuring::Measuring;
-use super::{handle, role_icon, spot};
+use super::zoom::Zoom;
+use super::{handle, role_icon, spot, toolbox};
 use crate::draw::{Backdrop, Canvas};
 use crate::look::{Button, Icon, widgets};
 use crate::shell::Shell;
@@ -29,6 +30,10 @@ impl<'a> Scene<'a> {
         Self { pieces, field, rules: &state.rules, picture: None, may_correct: false, may_call: false }
     }
 
+    pub(super) fn size(&self) -> BoardSize {
+        self.field.map_or(self.rules.size, |field| field.size)
+    }
+
     pub(super) fn piece(&self, id: PieceId) -> Option<&'a Piece> {
         self.standing().find(|piece| piece.id == id)
     }
@@ -46,9 +51,17 @@ enum Tool {
     Remove,
 }
 
+const TOOLS: [(Tool, Icon, &str); 4] = [
+    (Tool::Measure, Icon::Ruler, "ui-tool-measure"),
+    (Tool::Move, Icon::Move, "ui-tool-move"),
+    (Tool::Add, Icon::CirclePlus, "ui-tool-add"),
+    (Tool::Remove, Icon::Eraser, "ui-tool-remove"),
+];
+
 pub struct Inspector {
     tool: Tool,
     measuring: Measuring,
+    zoom: Zoom,
     from_above: bool,
     /// The piece under the finger, and how far it has been dragged on the screen.
     dragged: Option<(PieceId, Vec2)>,
@@ -57,47 +70,25 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn new(scene: &Scene) -> Self {
-        let measuring = Measuring::new(scene);
-        Self { tool: Tool::Measure, measuring, from_above: false, dragged: None, adding: Side::Fugitive }
+        let (measuring, zoom) = (Measuring::new(scene), Zoom::default());
+        Self { tool: Tool::Measure, measuring, zoom, from_above: false, dragged: None, adding: Side::Fugitive }
     }
 
-    /// Fills what is left of `ui`, with `findings` below the tools. Gives what the players decided.
-    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, scene: &Scene, findings: &[String]) -> Option<Decision> {
+    /// Fills what is left of `ui`. Gives what the players decided.
+    pub fn show(&mut self, ui: &mut Ui, shell: &Shell, scene: &Scene) -> Option<Decision> {
         let (drawing, panel) = widgets::cut_right(ui.available_rect_before_wrap(), 340.0);
         let corrected = self.drawing(ui, shell, scene, drawing);
         let decided = widgets::scrolling(ui, panel, "tools", |ui| {
             if scene.may_correct {
-                self.tools(ui, shell);
+                toolbox(ui, shell, &mut self.tool, &TOOLS);
             }
             let decided = widgets::wide_card(ui, |ui| self.panel(ui, shell, scene));
             if scene.picture.is_some() {
                 widgets::switch(ui, &mut self.from_above, &shell.text("ui-from-above"));
             }
-            if !findings.is_empty() {
-                widgets::wide_card(ui, |ui| findings.iter().for_each(|finding| drop(ui.small(finding))));
-            }
             decided
         });
         corrected.or(decided)
-    }
-
-    fn tools(&mut self, ui: &mut Ui, shell: &Shell) {
-        let tools = [
-            (Tool::Measure, Icon::Ruler, "ui-tool-measure"),
-            (Tool::Move, Icon::Move, "ui-tool-move"),
-            (Tool::Add, Icon::CirclePlus, "ui-tool-add"),
-            (Tool::Remove, Icon::Eraser, "ui-tool-remove"),
-        ];
-        for pair in tools.chunks(2) {
-            widgets::row(ui, |ui| {
-                let width = widgets::share(ui, 2);
-                for &(tool, icon, key) in pair {
-                    if Button::new(shell.text(key)).icon(icon).chosen(self.tool == tool).width(width).pressed(ui) {
-                        self.tool = tool;
-                    }
-                }
-            });
-        }
     }
 
     fn panel(&mut self, ui: &mut Ui, shell: &Shell, scene: &Scene) -> Option<Decision> {
@@ -118,12 +109,29 @@ impl Inspector {
         None
     }
 
-    fn drawing(&mut self, ui: &Ui, shell: &Shell, scene: &Scene, rect: Rect) -> Option<Decision> {
-        let size = scene.rules.size;
-        let canvas = match scene.picture.as_ref().filter(|_| !self.from_above) {
-            Some((backdrop, found)) => Canvas::picture(ui, rect, backdrop, backdrop.around(found), &found.camera),
-            None => Canvas::above(ui, rect, size),
+    fn drawing(&mut self, ui: &mut Ui, shell: &Shell, scene: &Scene, rect: Rect) -> Option<Decision> {
+        let Some((backdrop, found)) = scene.picture.as_ref().filter(|_| !self.from_above) else {
+            let canvas = Canvas::above(ui, rect, scene.size());
+            let sense = if self.tool == Tool::Add { Sense::click() } else { Sense::hover() };
+            let board = ui.interact(canvas.rect, ui.make_persistent_id("board"), sense);
+            board.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, shell.text("ui-board")));
+            return self.on_canvas(ui, shell, scene, &canvas, &board);
         };
+        let (canvas, board) = self.zoom.show(ui, shell, rect, (backdrop, found), true);
+        let decision = self.on_canvas(ui, shell, scene, &canvas, &board);
+        self.zoom.buttons(ui, shell, &canvas, self.measuring.middle(scene).map(|place| canvas.at(place)));
+        decision
+    }
+
+    fn on_canvas(
+        &mut self,
+        ui: &Ui,
+        shell: &Shell,
+        scene: &Scene,
+        canvas: &Canvas,
+        board: &Response,
+    ) -> Option<Decision> {
+        let size = scene.size();
         canvas.field(size, scene.field.map(|field| field.lines));
         for piece in scene.standing() {
             canvas.piece_among(piece, scene.pieces, scene.field.as_ref());
@@ -132,20 +140,19 @@ impl Inspector {
             }
         }
         let name = |piece: &Piece| shell.words.piece(piece.id);
+        let in_view = scene.standing().filter(|piece| canvas.shows(piece.centre));
         match self.tool {
             Tool::Measure => {
-                self.measuring.on_canvas(ui, shell, &canvas, scene);
+                self.measuring.on_canvas(ui, shell, canvas, scene);
                 None
             }
-            Tool::Move => scene.standing().filter_map(|piece| self.drag(ui, &canvas, piece, &name(piece))).last(),
+            Tool::Move => in_view.filter_map(|piece| self.drag(ui, canvas, piece, &name(piece))).last(),
             Tool::Remove => {
                 let tapped =
                     |p: &&Piece| spot(ui, canvas.at(p.centre), canvas.radius(p), &name(p), Sense::click()).clicked();
-                scene.standing().filter(tapped).last().map(|piece| Decision::Remove(piece.id))
+                in_view.filter(tapped).last().map(|piece| Decision::Remove(piece.id))
             }
             Tool::Add => {
-                let board = ui.interact(canvas.rect, ui.make_persistent_id("add"), Sense::click());
-                board.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, shell.text("ui-board")));
                 // From the keyboard it lands in the middle, to be moved from there.
                 let middle = Point::new(size.width, size.length) * 0.5;
                 let at = board.interact_pointer_pos().map_or(Some(middle), |at| canvas.point(at));

@@ -40,16 +40,19 @@ impl Measuring {
 
     pub fn on_canvas(&mut self, ui: &Ui, shell: &Shell, canvas: &Canvas, scene: &Scene) {
         for (number, line) in (1..).zip(scene.field.iter().flat_map(|field| field.lines)) {
-            let (ends, numeral) = (Canvas::ends(line, scene.rules.size), NUMERALS[usize::from(number - 1)]);
+            let (ends, numeral) = (Canvas::ends(line, scene.size()), NUMERALS[usize::from(number - 1)]);
             if self.0.contains(&Thing::Line(number)) {
-                canvas.segment(ends, (3.0, canvas.palette.doubt));
+                canvas.path(line.points(scene.size().width), (2.0, canvas.palette.doubt));
+            }
+            if !canvas.shows(ends[1]) {
+                continue;
             }
             canvas.tag(canvas.at(ends[1]), numeral, 17.0, canvas.palette.ink);
             if spot(ui, canvas.at(ends[1]), 0.0, &shell.about("ui-line", numeral), Sense::click()).clicked() {
                 self.pick(Thing::Line(number));
             }
         }
-        for piece in scene.standing() {
+        for piece in scene.standing().filter(|piece| canvas.shows(piece.centre)) {
             if self.0 == [Thing::Piece(piece.id)] {
                 canvas.chosen(piece);
             }
@@ -91,6 +94,12 @@ impl Measuring {
         });
         widgets::hint(ui, shell.text("ui-measure-again"));
         called
+    }
+
+    /// Where the gap is.
+    pub fn middle(&self, scene: &Scene) -> Option<Point> {
+        let [from, to] = self.gap(scene)?.measurement().span;
+        Some((from + to) * 0.5)
     }
 
     fn pick(&mut self, thing: Thing) {

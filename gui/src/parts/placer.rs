@@ -45,7 +45,7 @@ impl Placer {
         let mut placed = None;
         let cancelled = header(ui, &shell.text("ui-back"), &shell.text("ui-place-title"), |ui| {
             if Button::new(shell.text("ui-done")).icon(Icon::Check).primary().pressed(ui) {
-                self.trouble = self.placement.calibrate(rules, image).err();
+                self.trouble = self.placement.flaw(rules, image);
                 placed = self.trouble.is_none().then_some(Placed::At(Some(self.placement)));
             }
             if Button::new(shell.text("ui-find-unaided")).icon(Icon::ScanSearch).pressed(ui) {

@@ -35,7 +35,7 @@ pub trait Screen {
 /// Measures a photo, or referees a video.
 pub fn open_file(shell: &Shell, path: PathBuf) {
     if sonor_camera::is_photo(&path) {
-        shell.push(photo::Photo::new(shell, path));
+        shell.push(photo::PhotoScreen::new(shell, path));
     } else {
         shell.push(Table::video(shell, path));
     }

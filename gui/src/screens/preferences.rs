@@ -2,10 +2,10 @@
 
 use egui::Ui;
 use sonor_report::Language;
-use sonor_session::Theme;
+use sonor_session::{KnownSet, Theme};
 
 use super::Screen;
-use crate::look::{BODY, GAP, widgets};
+use crate::look::{BODY, Button, GAP, Icon, widgets};
 use crate::parts::plain_header;
 use crate::shell::Shell;
 
@@ -56,6 +56,10 @@ impl Screen for Preferences {
             ui.add_space(GAP);
             widgets::title(ui, shell.text("ui-privacy-title"), BODY + 1.0);
             ui.small(shell.about("ui-privacy", &shell.home.data_dir().display().to_string()));
+            if Button::new(shell.text("ui-forget-set")).icon(Icon::Trash2).pressed_wide(ui) {
+                shell.remember_set(&KnownSet::default());
+                shell.notices.succeeded(shell.text("ui-set-forgotten"), None);
+            }
         });
     }
 }

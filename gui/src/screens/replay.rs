@@ -161,7 +161,7 @@ impl Screen for Replay {
         let (scores, body) = widgets::cut_top(page, Scoreboard::HEIGHT);
         Scoreboard { state: &state, names: &names, words: &shell.words }.show(ui, scores);
         let (board, panel) = widgets::cut_right(body, 440.0);
-        Canvas::above(ui, board, state.rules.size).position(&state);
+        Canvas::above(ui, board, state.field().size).position(&state);
         widgets::within(ui, panel, |ui| {
             review_button(ui, shell, &game);
             if let Some(rules) = shell.words.house_rules(&game.setup.rules) {

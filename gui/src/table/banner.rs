@@ -102,6 +102,8 @@ impl Table {
             notice(Icon::EyeOff, describe_trouble(trouble, words), (!ended).then_some(Offer::MarkByHand))
         } else if ended {
             notice(Icon::Film, words.get("ui-video-over"), None)
+        } else if let Some(why) = view.sight.obstruction.filter(|_| state.phase() == Phase::Playing) {
+            notice(Icon::EyeOff, why.describe(words), None)
         } else if state.sight_lost && self.input != Input::Screen {
             notice(Icon::EyeOff, words.get("event-sight-lost"), None)
         } else if state.phase() != Phase::Playing {

@@ -50,6 +50,9 @@ impl Table {
         if state.phase() == Phase::Playing {
             canvas.position(state);
             canvas.guidance(state, self.view.guidance.as_ref());
+            if let Some(place) = self.view.sight.obstruction.and_then(|why| why.place) {
+                canvas.dashed_ring(place, found.size.length / 8.0, (3.0, canvas.palette.doubt));
+            }
             if shell.settings.learners_aid {
                 canvas.aid(state);
             }

@@ -194,6 +194,16 @@ impl Table {
         }
     }
 
+    /// Says aloud why the referee can't follow, and on the phone if that is the camera.
+    fn complain(&self, shell: &Shell, sentence: String) {
+        if let Some(phone) = &self.view.phone {
+            phone.show(&self.view.game.score_line(&shell.words), &sentence);
+        }
+        if !self.view.hurrying {
+            shell.caller.alert(sentence, &shell.settings, &shell.words);
+        }
+    }
+
     /// Tells the players what is new, for their eyes are on the board.
     fn call_out(&self, shell: &Shell, events: &[Event], before: &View) {
         let (view, words) = (&self.view, &shell.words);
@@ -230,6 +240,8 @@ impl Screen for Table {
         for item in news {
             match item {
                 News::Event(event) => events.push(*event),
+                // The banner shows it for as long as it lasts.
+                News::Notice(Notice::Obstructed(why)) => self.complain(shell, why.describe(&shell.words)),
                 News::Notice(notice) => shell.tell(&notice),
             }
         }

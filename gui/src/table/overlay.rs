@@ -120,7 +120,7 @@ impl Table {
         let (state, shot) = (self.view.pictured(), self.view.sight.shot.as_deref());
         let picture = shot.and_then(|shot| Some((self.picture.of(ui, shot), shot.calibration.as_ref()?)));
         let scene = Scene { picture, may_correct: state.phase() == Phase::Playing, may_call: true, ..Scene::of(state) };
-        let decision = inspector.show(ui, shell, &scene, &[]);
+        let decision = inspector.show(ui, shell, &scene);
         let called = matches!(decision, Some(sonor_core::Decision::Call(_)));
         if let Some(decision) = decision {
             self.decide(decision);

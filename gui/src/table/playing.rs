@@ -61,7 +61,7 @@ impl Table {
             rulings = rest;
         } else {
             let (banner, views) = widgets::cut_top(stage, BANNER_HEIGHT);
-            let (picture, board) = widgets::cut_right(views, Canvas::upright_width(state.rules.size, views.height()));
+            let (picture, board) = widgets::cut_right(views, Canvas::upright_width(state.field().size, views.height()));
             self.show_banner(ui, shell, banner, 24.0);
             self.show_eye(ui, shell, picture);
             self.show_board(ui, shell, board);
@@ -77,7 +77,7 @@ impl Table {
 
     fn show_board(&mut self, ui: &Ui, shell: &Shell, rect: Rect) {
         let state = self.view.pictured();
-        let canvas = Canvas::above(ui, rect, state.rules.size);
+        let canvas = Canvas::above(ui, rect, state.field().size);
         canvas.position(state);
         canvas.guidance(state, self.view.guidance.as_ref());
         if shell.settings.learners_aid {

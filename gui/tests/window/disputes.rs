@@ -1,8 +1,6 @@
 use egui::{Key, vec2};
 use sonor_core::{EventKind, PieceId, Standing, Status};
-use sonor_gui::Launch;
-use sonor_report::Language;
-use sonor_sim::{Call, Still, Tier};
+use sonor_sim::Call;
 
 use crate::rig::Rig;
 use crate::user::User;
@@ -73,20 +71,4 @@ fn a_misread_piece_is_dragged_removed_and_added_and_the_score_follows() {
     user.press("ui-call-capture");
     user.sees("Fugitive 3 is caught.");
     user.sees_points("Player 1", 1);
-}
-
-#[test]
-fn a_photo_is_measured_and_a_file_that_is_none_says_so() {
-    let (folder, rig) = (tempfile::tempdir().unwrap(), Rig::short());
-    let (still, path) = (Still::new(1, Tier::Plain, (960, 540)), folder.path().join("фото.png"));
-    still.picture.save(&path).unwrap();
-    let mut user = User::launch(folder.path(), &rig, Language::default(), Launch::File(path.clone()));
-    user.sees(&format!("On the board: {} fugitive", still.pieces.len() - 1));
-    user.press("ui-tool-remove");
-    user.press("Fugitive 1");
-    user.sees(&format!("On the board: {} fugitive", still.pieces.len() - 2));
-    drop(user);
-
-    std::fs::write(&path, "").unwrap();
-    User::launch(folder.path(), &rig, Language::default(), Launch::File(path)).sees("фото.png is empty");
 }

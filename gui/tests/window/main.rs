@@ -6,6 +6,7 @@ mod disputes;
 mod films;
 mod memory;
 mod on_screen;
+mod photos;
 mod raster;
 mod records;
 mod rig;

@@ -4,7 +4,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use sonor_core::{
-    Claim, Event, EventKind, Field, Measurement, Outline, PieceId, Point, RuledLine, Ruleset, SeenPiece, Side, State,
+    BoardSize, Claim, Event, EventKind, Field, Measurement, Outline, PieceId, Point, RuledLine, Ruleset, SeenPiece,
+    Side, State,
 };
 
 use super::{Identity, Record, VERSION};
@@ -96,18 +97,29 @@ fn kind(line: &Value) -> Option<EventKind> {
     serde_json::from_value(fields.into()).ok()
 }
 
-/// The start on the first of `lines`. Its pieces' sizes are told only by their steps.
+/// The start on the first of `lines`. The first release told its pieces' sizes only by their steps.
 fn start(lines: &[Value], rules: &Ruleset) -> Option<EventKind> {
     let half = lines.iter().skip(1).take_while(|line| line["event"] != "start");
     let pieces = |side: Side, key: &str| {
         let step = half.clone().find(|line| line["event"] == "step" && line["side"] == json!(side));
         let diameter = step.and_then(|step| step["diameter"].as_f64()).unwrap_or(rules.diameter(side));
         let centres = Vec::<Point>::deserialize(&lines[0][key]).ok()?;
-        Some(centres.into_iter().map(|centre| SeenPiece::new(centre, diameter, 0.0)).collect())
+        let own = |index: usize| lines[0]["diameters"][key][index].as_f64().unwrap_or(diameter);
+        Some(centres.into_iter().enumerate().map(|(index, centre)| SeenPiece::new(centre, own(index), 0.0)).collect())
     };
     let ends = <[[f64; 2]; 3]>::deserialize(&lines[0]["lines"]).ok()?;
+    let drawn = match Option::<[[f64; RuledLine::STATIONS]; 3]>::deserialize(&lines[0]["courses"]).ok()? {
+        Some(courses) => {
+            courses.map(|course| RuledLine::along(|share| course[(share * (course.len() - 1) as f64).round() as usize]))
+        }
+        None => ends.map(|[left, right]| RuledLine::straight(left, right)),
+    };
+    let size = Option::deserialize(&lines[0]["size"])
+        .ok()?
+        .map_or(rules.size, |[width, length]: [f64; 2]| BoardSize { width, length });
+    size.is_possible().then_some(())?;
     Some(EventKind::Start {
-        field: Field { size: rules.size, lines: ends.map(|[left, right]| RuledLine::straight(left, right)) },
+        field: Field { size, lines: drawn },
         fugitives: pieces(Side::Fugitive, "fugitives")?,
         pursuers: pieces(Side::Pursuer, "pursuers")?,
     })

@@ -150,7 +150,7 @@ pub fn clock(seconds: f64) -> String {
 }
 
 /// I, II or III.
-pub(crate) fn numeral(line: u8) -> &'static str {
+pub fn numeral(line: u8) -> &'static str {
     match line {
         1 => "I",
         2 => "II",

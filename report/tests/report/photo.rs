@@ -1,7 +1,7 @@
 use image::{Rgb, RgbImage};
 use serde_json::{Value, json};
 use sonor_core::{BoardSize, Point, Ruleset, SeenPiece, Verdict};
-use sonor_report::{draw_verdict, measure_json};
+use sonor_report::{MeasuredBoard, draw_verdict, measure_json};
 
 use crate::words;
 
@@ -27,8 +27,12 @@ fn it_is_settled_in_words() {
 #[test]
 fn it_is_given_as_json() {
     let (corners, field) = ([[1.0, 2.0], [3.0, 4.0], [5.0, 6.0], [7.0, 8.0]], Ruleset::default().field());
-    let said: Value = serde_json::from_str(&measure_json(corners, Some(&field), &verdict())).unwrap();
-    assert_eq!(said["board"], json!({"corners_px": corners, "lines": [[9.0, 9.0], [18.0, 18.0], [38.0, 38.0]]}));
+    let board = MeasuredBoard { corners, size: field.size, is_size_assumed: true, field: Some(field) };
+    let said: Value = serde_json::from_str(&measure_json(&board, &verdict(), &[])).unwrap();
+    let (lines, courses) = ([[9.0; 2], [18.0; 2], [38.0; 2]], [[9.0; 31], [18.0; 31], [38.0; 31]]);
+    let board =
+        json!({"corners_px": corners, "lines": lines, "courses": courses, "size": [30.0, 42.0], "size_assumed": true});
+    assert_eq!((&said["board"], &said["warnings"]), (&board, &json!([])));
     let pursuer = json!({"kind": "pursuer", "number": 1, "x": 15.0, "y": 20.0, "diameter": 4.0, "sigma": 0.03, "lines_reached": 0});
     assert_eq!((&said["pieces"][0], &said["pieces"][1]["kind"]), (&pursuer, &json!("fugitive")));
     assert_eq!(said["gaps"][0]["touching"], true);

@@ -10,7 +10,7 @@ use sonor_camera::Origin;
 use sonor_core::{Game, Ruleset};
 use sonor_report::Words;
 
-use crate::{Board, Home, Lenses, Notice, Rulebook, Settings, SettingsFile, Store, StoreError};
+use crate::{Board, Home, KnownSet, Lenses, Notice, Rulebook, Settings, SettingsFile, Store, StoreError};
 
 /// One user's Sonor. What goes wrong without stopping anything is left in its [notices](Self::take_notices).
 pub struct Application {
@@ -108,9 +108,14 @@ impl Application {
         kept.clone_from(names);
     }
 
-    /// The lens from the settings, with which to look for a board.
+    /// The lens from the settings and what is known of the set, with which to look for a board.
     pub fn board(&self) -> Board {
-        Board { lens: self.lens, ..Board::default() }
+        Board { lens: self.lens, known: KnownSet::load(&self.home), ..Board::default() }
+    }
+
+    /// Keeps this as what is known of the set.
+    pub fn remember_set(&self, known: &KnownSet) {
+        self.noting(known.save(&self.home).map_err(|error| Notice::CannotWrite(KnownSet::path(&self.home), error)));
     }
 
     /// The camera that was used last time.

@@ -107,7 +107,7 @@ impl Worker {
             Command::Seek(_) => {}
             Command::Pause(paused) => self.session.pause(paused),
             Command::Hurry(hurrying) => self.hurrying = hurrying,
-            Command::Place(placement) => self.session.place(placement.as_ref()),
+            Command::Place(placement) => self.session.place(placement),
             Command::Rename(names) => outcome = self.session.rename(&names).map(|()| Vec::new()),
             Command::StorePictures(store) => self.session.store_pictures(store),
             Command::Restart(setup) => self.session.restart(setup),

@@ -9,11 +9,12 @@ mod seeking;
 use std::sync::Arc;
 
 use sonor_camera::{CameraError, Feed, Frame, Source};
-use sonor_core::{Decision, Event, Referee, Ruleset, Side};
+use sonor_core::{Decision, Event, Phase, Referee, Ruleset, Side};
 use sonor_report::Words;
 
 use self::keeper::Keeper;
 use self::mind::Mind;
+use crate::obstruction::Complaints;
 use crate::recognise::Recogniser;
 use crate::watcher::Watcher;
 use crate::{Board, Match, Notice, Placement, Setup, Sight, Store, StoreError};
@@ -55,6 +56,7 @@ pub struct Session {
     /// Who plays next, if the players have said so since the result.
     next_names: Option<[String; 2]>,
     notices: Vec<Notice>,
+    complaints: Complaints,
     time: f64,
     paused: bool,
 }
@@ -74,6 +76,7 @@ impl Session {
             recogniser: Recogniser::new(&game, false),
             notices: keeper.kept_earlier().into_iter().collect(),
             game: Arc::new(game),
+            complaints: Complaints::default(),
             keeper,
             mind: Mind::new(rand::random()),
             watcher: None,
@@ -157,6 +160,10 @@ impl Session {
         self.time = watcher.sight.shot.as_ref().map_or(self.time, |shot| shot.time);
         self.notices.extend((had_lens && watcher.sight.lens_unused).then_some(Notice::LensUnused));
         let events = sighting.map(|sighting| self.referee.see(&sighting)).unwrap_or_default();
+        // Between halves there are no pieces to lose, but the board must still be found.
+        let is_playing = self.referee.state().phase() == Phase::Playing;
+        let obstruction = watcher.sight.obstruction.filter(|it| !is_ignored && (is_playing || it.place.is_none()));
+        self.notices.extend(self.complaints.news(obstruction, self.time).map(Notice::Obstructed));
         let is_floor = watcher.sight.shot.as_ref().is_some_and(|shot| self.recogniser.sees_floor_game(shot, &events));
         if is_floor && self.go_over_to_the_floor() {
             return Vec::new();
@@ -218,10 +225,10 @@ impl Session {
         [setup.fugitives, setup.pursuers]
     }
 
-    pub(crate) fn place(&mut self, placement: Option<&Placement>) {
-        self.board.remembered = placement.copied();
+    pub(crate) fn place(&mut self, placement: Option<Placement>) {
+        self.board.remembered = placement;
         if let Some(watcher) = &mut self.watcher {
-            watcher.place(placement, &self.game.setup.rules);
+            watcher.place(placement);
         }
     }
 }

@@ -27,7 +27,7 @@ const AGAINST_LIFTED: f64 = 0.15;
 /// The steps within which a missing child is expected.
 const STRAYS: f64 = 3.2;
 
-/// The circles on a field, for as long as the camera keeps still.
+/// The circles on a field.
 pub(crate) struct Hall {
     chart: Chart,
     sigma: f64,
@@ -60,8 +60,11 @@ impl Hall {
     }
 
     /// Takes the frame of `time`, and gives the circles in view and where others could be.
-    pub fn watch(&mut self, image: &RgbImage, time: f64) -> (Vec<SeenPiece>, Hidden) {
+    pub fn watch(&mut self, image: &RgbImage, calibration: &Calibration, time: f64) -> (Vec<SeenPiece>, Hidden) {
         if self.looked_at.is_none_or(|last| (time - last).abs() >= BETWEEN_LOOKS) {
+            if calibration.camera != self.chart.camera {
+                self.chart = Chart::new(calibration);
+            }
             self.look(image, time);
         }
         let in_view = self.lying.iter().filter(|lying| Some(lying.seen_at) == self.looked_at);

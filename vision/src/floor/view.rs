@@ -1,7 +1,7 @@
 //! One picture of the field, as if from straight above.
 
 use image::RgbImage;
-use sonor_calibration::{Calibration, Camera, Pixel};
+use sonor_calibration::{Calibration, Camera, Pixel, levels_at};
 use sonor_core::{BoardSize, Point, RuledLine};
 
 use super::tint::{Cover, Ground};
@@ -69,8 +69,7 @@ pub(super) struct View<'a> {
 impl<'a> View<'a> {
     pub fn new(image: &'a RgbImage, chart: &'a Chart) -> Self {
         let layout = chart.pixels.layout;
-        let colours =
-            Grid::from_fn(layout, |index| colour::from_rgb(colour::sample(image, chart.pixels.values[index])));
+        let colours = Grid::from_fn(layout, |index| colour::from_rgb(levels_at(image, chart.pixels.values[index])));
         let coarse =
             Layout::covering((layout.origin, layout.point(layout.len() - 1)), GROUND_STEP as f64 * layout.pitch);
         let ground = Grid::from_fn(coarse, |index| {
@@ -92,7 +91,7 @@ impl<'a> View<'a> {
 
     /// The picture's own levels where `point` appears.
     pub fn levels(&self, point: Point) -> [f32; 3] {
-        colour::sample(self.image, self.chart.camera.project(point, 0.0))
+        levels_at(self.image, self.chart.camera.project(point, 0.0))
     }
 
     pub fn colour(&self, point: Point) -> Colour {

@@ -1,92 +1,70 @@
-//! A piece that stands on the board, averaged over the frames in which it was measured.
+//! A thing that stands on the board, with all its readings so far.
 
-use super::backdrop::Backdrop;
+use sonor_calibration::Camera;
+
+use super::mask::Mask;
 use crate::grid::Layout;
-use crate::piece::Piece;
-use crate::silhouette::Eye;
+use crate::thing::Thing;
 
-/// A piece with more than this share of its cells changed may have gone.
-const DISTURBED: f64 = 0.2;
-/// Readings after which more add nothing: what is left of the error is the same in every frame.
-const READINGS: usize = 3;
-/// Seconds between readings, so that each has its own noise.
-const BETWEEN_READINGS: f64 = 0.3;
-/// The share of a reading's variance that averaging can't remove.
-const STEADY_SHARE: f64 = 0.6;
+/// The belief from which a thing is a piece: if it was put down, and if it was there before, as a knot is.
+const PUT_DOWN: f32 = 0.35;
+const THERE_BEFORE: f32 = 0.7;
+/// How often a piece at rest is read, and the seconds between two readings.
+const READINGS: u8 = 3;
+const BETWEEN_READINGS: f64 = 0.12;
+/// A reading further from the others than so many standard deviations, and this share of the radius, is of a new place.
+const MOVED: (f64, f64) = (3.0, 0.08);
 
 pub(super) struct Standing {
-    pub piece: Piece,
-    pub kind: usize,
-    /// The thumbnail's cells that show it.
-    pub cells: Vec<usize>,
-    /// Whether something changed on it that has not been read yet.
-    pub is_disturbed: bool,
-    pub readings: usize,
-    /// The sum of the readings' inverse variances.
-    weight: f64,
-    read_at: f64,
+    pub thing: Thing,
+    /// The cells that it hides, and those with the ones round them.
+    pub body: Mask,
+    pub outline: Mask,
+    pub was_put_down: bool,
+    pub readings: u8,
+    pub read_at: f64,
+    /// Since when its cells haven't looked as they did when it was read.
+    pub disturbed_since: Option<f64>,
+    /// Whether the last look at it found a finger on it, or glare where it stood.
+    pub is_obscured: bool,
 }
 
 impl Standing {
-    pub fn new(piece: &Piece, kind: usize, eye: Eye, layout: Layout, time: f64) -> Self {
-        let cells = cells(piece, eye, layout);
+    pub fn new(thing: Thing, camera: &Camera, layout: Layout, was_put_down: bool, time: f64) -> Self {
+        let reach = thing.radius + thing.behind(camera, thing.height).distance(thing.centre) + layout.pitch;
+        let body = Mask::near(layout, thing.centre, reach, |place| thing.outside(camera, place) < 0.2 * layout.pitch);
         Self {
-            piece: *piece,
-            kind,
-            cells,
-            is_disturbed: false,
+            thing,
+            body,
+            outline: body.grown(1),
+            was_put_down,
             readings: 1,
-            weight: piece.sigma.powi(-2),
             read_at: time,
+            disturbed_since: None,
+            is_obscured: false,
         }
     }
 
-    /// Takes in that the camera sees it from elsewhere.
-    pub fn follow(&mut self, eye: Eye, layout: Layout) {
-        self.cells = cells(&self.piece, eye, layout);
-    }
-
-    pub fn watch(&mut self, backdrop: &Backdrop) {
-        let changed = self.cells.iter().filter(|&&cell| backdrop.changed[cell]).count();
-        self.is_disturbed = changed as f64 > DISTURBED * self.cells.len() as f64;
-        if self.is_disturbed {
-            // A finger may have moved it by less than the thumbnail shows.
-            self.readings = self.readings.min(READINGS - 1);
-            self.read_at = f64::NEG_INFINITY;
-        }
-    }
-
-    /// Has it measured afresh, as when its shape has been learned better.
-    pub fn forget_readings(&mut self) {
-        (self.readings, self.weight) = (0, 0.0);
+    pub fn is_piece(&self) -> bool {
+        self.thing.belief() > if self.was_put_down { PUT_DOWN } else { THERE_BEFORE }
     }
 
     pub fn wants_reading(&self, time: f64) -> bool {
-        !self.is_disturbed && self.readings < READINGS && time - self.read_at >= BETWEEN_READINGS
+        self.readings < READINGS && self.disturbed_since.is_none() && time - self.read_at > BETWEEN_READINGS
     }
 
-    pub fn skip_reading(&mut self, time: f64) {
-        (self.readings, self.read_at) = (self.readings + 1, time);
+    /// Whether `reading` is of this thing where it stood.
+    pub fn agrees_with(&self, reading: &Thing) -> bool {
+        let apart = self.thing.centre.distance(reading.centre).max((self.thing.radius - reading.radius).abs());
+        apart
+            < (MOVED.0 * self.thing.sigma.hypot(reading.sigma))
+                .max(MOVED.1 * self.thing.radius)
+                .min(0.4 * self.thing.radius)
     }
 
-    /// Whether `reading` is of this piece, unmoved.
-    pub fn agrees_with(&self, reading: &Piece) -> bool {
-        self.piece.centre.distance(reading.centre) < 2.5 * self.piece.sigma.hypot(reading.sigma)
+    pub fn add(&mut self, reading: &Thing, time: f64) {
+        self.thing = self.thing.joined(reading, self.readings.min(READINGS).into());
+        (self.readings, self.read_at) = (self.readings.saturating_add(1), time);
+        (self.disturbed_since, self.is_obscured) = (None, false);
     }
-
-    pub fn add(&mut self, reading: &Piece, time: f64) {
-        let weight = reading.sigma.powi(-2);
-        let share = weight / (self.weight + weight);
-        let centre = self.piece.centre + (reading.centre - self.piece.centre) * share;
-        let best = if self.weight > 0.0 { self.piece.sigma.min(reading.sigma) } else { reading.sigma };
-        let averaged = reading.sigma * (STEADY_SHARE + (1.0 - STEADY_SHARE) * share).sqrt();
-        self.piece = Piece { centre, sigma: best.min(averaged), ..*reading };
-        self.weight = (self.weight + weight).min(2.0 * READINGS as f64 * weight);
-        self.skip_reading(time);
-    }
-}
-
-fn cells(piece: &Piece, eye: Eye, layout: Layout) -> Vec<usize> {
-    let silhouette = piece.silhouette(eye);
-    layout.within(silhouette.bounds(0.0)).filter(|&cell| silhouette.holds(layout.point(cell), 0.0)).collect()
 }

@@ -1,213 +1,210 @@
-//! The pieces on a board that keeps still, followed from frame to frame.
+//! The pieces on a registered board, followed from frame to frame.
 //!
-//! Each frame's thumbnail is compared with the last one that was read. A patch that has changed and come to rest is
-//! read closely, and until then it is hidden.
+//! Only a patch that has changed and come to rest is shown to the networks, so most frames cost little more than their
+//! decoding. Until then the patch is hidden, and its pieces stand where they were.
 
-mod change;
-mod cover;
-mod resting;
-mod survey;
+mod look;
+
+use std::collections::VecDeque;
 
 use image::RgbImage;
-use sonor_calibration::Calibration;
-use sonor_core::{Point, SeenPiece};
+use sonor_calibration::Registration;
+use sonor_calibration::statistics::best_by;
+use sonor_core::{Hidden, SeenPiece};
 
-use super::backdrop::Backdrop;
-use super::glance::Glance;
-use super::kinds::Kinds;
+use super::change::Change;
+use super::mask::Mask;
 use super::standing::Standing;
-use crate::colour::difference;
-use crate::grid::widened;
-use crate::piece::Piece;
-use crate::silhouette::{Eye, Silhouette};
-use crate::surface::Surface;
-use crate::view::View;
-use crate::{place, spotter};
-use survey::Surveyed;
+use super::thumbnail::Thumbnail;
+use super::{Blindness, Obstacle};
+use crate::grid::Layout;
+use crate::measurer::{self, Look};
+use crate::thing::Thing;
 
-/// Seconds that a patch with no hand in it must keep still before it is read.
-const AT_REST: f64 = 0.12;
-/// Seconds after which whatever keeps still is no longer taken for a hand.
-const FURNITURE: f64 = 4.0;
-/// A patch of fewer cells is noise, or a twitch that the piece's next reading will measure.
-const SPECK_CELLS: usize = 4;
-/// Fewer changed cells than this, all told, are noise.
-const QUIET_CELLS: usize = 20;
+/// Seconds that a patch must keep still before it is read: by itself, and if it hangs together with an arm.
+const AT_REST: f64 = 0.05;
+const PAUSED: f64 = 0.3;
+/// Seconds after which what keeps still, and is no hand, is taken for how the board now looks.
+const LASTING: f64 = 2.0;
+/// A patch of fewer cells is noise, and one of more that reaches out of the thumbnail is an arm.
+const SPECK: usize = 4;
+const ARM: usize = 120;
+/// The cells over which the edges of an arm are joined, and within which a piece can have stepped.
+const BREADTH: usize = 4;
+const A_STEP: usize = 7;
+/// The share of a piece's cells that disturb it if they change.
+const DISTURBED: f64 = 0.14;
+/// The brightness of a cell that is burnt out.
+const BURNT: f32 = 5.52;
+/// Seconds for which a piece must be out of sight before the players are told. A child ponders for less.
+const PATIENCE: [f64; 2] = [9.0, 3.0];
+/// Nobody puts down so many pieces in so many seconds.
+const TOO_FAST: (usize, f64) = (8, 4.0);
 
 /// A frame and the board in it.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
     pub image: &'a RgbImage,
-    pub calibration: &'a Calibration,
+    pub registration: &'a Registration,
     pub time: f64,
 }
 
-impl Frame<'_> {
-    fn eye(&self) -> Eye {
-        Eye::of(&self.calibration.camera)
-    }
-}
-
 pub(super) struct Table {
-    glance: Glance,
-    backdrop: Backdrop,
-    /// The bare board under the present exposure.
-    surface: Surface,
+    thumbnail: Thumbnail,
+    change: Change,
+    field: Mask,
+    rim: Mask,
+    /// The cells that were covered when they were last read.
+    covered: Mask,
+    /// The cells that must be read whether they have changed or not.
+    unknown: Mask,
+    /// The cells that were left unread because something in them still moved, and when.
+    postponed: Option<(Mask, f64)>,
+    /// The cells in which a piece could stand unseen.
+    hidden: Mask,
     standing: Vec<Standing>,
-    /// Cells that settled showing neither board nor piece, and since when.
-    strange: Vec<Option<f64>>,
-    /// Where pieces were seen to go from, and when.
-    vacated: Vec<(Point, f64)>,
-    /// When each cell was last read as part of a patch at rest.
-    tried_at: Vec<f64>,
-    /// When what keeps still next to a hand was last read.
-    looked_at: f64,
-    /// When a change of light was last looked into.
-    relit_at: f64,
-    surveyed: Option<Surveyed>,
-    /// Since when the view or the light has not been that of the last survey.
-    stale_since: Option<f64>,
+    /// When the last few pieces were put down.
+    arrivals: VecDeque<f64>,
 }
 
 impl Table {
     pub fn new(frame: Frame) -> Self {
-        let glance = Glance::new(frame.image, frame.calibration, frame.time);
-        let cells = glance.moved_at.len();
+        let size = frame.registration.calibration().size;
+        let mut thumbnail = Thumbnail::new(size);
+        thumbnail.update(frame.image, frame.registration);
+        let layout = thumbnail.layout;
+        let within = |cells: f64| Mask::from_fn(layout, |cell| size.beyond(layout.point(cell)) < cells * layout.pitch);
         Self {
-            backdrop: Backdrop::new(&glance),
-            glance,
-            surface: Surface::of(frame.image, frame.calibration),
+            change: Change::new(layout, &thumbnail.colours, frame.time),
+            thumbnail,
+            field: within(1.0),
+            rim: within(9.0) - within(4.0),
+            covered: Mask::NONE,
+            unknown: within(1.0),
+            postponed: None,
+            hidden: within(1.0),
             standing: Vec::new(),
-            strange: vec![None; cells],
-            vacated: Vec::new(),
-            tried_at: vec![f64::NEG_INFINITY; cells],
-            looked_at: frame.time,
-            relit_at: frame.time,
-            surveyed: None,
-            stale_since: Some(frame.time),
+            arrivals: VecDeque::new(),
         }
     }
 
-    /// Goes on with a board that has moved in the picture. Its pieces are hidden until they have been seen again.
-    pub fn follow(&mut self, frame: Frame) {
-        self.glance.follow(frame.image, frame.calibration);
-        self.backdrop.doubt();
+    pub fn watch(&mut self, frame: Frame) {
+        let (layout, time) = (self.thumbnail.layout, frame.time);
+        self.thumbnail.update(frame.image, frame.registration);
+        self.change.update(&self.thumbnail.colours, time);
+        self.note_disturbances(time);
+        let busy = (self.change.changed | self.covered & self.unknown).closed(BREADTH);
+        let arms =
+            busy.joined_to(self.rim).parts().filter(|part| part.count() > ARM).fold(Mask::NONE, |arms, arm| arms | arm);
+        let near = (busy | self.unknown).grown(1);
+        let moving = self.change.moving(&near, time - AT_REST) | self.change.moving(&(near & arms), time - PAUSED);
+        let stirred = self.change.moving(&near, time - LASTING);
+        // Under an arm only the places matter where a piece was or can have stepped to.
+        let in_play = self.standing.iter().filter(|standing| standing.disturbed_since.is_some());
+        let in_play = in_play.fold(Mask::NONE, |cells, standing| cells | standing.outline).grown(A_STEP);
+        let waiting =
+            self.standing.iter().filter(|standing| standing.disturbed_since.is_some() && !standing.is_obscured);
+        let wanted = waiting.fold(self.change.unread, |cells, standing| cells | standing.body);
+        let wanted = (wanted - ((arms & stirred.grown(BREADTH)) - in_play)) | (self.unknown - self.covered);
+        self.postponed.take_if(|(_, since)| time - *since > PAUSED);
+        let ripe = (wanted & self.field & self.thumbnail.in_view)
+            - moving.grown(1)
+            - self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
+        for patch in ripe.grown(2).parts().filter(|&patch| (patch & ripe).count() >= SPECK) {
+            self.look(frame, patch - moving, &moving, &arms);
+        }
+        // What is left after so long is a shadow that stays, a speck, or beside the board.
+        let lasting = self.change.changed - stirred.grown(1) - (self.covered & self.field.grown(2));
+        self.change.settle(
+            &self
+                .standing
+                .iter()
+                .filter(|standing| standing.disturbed_since.is_some())
+                .fold(lasting, |cells, standing| cells - standing.outline),
+        );
+        self.covered = self.covered & (self.change.changed.closed(BREADTH) | self.unknown);
+        self.note_disturbances(time);
+        self.read_one_again(frame);
+
+        let unseen =
+            self.change.unread | self.covered | (self.change.changed.closed(BREADTH) & arms & moving.closed(BREADTH));
+        let doubted = self
+            .standing
+            .iter()
+            .filter(|standing| standing.disturbed_since.is_some() || (standing.was_put_down && !standing.is_piece()));
+        self.hidden = doubted
+            .fold(unseen.grown(1) | self.unknown | (self.field - self.thumbnail.in_view), |hidden, standing| {
+                hidden | standing.body
+            });
+        self.hidden |= self.behind_pieces(frame, layout);
+    }
+
+    fn note_disturbances(&mut self, time: f64) {
         for standing in &mut self.standing {
-            standing.follow(frame.eye(), self.glance.colours.layout);
-        }
-        // What lay still before is no furniture now.
-        self.glance.moved_at.fill(frame.time);
-        self.stale_since.get_or_insert(frame.time);
-    }
-
-    pub fn watch(&mut self, frame: Frame, kinds: &mut Kinds) {
-        let (time, exposure) = (frame.time, self.glance.exposure);
-        self.glance.update(frame.image, time, &self.backdrop.settled);
-        let change = difference(self.glance.exposure, exposure);
-        self.surface.expose(|_| change);
-        kinds.expose(change);
-        self.follow_light(time);
-        self.backdrop.compare(&self.glance);
-        for standing in &mut self.standing {
-            standing.watch(&self.backdrop);
-        }
-        if self.surveyed.is_some() {
-            self.read_patches(frame, kinds);
-            self.read_one_again(frame, kinds);
-        }
-        self.age_strangers(time);
-        if self.wants_survey(frame, kinds) {
-            self.survey(frame, kinds);
+            standing.is_obscured &= standing.body.share_in(&self.change.changed) > DISTURBED;
+            let is_disturbed = standing.is_obscured || standing.body.share_in(&self.change.unread) > DISTURBED;
+            standing.disturbed_since = is_disturbed.then(|| standing.disturbed_since.unwrap_or(time));
         }
     }
 
-    /// Whether nothing on or near the board is waiting to be read.
+    /// Measures again one thing that has been read too seldom.
+    fn read_one_again(&mut self, frame: Frame) {
+        let is_due = |standing: &&mut Standing| {
+            standing.wants_reading(frame.time) && standing.outline.share_in(&self.change.changed) < DISTURBED
+        };
+        let Some(standing) = self.standing.iter_mut().find(is_due) else { return };
+        let (Thing { centre, radius, odds, .. }, look) =
+            (standing.thing, Look { is_mirrored: standing.readings % 2 == 1, may_be_oval: false });
+        let reading = measurer::measure(frame.image, frame.registration.camera_at(centre), centre, radius, look).0;
+        standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
+    }
+
+    /// The cells where the smallest piece would be hidden by a taller one.
+    fn behind_pieces(&self, frame: Frame, layout: Layout) -> Mask {
+        let (camera, pieces) =
+            (frame.registration.calibration().camera, || self.standing.iter().filter(|standing| standing.is_piece()));
+        let Some(smallest) = best_by(pieces(), |standing| -standing.thing.radius) else { return Mask::NONE };
+        let taller = pieces().filter(|standing| standing.thing.height > smallest.thing.height + smallest.thing.radius);
+        taller.fold(Mask::NONE, |hidden, tall| {
+            hidden
+                | tall.body.filtered(layout, |cell| tall.thing.would_hide(&camera, &smallest.thing, layout.point(cell)))
+        })
+    }
+
+    /// Whether nothing on the board is covered or waiting to be read.
     pub fn is_quiet(&self) -> bool {
-        self.surveyed.is_some() && self.backdrop.changed.iter().filter(|&&changed| changed).count() < QUIET_CELLS
+        ((self.change.changed | self.covered | self.unknown) & self.field & self.thumbnail.in_view).count() < 5 * SPECK
     }
 
-    pub fn pieces(&self, calibration: &Calibration, kinds: &Kinds) -> Vec<SeenPiece> {
-        let in_view = self.standing.iter().filter(|standing| !standing.is_disturbed);
-        in_view.map(|standing| standing.piece.seen(calibration.sigma.hypot(kinds.sigma(standing.kind)))).collect()
+    pub fn pieces(&self, frame: Frame) -> Vec<SeenPiece> {
+        let pieces = || self.standing.iter().filter(|standing| standing.is_piece());
+        let fellows: Vec<Thing> = pieces().map(|standing| standing.thing).collect();
+        let in_view = pieces().filter(|standing| standing.disturbed_since.is_none());
+        in_view.map(|standing| standing.thing.among(&fellows).seen(frame.registration.calibration())).collect()
     }
 
-    fn view<'a>(&'a self, frame: Frame<'a>) -> View<'a> {
-        View {
-            image: frame.image,
-            camera: &frame.calibration.camera,
-            size: frame.calibration.size,
-            surface: &self.surface,
+    pub fn hidden(&self, frame: Frame) -> Hidden {
+        Hidden::from_fn(frame.registration.calibration().size, |place| self.hidden.has(self.thumbnail.layout, place))
+    }
+
+    /// What has kept a piece from being followed for too long.
+    pub fn blindness(&mut self, time: f64) -> Option<Blindness> {
+        self.arrivals.retain(|&arrived| time - arrived < TOO_FAST.1);
+        if self.arrivals.len() >= TOO_FAST.0 {
+            return Some(Blindness { obstacle: Obstacle::TooFast, place: None });
         }
-    }
-
-    fn silhouettes(&self, eye: Eye) -> Vec<Silhouette> {
-        self.standing.iter().map(|standing| standing.piece.silhouette(eye)).collect()
-    }
-
-    /// Whether a cell of the field shows neither the board nor one of `pieces`.
-    fn is_foreign(&self, frame: Frame, pieces: &[Silhouette], cell: usize) -> bool {
-        let layout = self.glance.colours.layout;
-        let point = layout.point(cell);
-        frame.calibration.size.beyond(point) < -layout.pitch
-            && !self.backdrop.is_bare(&self.glance, &self.surface, cell)
-            && !pieces.iter().any(|piece| piece.holds(point, 1.2 * layout.pitch))
-    }
-
-    /// Takes `cells` as read, noting which of them show neither board nor piece, and which the board alone.
-    fn settle(&mut self, frame: Frame, cells: impl IntoIterator<Item = usize>) {
-        let (layout, pieces) = (self.glance.colours.layout, self.silhouettes(frame.eye()));
-        for cell in cells {
-            self.backdrop.settle(&self.glance, cell);
-            self.strange[cell] = self.is_foreign(frame, &pieces, cell).then_some(frame.time);
-            if !self.backdrop.knows_empty(cell)
-                && self.backdrop.is_clear(&self.glance, &self.surface, cell)
-                && !pieces.iter().any(|piece| piece.holds(layout.point(cell), 3.0 * layout.pitch))
-            {
-                self.backdrop.learn_empty(cell);
-            }
-        }
-    }
-
-    /// What has lain strange for long is part of the board: a drawing, say, or a spot of glare.
-    fn age_strangers(&mut self, time: f64) {
-        self.vacated.retain(|&(_, since)| time - since < 2.0 * FURNITURE);
-        for cell in 0..self.strange.len() {
-            if self.strange[cell].is_some_and(|since| time - since > 2.0 * FURNITURE) && !self.backdrop.changed[cell] {
-                self.strange[cell] = None;
-                self.backdrop.learn_empty(cell);
-            }
-        }
-    }
-
-    /// Measures again one piece that has been read too seldom.
-    fn read_one_again(&mut self, frame: Frame, kinds: &Kinds) {
-        let (layout, eye) = (self.glance.colours.layout, frame.eye());
-        let is_clear = |standing: &Standing| {
-            let near = layout.within(standing.piece.silhouette(eye).bounds(2.0 * layout.pitch));
-            near.filter(|&cell| self.backdrop.changed[cell]).count() < SPECK_CELLS
-        };
-        let Some(index) =
-            self.standing.iter().position(|standing| standing.wants_reading(frame.time) && is_clear(standing))
-        else {
-            return;
-        };
-        let Standing { piece, kind, .. } = self.standing[index];
-        let Some(model) = kinds.model(kind) else { return };
-        let pieces: Vec<Piece> = self.standing.iter().map(|standing| standing.piece).collect();
-        let mut guess = Piece { shape: model.shape, paint: model.paint, ..piece };
-        if piece.spot.is_some() {
-            // Each reading has a wider chart, which the spotter's cells divide otherwise, so its errors average out.
-            let reach = piece.shape.radius() * (0.5 + 0.15 * self.standing[index].readings as f64);
-            let spots = spotter::spots(self.view(frame), widened((piece.centre, piece.centre), reach));
-            guess.spot = spots.into_iter().find(|spot| spot.is_sized_like(&model)).or(piece.spot);
-        }
-        let (reading, _) = place::nearby(self.view(frame), &guess, crate::piece::all_but(&pieces, index));
-        if reading.fit.agreement < 0.7 * piece.fit.agreement {
-            self.standing[index].skip_reading(frame.time);
-        } else if self.standing[index].agrees_with(&reading) {
-            self.standing[index].add(&reading, frame.time);
-        } else {
-            self.standing[index] = Standing::new(&reading, kind, eye, layout, frame.time);
-        }
+        self.standing.iter().find_map(|standing| {
+            let burnt =
+                standing.outline.filtered(self.thumbnail.layout, |cell| self.thumbnail.colours[cell][0] > BURNT);
+            let (since, patience, obstacle) = match standing.disturbed_since.filter(|_| standing.is_piece()) {
+                Some(since) if standing.outline.share_in(&burnt) > 0.5 => (since, PATIENCE[1], Obstacle::Glare),
+                Some(since) => (since, PATIENCE[0], Obstacle::Covered),
+                None if standing.was_put_down && !standing.is_piece() => {
+                    (standing.read_at, PATIENCE[1], Obstacle::Unclear)
+                }
+                None => return None,
+            };
+            (time - since > patience).then_some(Blindness { obstacle, place: Some(standing.thing.centre) })
+        })
     }
 }

@@ -1,0 +1,204 @@
+//! Which of the traces bound the field, and which are lines I, II and III.
+//!
+//! A drawn border counts where there is one, and otherwise the rim of the board. Every way of reading the traces gets a
+//! score, in units of one clear trace.
+
+use sonor_core::{BoardSize, Ruling};
+
+use crate::homography::Homography;
+use crate::statistics::best_by;
+use crate::strip::Feature;
+use crate::trace::Trace;
+use crate::{Pixel, Trouble};
+
+/// The evidence from which a trace is as good as any, and that which a line needs at least.
+const CLEAR: f64 = 0.6;
+const LEAST_LINE: f64 = 0.14;
+/// How far from a rough side its rim or its border may be, as a share of the field.
+const LEEWAY: f64 = 0.14;
+/// What a border scores beside a rim on a board that has none on its long sides, and the other way round.
+const OUT_OF_KEEPING: f64 = 0.35;
+/// What a known ruling adds, and how far its lines stray, as a share of the field.
+const KNOWN: f64 = 0.6;
+const STRAY: f64 = 0.022;
+/// What a line costs that runs just where a hinge or a seam would.
+const HINGE: (f64, f64) = (0.35, 0.015);
+/// How far a line may be from where it was said to be, as a share of the field: 1.5 cm on the table.
+const AS_SAID: f64 = 0.036;
+/// Another reading that scores within this of the best leaves a line in doubt.
+const RIVAL: f64 = 0.2;
+/// So many clear lines left over make it a grid or a pattern.
+const PATTERN: usize = 4;
+/// The traditional ruling's lines that score nothing.
+const UNSCORED: [f64; 2] = [2.4 / 42.0, 6.4 / 42.0];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    /// Clockwise from the fugitives' edge. A side that wasn't seen has no evidence.
+    pub sides: [Trace; 4],
+    /// I, II and III, or none.
+    pub lines: Vec<Trace>,
+    /// The index of a line that is faint, or that another could be.
+    pub doubtful: Option<usize>,
+    pub score: f64,
+}
+
+/// The traces of a rough field: those that run like its first side, and those that run like its second.
+pub(crate) struct Traces<'a> {
+    pub field: Homography,
+    pub across: &'a [Trace],
+    pub along: &'a [Trace],
+    /// Whether `across` and `along` were traced from their other ends.
+    pub reversed: [bool; 2],
+}
+
+fn worth(trace: &Trace) -> f64 {
+    (trace.evidence / CLEAR).min(1.0) + 0.1 * trace.evidence
+}
+
+/// What may bound the field at one end (0 or 1) of a strip, each with its score.
+fn bounds(traces: &[Trace], end: usize) -> impl Iterator<Item = (&Trace, f64)> + Clone {
+    let rim = if end == 0 { Feature::Begins } else { Feature::Ends };
+    let astray = move |trace: &Trace| (trace.at - end as f64) / LEEWAY;
+    let near =
+        traces.iter().filter(move |trace| [rim, Feature::Line].contains(&trace.feature) && astray(trace).abs() < 2.0);
+    near.map(move |trace| (trace, worth(trace) * (-0.5 * astray(trace).powi(2)).exp()))
+}
+
+impl Traces<'_> {
+    /// The two sides that `along` has, and whether they are drawn.
+    fn long_sides(&self) -> ([Option<(&Trace, f64)>; 2], bool) {
+        let best = |is_drawn: bool| {
+            [0, 1].map(|end| {
+                best_by(
+                    bounds(self.along, end).filter(|(trace, _)| (trace.feature == Feature::Line) == is_drawn),
+                    |bound| bound.1,
+                )
+            })
+        };
+        let (rims, borders) = (best(false), best(true));
+        let [first, second] = borders.map(|border| border.map_or(0.0, |border| border.1));
+        let is_bordered = first.min(second) > 0.2 && first + second > 0.9;
+        let (preferred, other) = if is_bordered { (borders, rims) } else { (rims, borders) };
+        ([0, 1].map(|end| preferred[end].or(other[end])), is_bordered)
+    }
+
+    /// The best reading with lines across the field, `said` to lie at these shares of it, or with none if not `is_ruled`.
+    pub fn layout(&self, is_ruled: bool, said: Option<[f64; 3]>) -> Result<Layout, Trouble> {
+        let (long, is_bordered) = self.long_sides();
+        let ends = [0, 1].map(|end| {
+            let scored = bounds(self.across, end).map(|(trace, score)| {
+                (
+                    Some(trace),
+                    if (trace.feature == Feature::Line) == is_bordered { score } else { OUT_OF_KEEPING * score },
+                )
+            });
+            scored.chain([(None, 0.0)]).collect::<Vec<_>>()
+        });
+        let mut readings = Vec::new();
+        let mut trouble = Trouble::NoLines;
+        for (&(first, a), &(last, b)) in ends[0].iter().flat_map(|first| ends[1].iter().map(move |last| (first, last)))
+        {
+            let (from, to) = (first.map_or(0.0, |trace| trace.at), last.map_or(1.0, |trace| trace.at));
+            if !is_ruled {
+                readings.push((a + b, [first, last], false, Vec::new()));
+                continue;
+            }
+            for is_turned in [false, true] {
+                let share = |trace: &Trace| if is_turned { to - trace.at } else { trace.at - from } / (to - from);
+                let inner =
+                    self.across.iter().filter(|trace| trace.feature == Feature::Line && trace.evidence > LEAST_LINE);
+                let mut inner: Vec<(f64, &Trace)> =
+                    inner.map(|trace| (share(trace), trace)).filter(|(at, _)| (0.012..0.988).contains(at)).collect();
+                inner.sort_by(|a, b| a.0.total_cmp(&b.0));
+                for lines in threes(inner.len()).map(|three| three.map(|index| inner[index])) {
+                    match ruling_score(lines, &inner, said) {
+                        Ok(score) => {
+                            readings.push((a + b + score, [first, last], is_turned, lines.map(|line| line.1).to_vec()))
+                        }
+                        Err(Trouble::LineElsewhere(line)) if !matches!(trouble, Trouble::LineElsewhere(other) if other > line) =>
+                        {
+                            trouble = Trouble::LineElsewhere(line);
+                        }
+                        Err(_) => {}
+                    }
+                }
+            }
+        }
+        let (score, ends, is_turned, lines) = best_by(&readings, |reading| reading.0).ok_or(trouble)?;
+        let is_inner = |trace: &&Trace| {
+            trace.feature == Feature::Line && trace.evidence > CLEAR && (0.08..0.92).contains(&trace.at)
+        };
+        let left_over = self.across.iter().chain(self.along).filter(is_inner).count().saturating_sub(lines.len() + 1);
+        if is_ruled && left_over >= PATTERN {
+            return Err(Trouble::NoBoard);
+        }
+        let rivals = readings.iter().filter(|rival| rival.0 > score - RIVAL);
+        let differs = |index: &usize| {
+            lines[*index].evidence < 0.5 * CLEAR
+                || rivals.clone().any(|rival| !std::ptr::eq(rival.3[*index], lines[*index]))
+        };
+        let [left, right] = long.map(|side| side.map(|side| side.0));
+        let [ends, long_sides] = [(*ends, self.reversed[0]), ([left, right], self.reversed[1])]
+            .map(|([a, b], is_reversed)| if is_reversed { [b, a] } else { [a, b] });
+        let seen = [ends[0], long_sides[1], ends[1], long_sides[0]];
+        let mut sides: [Trace; 4] =
+            std::array::from_fn(|side| seen[side].cloned().unwrap_or_else(|| self.assumed(side)));
+        sides.rotate_left(if *is_turned == self.reversed[0] { 0 } else { 2 });
+        let score = score + long.iter().flatten().map(|side| side.1).sum::<f64>();
+        Ok(Layout {
+            sides,
+            doubtful: (0..lines.len()).find(differs),
+            lines: lines.iter().copied().cloned().collect(),
+            score,
+        })
+    }
+
+    fn assumed(&self, side: usize) -> Trace {
+        let ends: [Pixel; 2] = [side, (side + 1) % 4].map(|corner| self.field.corners[corner]);
+        Trace::assumed(ends, 0.02 * ends[0].distance(ends[1]))
+    }
+}
+
+fn threes(count: usize) -> impl Iterator<Item = [usize; 3]> {
+    (0..count).flat_map(move |a| (a + 1..count).flat_map(move |b| (b + 1..count).map(move |c| [a, b, c])))
+}
+
+/// How well three of the `inner` lines serve as I, II and III. Each comes with its share of the field's length.
+fn ruling_score(lines: [(f64, &Trace); 3], inner: &[(f64, &Trace)], said: Option<[f64; 3]>) -> Result<f64, Trouble> {
+    let likeness = |at: f64, usual: f64| (-0.5 * ((at - usual) / STRAY).powi(2)).exp();
+    let seen = lines.iter().map(|(_, trace)| worth(trace)).sum::<f64>();
+    if let Some(said) = said {
+        let astray = (1..).zip(lines.iter().zip(said)).find(|(_, (line, said))| (line.0 - said).abs() > AS_SAID);
+        let nearness = lines.iter().zip(said).map(|(line, said)| likeness(line.0, said)).sum::<f64>();
+        return astray.map_or(Ok(seen + KNOWN * nearness), |(line, _)| Err(Trouble::LineElsewhere(line)));
+    }
+    let fit = |ruling: Ruling| {
+        let usual = ruling.distances(BoardSize { width: 1.0, length: 1.0 });
+        lines.iter().zip(usual).map(|(line, usual)| likeness(line.0, usual)).product::<f64>().cbrt()
+    };
+    let unscored =
+        UNSCORED.map(|usual| inner.iter().map(|(at, trace)| worth(trace) * likeness(*at, usual)).fold(0.0, f64::max));
+    let known = (KNOWN * fit(Ruling::Classic)).max(fit(Ruling::Traditional) * (KNOWN + unscored[0] + unscored[1]));
+    let hinges = lines.iter().filter(|(at, _)| (at - 0.5).abs() < HINGE.1).count() as f64;
+    // Line III is the one nearest an end.
+    let way_round = (10.0 * (lines[0].0 - (1.0 - lines[2].0))).clamp(-1.0, 0.0);
+    Ok(seen + known - HINGE.0 * hinges + way_round)
+}
+
+impl Layout {
+    /// The figure that its sides enclose.
+    pub fn field(&self) -> Option<Homography> {
+        let straight = |side: &Trace| {
+            let third = side.marks.len().div_ceil(3);
+            [&side.marks[..third], &side.marks[side.marks.len() - third..]]
+                .map(|marks| marks.iter().fold(Pixel::default(), |sum, mark| sum + mark.pixel) * (third as f64).recip())
+        };
+        Homography::within(self.sides.each_ref().map(straight))
+    }
+
+    /// The sides that weren't seen.
+    pub fn unseen(&self) -> impl Iterator<Item = usize> {
+        (0..4).filter(|&side| self.sides[side].evidence < LEAST_LINE)
+    }
+}

@@ -1,0 +1,288 @@
+//! Holds on to a board from frame to frame, by small patches of its edges, lines and grain.
+//!
+//! Each patch says how far it has slid, as in Lucas and Kanade's method, and all of them together move the camera. What
+//! no camera explains, such as a stabiliser's wobble, is kept as a smooth bend of the picture.
+
+use image::RgbImage;
+use nalgebra::{Matrix2, SMatrix, SVector, Vector2};
+use sonor_core::Point;
+
+use crate::picture::shows;
+use crate::statistics::{credence, quantile};
+use crate::{Calibration, Camera, Pixel, levels_at};
+
+/// Samples along a patch, and the pixels between them in a fine, a coarse and a very coarse one.
+const SIDE: usize = 9;
+const PITCHES: [f64; 3] = [1.4, 4.5, 12.0];
+/// The terms of a cubic in x and y, and with the pose all the unknowns.
+const TERMS: usize = 10;
+const UNKNOWNS: usize = 6 + 2 * TERMS;
+/// How far a picture is expected to bend, as a share of the field's length: about a pixel.
+const BEND: f64 = 0.0012;
+/// The least spread of levels in a patch that is more than noise.
+const FLAT: f32 = 1.5;
+/// The correlation from which a patch may be the one remembered, and that from which it is.
+const LIKE: f32 = 0.45;
+const SAME: f32 = 0.75;
+/// In samples: the best that a patch can tell, a slide that is none, and one that still holds.
+const FINEST: f64 = 0.08;
+const STILL: f64 = 0.13;
+const HOLDS: f64 = 0.6;
+/// Two arms leave more than this share of the patches that hold either axis.
+const LEAST_HOLDING: f64 = 0.22;
+const ROUNDS: usize = 5;
+
+type Samples = SVector<f32, { SIDE * SIDE }>;
+
+struct Patch {
+    place: Point,
+    /// Centimetres between its samples.
+    pitch: f64,
+    /// With a mean of 0 and a length of 1, so that light doesn't matter. All 0 if it is flat.
+    look: Samples,
+    /// How that changes for a sample's slide along x and y.
+    slopes: [Samples; 2],
+    /// The sum of the slopes' products, scaled to a trace of 1, and that scale.
+    grip: Matrix2<f64>,
+    steepness: f64,
+}
+
+/// What a patch says of one frame.
+struct Slide {
+    likeness: f32,
+    /// In samples. Along an edge it is unknown, and about 0.
+    by: Vector2<f64>,
+    samples_from_pixels: Matrix2<f64>,
+}
+
+/// Where a board is in the newest frame.
+pub struct Registration {
+    calibration: Calibration,
+    /// The pixels that each term adds to where the camera puts a place.
+    bend: [Pixel; TERMS],
+    patches: [Vec<Patch>; 3],
+}
+
+impl Registration {
+    /// Remembers how the board of `calibration` looks in `image`.
+    pub fn new(image: &RgbImage, calibration: Calibration) -> Self {
+        let (size, corners) = (calibration.size, calibration.size.corners());
+        let shares = |count: u8| (0..count).map(move |index| (f64::from(index) + 0.5) / f64::from(count));
+        let sides = (0..4)
+            .flat_map(|side| shares(12).map(move |on| corners[side] + (corners[(side + 1) % 4] - corners[side]) * on));
+        let lines =
+            calibration.lines.iter().flatten().flat_map(|line| {
+                shares(8).map(|on| Point::new(on * size.width, line.y_at(on * size.width, size.width)))
+            });
+        let grid = shares(7).flat_map(|v| shares(5).map(move |u| Point::new(u * size.width, v * size.length)));
+        let places: Vec<Point> = sides.chain(lines).chain(grid).collect();
+        let mut this = Self { calibration, bend: [Pixel::default(); TERMS], patches: Default::default() };
+        let scale = this.calibration.camera.scale(corners[2] * 0.5);
+        // In a very sharp picture the patches grow with the board.
+        let pixel = scale.recip().max(size.length / 900.0);
+        this.patches = [0, 1, 2].map(|level| {
+            places
+                .iter()
+                .step_by(level.min(1) + 1)
+                .map(|&place| this.patch(image, place, PITCHES[level] * pixel))
+                .collect()
+        });
+        this
+    }
+
+    /// The board and the camera, without the bend.
+    pub fn calibration(&self) -> &Calibration {
+        &self.calibration
+    }
+
+    /// Where a place on the board is in the frame.
+    pub fn pixel(&self, place: Point) -> Pixel {
+        self.calibration.camera.project(place, 0.0) + self.bend_at(place)
+    }
+
+    /// A camera that is right near `place`.
+    pub fn camera_at(&self, place: Point) -> Camera {
+        let mut camera = self.calibration.camera;
+        camera.lens.centre = camera.lens.centre + self.bend_at(place);
+        camera
+    }
+
+    /// Follows the board into the next frame. If it can't, it says so and stays where it was.
+    pub fn follow(&mut self, image: &RgbImage) -> bool {
+        let before = (self.calibration.camera, self.bend);
+        (0..PITCHES.len()).any(|coarsest| {
+            let holds = (0..=coarsest).rev().map(|level| self.align(image, level)).last() == Some(true);
+            if !holds {
+                (self.calibration.camera, self.bend) = before;
+            }
+            holds
+        })
+    }
+
+    /// Follows it to near where `camera` sees it, after it was lost.
+    pub fn follow_from(&mut self, image: &RgbImage, camera: Camera) -> bool {
+        let before = std::mem::replace(&mut self.calibration.camera, camera);
+        self.bend = [Pixel::default(); TERMS];
+        let holds = self.follow(image);
+        self.calibration.camera = if holds { self.calibration.camera } else { before };
+        holds
+    }
+
+    /// Learns anew the patches that no longer look as they did. Nothing should be over the board.
+    pub fn renew(&mut self, image: &RgbImage) {
+        let renewed =
+            |patch: &Patch| (!self.slide(image, patch).holds()).then(|| self.patch(image, patch.place, patch.pitch));
+        let renewed: Vec<Option<Patch>> = self.patches.iter().flatten().map(renewed).collect();
+        for (patch, renewed) in self.patches.iter_mut().flatten().zip(renewed) {
+            renewed.into_iter().for_each(|renewed| *patch = renewed);
+        }
+    }
+
+    fn terms(&self, place: Point) -> [f64; TERMS] {
+        let (x, y) =
+            (2.0 * place.x / self.calibration.size.width - 1.0, 2.0 * place.y / self.calibration.size.length - 1.0);
+        [1.0, x, y, x * x, x * y, y * y, x * x * x, x * x * y, x * y * y, y * y * y]
+    }
+
+    fn bend_at(&self, place: Point) -> Pixel {
+        self.terms(place).into_iter().zip(self.bend).fold(Pixel::default(), |sum, (term, by)| sum + by * term)
+    }
+
+    /// The brightness of `COUNT` samples in a square round `place`, and the pixels from one to the next each way.
+    fn read<const COUNT: usize>(
+        &self,
+        image: &RgbImage,
+        place: Point,
+        pitch: f64,
+    ) -> (SVector<f32, COUNT>, [Pixel; 2]) {
+        let (middle, side) = (self.pixel(place), COUNT.isqrt());
+        let unbent = self.calibration.camera.project(place, 0.0);
+        let [right, down] = [Point::new(pitch, 0.0), Point::new(0.0, pitch)]
+            .map(|way| self.calibration.camera.project(place + way, 0.0) - unbent);
+        let taps: &[[f64; 2]] =
+            if right.cross(down) > 6.0 { &[[-0.3, -0.1], [0.1, -0.3], [0.3, 0.1], [-0.1, 0.3]] } else { &[[0.0; 2]] };
+        let is_in_view = shows(image, middle);
+        let sample = |index: usize, _| {
+            let [x, y] = [index % side, index / side].map(|at| at as f64 - (side / 2) as f64);
+            let levels = taps
+                .iter()
+                .filter(|_| is_in_view)
+                .map(|tap| levels_at(image, middle + right * (x + tap[0]) + down * (y + tap[1])));
+            levels.map(|[red, green, blue]| 0.35 * red + 0.5 * green + 0.15 * blue).sum::<f32>() / taps.len() as f32
+        };
+        (SVector::from_fn(sample), [right, down])
+    }
+
+    fn patch(&self, image: &RgbImage, place: Point, pitch: f64) -> Patch {
+        const WIDER: usize = SIDE + 2;
+        let (wide, _) = self.read::<{ WIDER * WIDER }>(image, place, pitch);
+        let shifted = |x: usize, y: usize| {
+            let samples = Samples::from_fn(|index, _| wide[(index / SIDE + y) * WIDER + index % SIDE + x]);
+            samples.add_scalar(-samples.mean())
+        };
+        let length = shifted(1, 1).norm();
+        let gain = if length > FLAT * SIDE as f32 { length.recip() } else { 0.0 };
+        let look = shifted(1, 1) * gain;
+        let slopes = [shifted(2, 1) - shifted(0, 1), shifted(1, 2) - shifted(1, 0)]
+            .map(|slope| (slope - look * slope.dot(&look)) * (gain / 2.0));
+        let grip = Matrix2::from_fn(|a, b| f64::from(slopes[a].dot(&slopes[b])));
+        let steepness = grip.trace().max(1e-9);
+        Patch { place, pitch, look, slopes, grip: grip / steepness, steepness }
+    }
+
+    fn slide(&self, image: &RgbImage, patch: &Patch) -> Slide {
+        let mut slide = Slide { likeness: 0.0, by: Vector2::zeros(), samples_from_pixels: Matrix2::zeros() };
+        if patch.grip.trace() > 0.0 {
+            let (now, [right, down]): (Samples, _) = self.read(image, patch.place, patch.pitch);
+            let now = now.add_scalar(-now.mean()).try_normalize(1.0).unwrap_or_else(Samples::zeros);
+            let pull = Vector2::from(patch.slopes.map(|slope| -f64::from(slope.dot(&now)))) / patch.steepness;
+            slide.by = (patch.grip + Matrix2::identity() * 0.02).try_inverse().unwrap_or_default() * pull;
+            slide.samples_from_pixels =
+                Matrix2::new(right.x, down.x, right.y, down.y).try_inverse().unwrap_or_default();
+            slide.likeness = now.dot(&patch.look);
+        }
+        slide
+    }
+
+    /// Moves the camera until the patches of one level rest, and says whether enough of them hold.
+    fn align(&mut self, image: &RgbImage, level: usize) -> bool {
+        let mut holding = 0.0;
+        for round in 0..=ROUNDS {
+            let slides: Vec<Slide> = self.patches[level].iter().map(|patch| self.slide(image, patch)).collect();
+            let pairs = || self.patches[level].iter().zip(&slides);
+            let share = |axis: usize| {
+                let held = pairs().filter(|(_, slide)| slide.holds()).map(|(patch, _)| patch.grip[(axis, axis)]);
+                held.sum::<f64>() / pairs().map(|(patch, _)| patch.grip[(axis, axis)]).sum::<f64>().max(1.0)
+            };
+            holding = share(0).min(share(1));
+            let across = pairs()
+                .filter(|(_, slide)| slide.likeness > SAME)
+                .map(|(patch, slide)| slide.by.dot(&(patch.grip * slide.by)).sqrt());
+            let is_still = holding > LEAST_HOLDING && quantile(across, 0.75) < STILL;
+            if is_still
+                || round == ROUNDS
+                || self.step(level, &slides).is_none_or(|moved| moved < STILL && holding < LEAST_HOLDING)
+            {
+                break;
+            }
+        }
+        holding > LEAST_HOLDING
+    }
+
+    /// Moves the camera and the bend as `slides` say, and gives the most samples by which that moved a patch.
+    fn step(&mut self, level: usize, slides: &[Slide]) -> Option<f64> {
+        const NUDGE: f64 = 1e-5;
+        let (camera, size) = (self.calibration.camera, self.calibration.size);
+        let middle = size.corners()[2] * 0.5;
+        let nudged: [Camera; 6] = std::array::from_fn(|axis| {
+            camera.moved(middle, &std::array::from_fn::<_, 6, _>(|at| f64::from(u8::from(at == axis)) * NUDGE))
+        });
+        let usable = self.patches[level].iter().zip(slides).filter(|(_, slide)| slide.likeness > LIKE);
+        let rows: Vec<_> = usable
+            .map(|(patch, slide)| {
+                let (here, terms) = (camera.project(patch.place, 0.0), self.terms(patch.place));
+                let turns =
+                    nudged.map(|nudged| <[f64; 2]>::from((nudged.project(patch.place, 0.0) - here) * NUDGE.recip()));
+                let pixels = SMatrix::<f64, 2, UNKNOWNS>::from_fn(|axis, unknown| match unknown.checked_sub(6) {
+                    None => turns[unknown][axis],
+                    Some(term) => {
+                        if term % 2 == axis {
+                            terms[term / 2]
+                        } else {
+                            0.0
+                        }
+                    }
+                });
+                let variance = FINEST.powi(2) + 0.1 * f64::from(1.0 - slide.likeness) / patch.steepness;
+                (slide.samples_from_pixels * pixels, patch.grip / variance, slide.by)
+            })
+            .collect();
+        let bend = if level == 0 { BEND * size.length * camera.scale(middle) } else { 1e-3 };
+        let firmness =
+            SVector::<f64, UNKNOWNS>::from_fn(|unknown, _| if unknown < 6 { 0.02_f64 } else { bend }.powi(-2));
+        let bent = SVector::<f64, UNKNOWNS>::from_fn(|unknown, _| {
+            unknown.checked_sub(6).map_or(0.0, |term| <[f64; 2]>::from(self.bend[term / 2])[term % 2])
+        });
+        let mut by = SVector::<f64, UNKNOWNS>::zeros();
+        for tolerance in [f64::INFINITY, 2.0, 1.0] {
+            let (mut normal, mut sum) = (SMatrix::from_diagonal(&firmness), -firmness.component_mul(&bent));
+            for (slopes, weight, slid) in &rows {
+                let miss = slid - slopes * by;
+                let weighed = slopes.transpose() * weight * credence(miss.dot(&(weight * miss)).sqrt() / tolerance);
+                normal.ger(1.0, &weighed.column(0), &slopes.row(0).transpose(), 1.0);
+                normal.ger(1.0, &weighed.column(1), &slopes.row(1).transpose(), 1.0);
+                sum += weighed * slid;
+            }
+            by = normal.cholesky()?.solve(&sum);
+        }
+        self.calibration.camera = camera.moved(middle, by.as_slice());
+        self.bend = std::array::from_fn(|term| self.bend[term] + Pixel::new(by[6 + 2 * term], by[7 + 2 * term]));
+        rows.iter().map(|(slopes, ..)| (slopes * by).norm()).reduce(f64::max)
+    }
+}
+
+impl Slide {
+    fn holds(&self) -> bool {
+        self.likeness > SAME && self.by.norm() < HOLDS
+    }
+}

@@ -1,0 +1,119 @@
+//! Edges and lines as curves: the best paths through a strip's chances, measured to a fraction of a pixel.
+
+use image::RgbImage;
+
+use crate::Pixel;
+use crate::picture::shows;
+use crate::statistics::{best_by, median};
+use crate::strip::{Feature, STATIONS, Strip};
+
+/// The samples that a path may shift from one station to the next, and what the square of that costs.
+const SHIFT: usize = 5;
+const BENDING: f32 = 0.008;
+/// The samples to each side that belong to a crossing, and what their chances add up to when the network is sure.
+const REACH: usize = 3;
+const WHOLE: f32 = 2.5;
+/// The share of that from which a station is measured, and the evidence from which a path is kept.
+const SEEN: f32 = 0.3;
+const FAINTEST: f64 = 0.08;
+const MOST_PATHS: usize = 14;
+/// The standard deviation of the clearest crossing, in samples.
+const SHARPEST: f64 = 0.15;
+
+/// One measured place on an edge or a line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub pixel: Pixel,
+    /// Its standard deviation across the curve, in pixels.
+    pub sigma: f64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Trace {
+    pub feature: Feature,
+    pub marks: Vec<Mark>,
+    /// Where it runs, as a share of the way across the strip's field.
+    pub at: f64,
+    /// From 0 to 1, how much of the length in view shows it.
+    pub evidence: f64,
+    /// For each centimetre of a tray's wall, the centimetres of board that it hides.
+    pub hides: f64,
+}
+
+impl Trace {
+    /// A straight where nothing was measured, between ends that are good to `sigma` pixels.
+    pub fn assumed([from, to]: [Pixel; 2], sigma: f64) -> Self {
+        let mark =
+            |station: usize| Mark { pixel: from + (to - from) * ((station as f64 + 0.5) / STATIONS as f64), sigma };
+        Self { feature: Feature::Line, marks: (0..STATIONS).map(mark).collect(), at: 0.0, evidence: 0.0, hides: 0.0 }
+    }
+}
+
+/// Every edge and line that runs along a strip, in the order in which they cross it.
+pub(crate) fn traces(image: &RgbImage, strip: &Strip) -> Vec<Trace> {
+    let samples = strip.chances.columns;
+    let mut traces = Vec::new();
+    for feature in [Feature::Begins, Feature::Ends, Feature::Line] {
+        let mut chances = strip.chances.values[feature as usize * STATIONS * samples..][..STATIONS * samples].to_vec();
+        for _ in 0..MOST_PATHS {
+            let path = best_path(&chances, samples);
+            let trace = measured(image, strip, feature, &mut chances, &path);
+            if trace.evidence < FAINTEST {
+                break;
+            }
+            traces.extend((trace.marks.len() >= 3).then_some(trace));
+        }
+    }
+    traces.sort_by(|a, b| a.at.total_cmp(&b.at));
+    traces
+}
+
+/// The sample at each station.
+fn best_path(chances: &[f32], samples: usize) -> [usize; STATIONS] {
+    let cost = |shift: usize| BENDING * (shift * shift) as f32;
+    let mut sums = chances.to_vec();
+    for station in 1..STATIONS {
+        let (before, here) = sums[(station - 1) * samples..].split_at_mut(samples);
+        for (near, sum) in before.windows(2 * SHIFT + 1).zip(&mut here[SHIFT..]) {
+            *sum += (1..=SHIFT)
+                .fold(near[SHIFT], |best, shift| best.max(near[SHIFT - shift].max(near[SHIFT + shift]) - cost(shift)));
+        }
+    }
+    let mut path = [0; STATIONS];
+    for station in (0..STATIONS).rev() {
+        let next = path.get(station + 1).copied();
+        let near = next.map_or(0..samples, |next: usize| next.saturating_sub(SHIFT)..(next + SHIFT + 1).min(samples));
+        let sum = |&sample: &usize| {
+            f64::from(sums[station * samples + sample] - next.map_or(0.0, |next| cost(next.abs_diff(sample))))
+        };
+        path[station] = best_by(near, sum).unwrap_or(0);
+    }
+    path
+}
+
+/// The trace along `path`, whose chances are then used up.
+fn measured(image: &RgbImage, strip: &Strip, feature: Feature, chances: &mut [f32], path: &[usize; STATIONS]) -> Trace {
+    let (mut marks, mut places, mut seen, mut in_view, mut wall) = (Vec::new(), Vec::new(), 0.0, 0.0_f64, 0.0);
+    for (station, (row, &sample)) in chances.chunks_mut(strip.chances.columns).zip(path).enumerate() {
+        let near = sample.saturating_sub(REACH)..(sample + REACH + 1).min(row.len());
+        let moment = |power: i32| near.clone().map(|at| row[at] * (at as f32 - sample as f32).powi(power)).sum::<f32>();
+        let (mass, mean, square) = (moment(0), moment(1) / moment(0), moment(2) / moment(0));
+        row[near].fill(0.0);
+        let place = sample as f64 + f64::from(mean);
+        if (0.0..1.0).contains(&strip.shares(station, 0.0)[0]) && shows(image, strip.pixel(station, sample as f64)) {
+            (seen, in_view) = (seen + f64::from(mass / WHOLE).min(1.0), in_view + 1.0);
+        }
+        if mass > SEEN * WHOLE {
+            // A sure crossing is a mound with a variance of 1, and doubt about its place broadens it.
+            let sigma = SHARPEST.hypot(f64::from(square - mean * mean - 1.0).max(0.0).sqrt())
+                / f64::from(mass / WHOLE).min(1.0);
+            let pixel = strip.pixel(station, place);
+            marks.push(Mark { pixel, sigma: sigma * pixel.distance(strip.pixel(station, place + 1.0)) });
+            places.push(strip.shares(station, place)[1]);
+            wall += strip.chances.at(Feature::Wall as usize, sample, station) * WHOLE / mass;
+        }
+    }
+    let is_wall = feature != Feature::Line && wall > 0.4 * marks.len() as f32;
+    let hides = if is_wall { strip.leans[usize::from(feature == Feature::Ends)].abs() } else { 0.0 };
+    Trace { feature, marks, at: median(places), evidence: seen / in_view.max(0.25 * STATIONS as f64), hides }
+}

@@ -1,0 +1,65 @@
+//! Whose the pieces in a lone photograph are: the odd one out is the pursuer.
+
+use crate::{Ruleset, SeenPiece, Side};
+
+/// Two sides' pieces differ at least by this factor. The floor game's closest sizes, 30 and 38 cm, differ by 1.27.
+const SIZES_DIFFER: f64 = 1.18;
+/// Two sides' paints are at least so far apart, and so many times further than one side's.
+const PAINTS_DIFFER: (f64, f64) = (0.07, 2.0);
+
+/// The side of each piece, where the players have `said` that of some.
+pub(crate) fn sides(seen: &[SeenPiece], said: &[Option<Side>], rules: &Ruleset) -> Vec<Side> {
+    let is_pursuer = by_size(seen, rules).or_else(|| by_paint(seen, rules)).unwrap_or_else(|| {
+        // All are alike, so one side has left the board.
+        let [fugitive, pursuer] = Side::BOTH.map(|side| rules.diameter(side));
+        let is_sized_so = |piece: &SeenPiece| (piece.diameter - pursuer).abs() < (piece.diameter - fugitive).abs();
+        seen.iter().map(|piece| seen.len() <= most(Side::Pursuer, rules) && is_sized_so(piece)).collect()
+    });
+    // Once the players have pointed out the pursuers, the rest flee.
+    let are_all_named = said.iter().filter(|&&side| side == Some(Side::Pursuer)).count() >= rules.count(Side::Pursuer);
+    let guessed = |is_pursuer: bool| if is_pursuer && !are_all_named { Side::Pursuer } else { Side::Fugitive };
+    (0..seen.len()).map(|index| said.get(index).copied().flatten().unwrap_or(guessed(is_pursuer[index]))).collect()
+}
+
+/// The most pieces that a side has on the board. The fugitives share a spare on the table, and all others have their own.
+pub(crate) fn most(side: Side, rules: &Ruleset) -> usize {
+    let shares_a_spare = side == Side::Fugitive && !rules.size.is_floor();
+    rules.count(side) + if shares_a_spare { 1 } else { rules.count(side) }
+}
+
+/// Splits the pieces at the widest step in size.
+fn by_size(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
+    let mut sizes: Vec<f64> = seen.iter().map(|piece| piece.diameter).collect();
+    sizes.sort_by(f64::total_cmp);
+    let widest = (1..sizes.len()).max_by(|&a, &b| (sizes[a] / sizes[a - 1]).total_cmp(&(sizes[b] / sizes[b - 1])));
+    let small = widest.filter(|&small| sizes[small] / sizes[small - 1] >= SIZES_DIFFER)?;
+    let large = sizes.len() - small;
+    // Several pursuers may outnumber the last fugitives, and children's circles have the sizes of the rules.
+    let is_odd = |few: usize, many: usize| {
+        few < many && few <= most(Side::Pursuer, rules) && many > rules.count(Side::Pursuer) && !rules.size.is_floor()
+    };
+    let large_pursue = is_odd(large, small) || (!is_odd(small, large) && rules.large == Side::Pursuer);
+    Some(seen.iter().map(|piece| (piece.diameter >= sizes[small]) == large_pursue).collect())
+}
+
+/// Finds the few whose paint stands furthest from that of all the others.
+fn by_paint(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
+    let paints = seen.iter().map(|piece| piece.paint).collect::<Option<Vec<_>>>()?;
+    let apart = |odd: &[bool], is_across: bool| {
+        let pairs = (0..paints.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+        pairs
+            .filter(|&(a, b)| (odd[a] != odd[b]) == is_across)
+            .map(|(a, b)| paints[a].distance(paints[b]))
+            .collect::<Vec<_>>()
+    };
+    let splits =
+        paints.iter().map(|own| paints.iter().map(|other| own.distance(*other) < PAINTS_DIFFER.0).collect::<Vec<_>>());
+    let splits = splits.filter_map(|odd| {
+        let few = odd.iter().filter(|&&is_odd| is_odd).count();
+        let (between, within) =
+            (apart(&odd, true).into_iter().reduce(f64::min)?, apart(&odd, false).into_iter().fold(0.0, f64::max));
+        (2 * few < paints.len() && few <= most(Side::Pursuer, rules) && between > PAINTS_DIFFER.1 * within)
+            .then_some((between, odd))
+    });
+    splits.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, odd)| odd)
+}

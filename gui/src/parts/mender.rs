@@ -1,0 +1,163 @@
+//! A photograph's verdict, with the tools that put it right.
+
+use egui::{Pos2, Response, Sense, Ui, Vec2, vec2};
+use sonor_core::{Piece, Point, Ruleset};
+use sonor_session::{Correction, Judged};
+
+use super::measuring::Measuring;
+use super::zoom::Zoom;
+use super::{Scene, doubts, handle, spot, toolbox};
+use crate::draw::{Backdrop, Canvas};
+use crate::look::{Icon, widgets};
+use crate::shell::Shell;
+
+/// The points by which the grip of a ring stands off its rim, so that a finger doesn't hide that.
+const GRIP: f32 = 26.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Tool {
+    Measure,
+    Add,
+    Remove,
+    Side,
+    Ring,
+    Line,
+}
+
+const TOOLS: [(Tool, Icon, &str); 6] = [
+    (Tool::Measure, Icon::Ruler, "ui-tool-measure"),
+    (Tool::Add, Icon::CirclePlus, "ui-tool-add"),
+    (Tool::Remove, Icon::Eraser, "ui-tool-remove"),
+    (Tool::Side, Icon::ArrowLeftRight, "ui-tool-side"),
+    (Tool::Ring, Icon::CircleDashed, "ui-tool-ring"),
+    (Tool::Line, Icon::Spline, "ui-tool-line"),
+];
+
+pub struct Mender {
+    tool: Tool,
+    /// `None` until it has been aimed at the verdict as that now is.
+    measuring: Option<Measuring>,
+    zoom: Zoom,
+    /// A place within the piece whose ring is being fitted. Its number may change as it moves.
+    fitting: Option<Point>,
+    /// What a finger has traced so far.
+    stroke: Vec<Point>,
+}
+
+impl Mender {
+    pub fn new() -> Self {
+        Self { tool: Tool::Measure, measuring: None, zoom: Zoom::default(), fitting: None, stroke: Vec::new() }
+    }
+
+    /// Fills what is left of `ui`, with `more` below the tools. Gives what the players put right.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        (backdrop, judged, rules): (&Backdrop, &Judged, &Ruleset),
+        more: impl FnOnce(&mut Ui),
+    ) -> Option<Correction> {
+        let (found, pieces) = (&judged.calibration, &judged.verdict.pieces);
+        let picture = Some((backdrop.clone(), found));
+        let scene = Scene { pieces, field: found.field(), rules, picture, may_correct: true, may_call: false };
+        if let Some(pixel) = doubts::list(ui, shell, backdrop, &judged.warnings) {
+            self.zoom.look_at(pixel);
+        }
+        let (rect, panel) = widgets::cut_right(ui.available_rect_before_wrap(), 340.0);
+        let (canvas, board) = self.zoom.show(ui, shell, rect, (backdrop, found), self.tool != Tool::Line);
+        canvas.field(found.size, found.lines);
+        pieces.iter().for_each(|piece| canvas.piece_among(piece, pieces, scene.field.as_ref()));
+        doubts::marks(&canvas, &judged.warnings);
+        let correction = self.on_canvas(ui, shell, &canvas, &board, &scene);
+        let measuring = self.measuring.get_or_insert_with(|| Measuring::new(&scene));
+        let matter = self.fitting.filter(|_| self.tool == Tool::Ring).or(measuring.middle(&scene));
+        self.zoom.buttons(ui, shell, &canvas, matter.map(|place| canvas.at(place)));
+
+        widgets::scrolling(ui, panel, "tools", |ui| {
+            toolbox(ui, shell, &mut self.tool, &TOOLS);
+            widgets::wide_card(ui, |ui| match self.tool {
+                Tool::Measure => drop(measuring.in_panel(ui, shell, &scene, false)),
+                Tool::Add => drop(ui.label(shell.text("ui-tap-missed"))),
+                Tool::Remove => drop(ui.label(shell.text("ui-remove-how"))),
+                Tool::Side => drop(ui.label(shell.text("ui-side-how"))),
+                Tool::Ring => drop(ui.label(shell.text("ui-ring-how"))),
+                Tool::Line => drop(ui.label(shell.text("ui-line-how"))),
+            });
+            widgets::wide_card(ui, |ui| {
+                shell.words.verdict(&judged.verdict).iter().for_each(|finding| drop(ui.small(finding)));
+            });
+            judged.assumption(&shell.words).into_iter().for_each(|sentence| drop(widgets::hint(ui, sentence)));
+            more(ui);
+        });
+        self.measuring.take_if(|_| correction.is_some());
+        correction
+    }
+
+    fn on_canvas(
+        &mut self,
+        ui: &Ui,
+        shell: &Shell,
+        canvas: &Canvas,
+        board: &Response,
+        scene: &Scene,
+    ) -> Option<Correction> {
+        let tapped = || {
+            let is_tapped = |piece: &&Piece| {
+                let (at, name) = (canvas.at(piece.centre), shell.words.piece(piece.id));
+                canvas.shows(piece.centre) && spot(ui, at, canvas.radius(piece), &name, Sense::click()).clicked()
+            };
+            scene.standing().filter(is_tapped).last()
+        };
+        let under = board.interact_pointer_pos().and_then(|at| canvas.point(at));
+        match self.tool {
+            Tool::Measure => {
+                self.measuring.get_or_insert_with(|| Measuring::new(scene)).on_canvas(ui, shell, canvas, scene);
+                None
+            }
+            // From the keyboard it is the middle of what shows.
+            Tool::Add => under.or(canvas.point(canvas.rect.center())).filter(|_| board.clicked()).map(Correction::Add),
+            Tool::Remove => tapped().map(|piece| Correction::Remove(piece.id)),
+            Tool::Side => tapped().map(|piece| Correction::Side(piece.id, piece.id.side.other())),
+            Tool::Ring => {
+                self.fitting = tapped().map(|piece| piece.centre).or(self.fitting);
+                let place = self.fitting?;
+                self.fit_ring(ui, shell, canvas, scene.standing().find(|it| it.centre.distance(place) < it.radius())?)
+            }
+            Tool::Line => self.trace(canvas, board, under, scene),
+        }
+    }
+
+    fn fit_ring(&mut self, ui: &Ui, shell: &Shell, canvas: &Canvas, piece: &Piece) -> Option<Correction> {
+        let (centre, radius, colour) = (canvas.at(piece.centre), canvas.radius(piece), canvas.palette.doubt);
+        let grip: Pos2 = centre + vec2(radius + GRIP, 0.0);
+        canvas.ring(piece.centre, piece.diameter, (2.0, colour));
+        canvas.painter.line_segment([centre + vec2(radius, 0.0), grip], (2.0, colour));
+        canvas.tag(grip, "↔", 18.0, colour);
+        let (_, moved) = handle(ui, centre, radius, &shell.text("ui-ring-middle"));
+        let (_, widened) = handle(ui, grip, 0.0, &shell.text("ui-ring-rim"));
+        (moved != Vec2::ZERO || widened.x != 0.0).then_some(())?;
+        let (to, factor) = (canvas.point(centre + moved)?, ((radius + widened.x).max(2.0) / radius));
+        self.fitting = Some(to);
+        Some(Correction::Ring(piece.id, to, piece.diameter * f64::from(factor)))
+    }
+
+    /// A tap bends the nearest line through it, and a stroke redraws it.
+    fn trace(&mut self, canvas: &Canvas, board: &Response, under: Option<Point>, scene: &Scene) -> Option<Correction> {
+        let field = scene.field?;
+        let nearest = |places: &[Point]| {
+            let astray = |line: &u8| -> f64 {
+                let line = field.lines[usize::from(line - 1)];
+                places.iter().map(|place| (line.y_at(place.x, field.size.width) - place.y).abs()).sum()
+            };
+            (1..=3).min_by(|a, b| astray(a).total_cmp(&astray(b)))
+        };
+        self.stroke.extend(under.filter(|place| board.dragged() && self.stroke.last() != Some(place)));
+        canvas.path(self.stroke.iter().copied(), (2.5, canvas.palette.doubt));
+        if board.drag_stopped() {
+            let stroke = std::mem::take(&mut self.stroke);
+            return Some(Correction::Trace(nearest(&stroke)?, stroke));
+        }
+        let place = under.filter(|_| board.clicked())?;
+        Some(Correction::Bend(nearest(&[place])?, place))
+    }
+}

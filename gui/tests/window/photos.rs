@@ -1,0 +1,87 @@
+use std::path::Path;
+
+use egui::vec2;
+use sonor_gui::Launch;
+use sonor_report::Language;
+use sonor_sim::{Still, Tier};
+
+use crate::rig::Rig;
+use crate::user::User;
+
+fn open(folder: &Path) -> User {
+    User::launch(folder, &Rig::short(), Language::default(), Launch::File(folder.join("фото.png")))
+}
+
+/// Gives how many fugitives stand in it.
+fn take_photo(folder: &Path) -> usize {
+    let still = (0..).map(|seed| Still::new(seed, Tier::Plain, (960, 540))).find(|it| it.pieces.len() > 3).unwrap();
+    still.picture.save(folder.join("фото.png")).unwrap();
+    still.pieces.len() - 1
+}
+
+#[test]
+fn a_photo_is_warned_of_put_right_by_a_tap_and_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let (fugitives, mut user) = (take_photo(folder.path()), open(folder.path()));
+    user.sees(&format!("On the board: {fugitives} fugitive"));
+    let pursuer = user.place_of("The pursuer");
+    user.press("ui-tool-remove");
+    user.tap(pursuer);
+    user.sees("warning-no-pursuer");
+    // The warning has moved the picture down, and the piece with it.
+    let (before, shifted) = (user.place_of("Fugitive 1"), {
+        user.press("ui-undo");
+        user.place_of("Fugitive 1")
+    });
+    assert!(before.y > shifted.y && !user.shows("warning-no-pursuer"));
+
+    let fugitive = user.place_of("Fugitive 1");
+    user.tap(fugitive);
+    user.sees(&format!("On the board: {} fugitive", fugitives - 1));
+    user.press("ui-tool-add");
+    user.tap(fugitive + vec2(3.0, 2.0));
+    user.sees(&format!("On the board: {fugitives} fugitive"));
+
+    user.press("ui-save-picture");
+    user.sees("Saved as");
+    assert_eq!(image::image_dimensions(folder.path().join("фото - sonor.jpg")).unwrap(), (960, 540));
+}
+
+#[test]
+fn a_correction_is_remembered_until_it_is_forgotten() {
+    let folder = tempfile::tempdir().unwrap();
+    let (fugitives, mut user) = (take_photo(folder.path()), open(folder.path()));
+    user.press("ui-tool-remove");
+    user.press("Fugitive 1");
+    user.sees("ui-set-known");
+    drop(user);
+
+    let mut user = open(folder.path());
+    user.sees(&format!("On the board: {} fugitive", fugitives - 1));
+    user.press("ui-tool-remove");
+    user.press("ui-forget-set");
+    user.sees(&format!("On the board: {fugitives} fugitive"));
+}
+
+#[test]
+fn zooming_enlarges_the_picture_and_a_ring_is_widened_by_its_grip() {
+    let folder = tempfile::tempdir().unwrap();
+    take_photo(folder.path());
+    let mut user = open(folder.path());
+    user.press("ui-tool-ring");
+    user.press("The pursuer");
+    let reach = |user: &mut User| user.place_of("ui-ring-rim").distance(user.place_of("ui-ring-middle"));
+    let (at_first, grip) = (reach(&mut user), user.place_of("ui-ring-rim"));
+    user.drag(grip, grip + vec2(9.0, 0.0));
+    let widened = reach(&mut user);
+    assert!((widened - at_first - 9.0).abs() < 1.0, "{at_first} to {widened}");
+    user.press("ui-zoom-in");
+    assert!(reach(&mut user) > widened + 20.0);
+}
+
+#[test]
+fn a_file_that_is_no_photo_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("фото.png"), "").unwrap();
+    open(folder.path()).sees("фото.png is empty");
+}

@@ -1,0 +1,36 @@
+//! Draws the pictures that the networks learn from. `scripts/train` runs this, and `train.py` reads what it writes.
+//!
+//! It shares no code with the simulator, so that the benchmarks try the networks on pictures of another make.
+
+mod chance;
+mod film;
+mod lesson;
+mod scene;
+
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, bail};
+
+use scene::Textures;
+
+fn main() -> anyhow::Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [network, count, photographs @ ..] = arguments.as_slice() else {
+        bail!("usage: sonor-lessons finder|tracer|proposer|measurer COUNT [PHOTOGRAPH OF A SURFACE]... > FILE");
+    };
+    let draw = match network.as_str() {
+        "finder" => lesson::finder,
+        "tracer" => lesson::tracer,
+        "proposer" => lesson::proposer,
+        "measurer" => lesson::measurer,
+        _ => bail!("there is no network called {network}"),
+    };
+    let textures = Textures::new(&photographs.iter().map(PathBuf::from).collect::<Vec<_>>())?;
+    let mut out = BufWriter::new(std::io::stdout().lock());
+    for seed in 0..count.parse().context("COUNT is no number")? {
+        fastrand::seed(seed);
+        draw(&textures).write(&mut out)?;
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,62 @@
+//! A lamp, the rest of the room's light, and what stands in their way out of view.
+
+use glam::{Vec2, Vec3, vec2, vec3};
+
+use super::mark::Shape;
+use crate::chance::{between, chance, direction, perhaps, ramp, scaled, spot, weighted, within};
+
+pub struct Light {
+    /// Toward the lamp, in centimetres aside for each one up, and how far that differs across the lamp.
+    pub slope: Vec2,
+    pub spread: f32,
+    /// What each gives to the open board.
+    pub lamp: Vec3,
+    pub room: Vec3,
+    /// The room is brighter this way.
+    pub window: Vec3,
+    /// How much the board mirrors, and how sharply.
+    pub sheen: f32,
+    pub polish: f32,
+    /// The middle of the lamp's pool, and one over its radius.
+    pool: (Vec2, f32),
+    /// Each with the width of its edge and its darkness.
+    shadows: Vec<(Shape, f32, f32)>,
+}
+
+impl Light {
+    /// The light about `middle`, of which `reach` centimetres each way are in view.
+    pub fn new(middle: Vec2, reach: f32) -> Self {
+        let (share, warmth) = (weighted(&[(1.0, between(0.0, 0.3)), (2.0, between(0.3, 0.9))]), within(0.18));
+        let tint = vec3(1.0 + warmth, 1.0, 1.0 - 1.5 * warmth);
+        let slope = direction() * weighted(&[(4.0, between(0.1, 1.2)), (1.0, between(1.2, 2.4))]);
+        let shadow = |_| {
+            let (at, way) = (middle + spot(Vec2::splat(-reach), Vec2::splat(reach)), direction());
+            let (long, wide) = (way * scaled(4.0, 60.0), way.perp() * scaled(1.0, 12.0));
+            let shape = Shape::Polygon(vec![at, at + long, at + long + 2.0 * wide, at + 2.0 * wide]);
+            (shape, scaled(0.15, 4.0), between(0.2, 0.8))
+        };
+        Self {
+            slope,
+            spread: scaled(0.02, 0.5) * (1.0 + slope.length()),
+            lamp: tint * share,
+            room: (1.0 - share) / tint,
+            window: (direction() * between(0.0, 0.9)).extend(within(0.3)),
+            sheen: perhaps(0.4, scaled(0.005, 0.08)),
+            polish: scaled(8.0, 400.0),
+            pool: (middle + direction() * between(0.0, 40.0), if chance(0.4) { scaled(0.015, 0.045) } else { 0.006 }),
+            shadows: (0..perhaps(0.25, between(1.0, 5.0)) as usize).map(shadow).collect(),
+        }
+    }
+
+    /// Turns the lamp so that the board mirrors it toward `eye` at `place`.
+    pub fn glare_at(&mut self, place: Vec2, eye: Vec3) {
+        (self.slope, self.sheen) = ((place - vec2(eye.x, eye.y)) / eye.z, between(0.01, 0.08));
+    }
+
+    /// The share of all light that reaches `place`.
+    pub fn reaching(&self, place: Vec2) -> f32 {
+        let pool = 1.0 / (1.0 + (place.distance(self.pool.0) * self.pool.1).powi(2));
+        let unshaded = self.shadows.iter().map(|(shape, soft, dark)| 1.0 - dark * ramp(-shape.distance(place), *soft));
+        pool * unshaded.product::<f32>()
+    }
+}

@@ -1,0 +1,193 @@
+//! What the players have taught about their set by correcting photographs, kept for the next photograph and match.
+//!
+//! Lengths are shares of the field's length, so that they hold whatever size is stated.
+
+use std::io;
+use std::path::PathBuf;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sonor_core::{BoardSize, Field, Paint, Point, RuledLine, SeenPiece, Side, Sighting};
+use sonor_report::decode_text;
+
+use crate::Home;
+use crate::files::{read_small_file, write_own};
+
+const VERSION: u32 = 1;
+/// Two things look alike within this share of their size and this distance of their paints.
+const SAME_SIZE: f64 = 0.12;
+const SAME_PAINT: f64 = 0.07;
+/// A board whose lines are read within this share of the same places is the same board.
+const SAME_LINES: f64 = 0.008;
+/// No set has more to be said about it. The oldest is forgotten first.
+const MOST: usize = 32;
+
+/// What is known of a family's board and pieces.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct KnownSet {
+    pieces: Vec<KnownPiece>,
+    /// Knots and drawings that were taken for pieces.
+    blemishes: Vec<(Point, Look)>,
+    lines: Vec<KnownLine>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Look {
+    diameter: f64,
+    paint: Option<Paint>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct KnownPiece {
+    look: Look,
+    side: Option<Side>,
+    /// Its true diameter, where that isn't the one read.
+    diameter: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct KnownLine {
+    /// Where the middles of the board's three lines were read.
+    read: [f64; 3],
+    index: usize,
+    drawn: RuledLine,
+}
+
+#[derive(Serialize, Deserialize)]
+struct File {
+    version: u32,
+    #[serde(flatten)]
+    set: KnownSet,
+}
+
+/// All that is sure to be understood of a later release's file.
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
+impl Look {
+    fn of(piece: &SeenPiece, size: BoardSize) -> Self {
+        Self { diameter: piece.diameter / size.length, paint: piece.paint }
+    }
+
+    fn is_like(self, other: Self) -> bool {
+        (self.diameter / other.diameter).ln().abs() < SAME_SIZE
+            && self.paint.zip(other.paint).is_none_or(|(own, other)| own.distance(other) < SAME_PAINT)
+    }
+}
+
+fn middles(field: &Field) -> [f64; 3] {
+    field.lines.map(|line| line.y_at(field.size.width / 2.0, field.size.width) / field.size.length)
+}
+
+impl KnownLine {
+    fn is_of(&self, field: &Field) -> bool {
+        self.read.iter().zip(middles(field)).all(|(then, now)| (then - now).abs() < SAME_LINES)
+    }
+}
+
+fn remember<T>(list: &mut Vec<T>, item: T) {
+    list.push(item);
+    list.drain(..list.len().saturating_sub(MOST));
+}
+
+impl KnownSet {
+    /// What was saved. Nothing is known if that can't be read, since it only saves the players some taps.
+    pub fn load(home: &Home) -> Self {
+        Self::read::<File>(home).filter(|file| file.version == VERSION).map(|file| file.set).unwrap_or_default()
+    }
+
+    /// Keeps it, or with nothing known forgets what was kept. A later release's file is left as it is.
+    pub fn save(&self, home: &Home) -> io::Result<()> {
+        if Self::read::<Versioned>(home).is_some_and(|file| file.version > VERSION) {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        write_own(&Self::path(home), serde_json::to_string(&File { version: VERSION, set: self.clone() })?)
+    }
+
+    /// Where it is kept.
+    pub fn path(home: &Home) -> PathBuf {
+        home.config_dir().join("set.json")
+    }
+
+    fn read<T: DeserializeOwned>(home: &Home) -> Option<T> {
+        serde_json::from_str(&decode_text(&read_small_file(&Self::path(home)).ok()?)).ok()
+    }
+
+    /// Whether nothing is known.
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// Leaves the blemishes out of a sighting, and puts its sizes and lines right.
+    pub(crate) fn correct(&self, sighting: &mut Sighting) {
+        let size = sighting.field.size;
+        sighting.pieces = sighting
+            .pieces
+            .iter()
+            .filter(|piece| !self.is_blemish(piece, size))
+            .map(|piece| self.resized(piece, size))
+            .collect();
+        sighting.field = self.redrawn(sighting.field);
+    }
+
+    fn piece(&self, piece: &SeenPiece, size: BoardSize) -> Option<&KnownPiece> {
+        self.pieces.iter().rfind(|known| known.look.is_like(Look::of(piece, size)))
+    }
+
+    pub(crate) fn knows(&self, piece: &SeenPiece, size: BoardSize) -> bool {
+        self.piece(piece, size).is_some()
+    }
+
+    pub(crate) fn side(&self, piece: &SeenPiece, size: BoardSize) -> Option<Side> {
+        self.piece(piece, size)?.side
+    }
+
+    pub(crate) fn resized(&self, piece: &SeenPiece, size: BoardSize) -> SeenPiece {
+        let known = self.piece(piece, size).and_then(|known| Some(known.diameter? / known.look.diameter));
+        SeenPiece { diameter: piece.diameter * known.unwrap_or(1.0), ..*piece }
+    }
+
+    pub(crate) fn is_blemish(&self, piece: &SeenPiece, size: BoardSize) -> bool {
+        let is_it = |(place, look): &(Point, Look)| {
+            (*place * size.length).distance(piece.centre) < 0.25 * piece.diameter && look.is_like(Look::of(piece, size))
+        };
+        self.blemishes.iter().any(is_it)
+    }
+
+    pub(crate) fn redrawn(&self, read: Field) -> Field {
+        let mut field = read;
+        for known in self.lines.iter().filter(|known| known.is_of(&read) && known.index < 3) {
+            field.lines[known.index] =
+                RuledLine::along(|share| known.drawn.y_at(share, 1.0) * read.size.length / BoardSize::TABLE.length);
+        }
+        field
+    }
+
+    pub(crate) fn learn_piece(
+        &mut self,
+        piece: &SeenPiece,
+        size: BoardSize,
+        diameter: Option<f64>,
+        side: Option<Side>,
+    ) {
+        let (old, look) = (self.piece(piece, size).copied(), Look::of(piece, size));
+        let diameter = diameter.map(|diameter| diameter / size.length).or(old.and_then(|old| old.diameter));
+        self.pieces.retain(|known| !known.look.is_like(look));
+        self.blemishes.retain(|(place, _)| (*place * size.length).distance(piece.centre) > piece.diameter / 2.0);
+        remember(&mut self.pieces, KnownPiece { look, side: side.or(old.and_then(|old| old.side)), diameter });
+    }
+
+    pub(crate) fn learn_blemish(&mut self, piece: &SeenPiece, size: BoardSize) {
+        remember(&mut self.blemishes, (piece.centre * size.length.recip(), Look::of(piece, size)));
+    }
+
+    /// `drawn` is line `index` of the field that was `read`.
+    pub(crate) fn learn_line(&mut self, read: &Field, index: usize, drawn: &RuledLine) {
+        let BoardSize { width, length } = read.size;
+        self.lines.retain(|known| known.index != index || !known.is_of(read));
+        let drawn = RuledLine::along(|share| drawn.y_at(share * width, width) * BoardSize::TABLE.length / length);
+        remember(&mut self.lines, KnownLine { read: middles(read), index, drawn });
+    }
+}

@@ -1,0 +1,208 @@
+//! Settling a dispute from one photograph.
+
+mod correction;
+mod warning;
+
+use std::sync::Arc;
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageResult, RgbImage};
+use sonor_calibration::{Calibration, Trouble};
+use sonor_core::{Ruleset, Verdict};
+use sonor_report::{Words, draw_verdict, measure_json};
+use sonor_vision::Reading;
+
+use crate::{Board, KnownSet, Placement};
+pub use correction::Correction;
+use correction::{Corrected, Mend};
+pub use warning::{Cause, Warning};
+
+/// Fine enough to keep a thin outline sharp.
+const JPEG_QUALITY: u8 = 92;
+
+/// A photograph, what was read in it, and what the players have put right. Their corrections outlast a new reading.
+#[derive(Clone)]
+pub struct Photo {
+    image: Arc<RgbImage>,
+    rules: Ruleset,
+    board: Board,
+    reading: Result<Reading, Trouble>,
+    mends: Vec<Mend>,
+    judged: Result<Judged, Trouble>,
+}
+
+/// A photograph's verdict.
+#[derive(Clone, Debug)]
+pub struct Judged {
+    /// The board, with its lines as corrected.
+    pub calibration: Calibration,
+    /// The pieces and their gaps.
+    pub verdict: Verdict,
+    /// What may be wrong with it.
+    pub warnings: Vec<Warning>,
+    /// Whether the board's length is only assumed, and every length with it.
+    pub is_size_assumed: bool,
+}
+
+impl Photo {
+    /// Reads `image`. This takes a fraction of a second, as do [`Self::mark`], [`Self::judge_by`] and a tap.
+    pub fn read(image: Arc<RgbImage>, rules: Ruleset, board: Board) -> Self {
+        let mut photo = Self {
+            image,
+            rules,
+            board,
+            reading: Err(Trouble::NoBoard),
+            mends: Vec::new(),
+            judged: Err(Trouble::NoBoard),
+        };
+        photo.read_again();
+        photo
+    }
+
+    /// The picture.
+    pub fn image(&self) -> &Arc<RgbImage> {
+        &self.image
+    }
+
+    /// The rules that it is judged by.
+    pub fn rules(&self) -> &Ruleset {
+        &self.rules
+    }
+
+    /// The verdict, or why there is no board.
+    pub fn judged(&self) -> Result<&Judged, Trouble> {
+        self.judged.as_ref().map_err(|trouble| *trouble)
+    }
+
+    /// Where to start marking the board by hand: from what was found.
+    pub fn placement(&self) -> Placement {
+        let found = self.judged.as_ref().ok().map(|judged| &judged.calibration);
+        self.board
+            .placed
+            .filter(|_| found.is_none())
+            .unwrap_or_else(|| Placement::guess(&self.rules, found, &self.image))
+    }
+
+    /// Reads it again with the board as marked, or with `None` as found unaided. Marks that fit no board change nothing.
+    pub fn mark(&mut self, placed: Option<Placement>) {
+        let (before, mut marked) = (self.placement(), self.clone());
+        let is_left_alone = |line: usize| placed.is_some_and(|placed| placed.line_ends(line) == before.line_ends(line));
+        marked.board.placed = placed;
+        marked.mends.retain(|mend| mend.line().is_none_or(is_left_alone));
+        marked.read_again();
+        if placed.is_none() || marked.judged.is_ok() {
+            *self = marked;
+        }
+    }
+
+    /// Reads it again by other rules.
+    pub fn judge_by(&mut self, rules: Ruleset) {
+        self.rules = rules;
+        self.read_again();
+    }
+
+    /// Puts something right, and says whether that could be done: a tap may find nothing to measure.
+    pub fn correct(&mut self, correction: &Correction) -> bool {
+        let Some(mut mend) = self.judged.as_ref().ok().and_then(|judged| Mend::of(correction, &self.image, judged))
+        else {
+            return false;
+        };
+        // A drag is one correction, however many frames it takes.
+        self.mends.pop_if(|last| mend.goes_on_from(last));
+        self.mends.push(mend);
+        self.judge();
+        true
+    }
+
+    /// Whether there is a correction to take back.
+    pub fn is_corrected(&self) -> bool {
+        !self.mends.is_empty()
+    }
+
+    /// Takes back the last correction.
+    pub fn undo(&mut self) {
+        self.mends.pop();
+        self.judge();
+    }
+
+    /// What was known of the set before, with what the corrections have taught.
+    pub fn known_set(&self) -> KnownSet {
+        self.reading.as_ref().map_or_else(|_| self.board.known.clone(), |reading| self.corrected(reading).taught)
+    }
+
+    /// Judges it as if nothing had been taught, before or on it.
+    pub fn forget_set(&mut self) {
+        (self.board.known, self.mends) = Default::default();
+        self.judge();
+    }
+
+    /// The photograph with the verdict drawn on it.
+    pub fn picture(&self, words: &Words) -> RgbImage {
+        let mut picture = RgbImage::clone(&self.image);
+        if let Ok(Judged { calibration, verdict, .. }) = &self.judged {
+            let project = |point| calibration.camera.project(point, 0.0).into();
+            draw_verdict(&mut picture, verdict, calibration.size, calibration.field().as_ref(), words, &project);
+        }
+        picture
+    }
+
+    /// The same as a JPEG file.
+    pub fn jpeg(&self, words: &Words) -> ImageResult<Vec<u8>> {
+        let mut file = Vec::new();
+        JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY).encode_image(&self.picture(words))?;
+        Ok(file)
+    }
+
+    /// Named pictures of each stage of reading it.
+    pub fn stages(&self) -> Vec<(&'static str, RgbImage)> {
+        sonor_vision::explain(&self.image, &self.board.spec(&self.rules, &self.image))
+    }
+
+    fn read_again(&mut self) {
+        self.reading = sonor_vision::measure(&self.image, &self.board.spec(&self.rules, &self.image));
+        self.judge();
+    }
+
+    fn corrected(&self, reading: &Reading) -> Corrected {
+        Corrected::new(reading, &self.board.known, &self.mends)
+    }
+
+    fn judge(&mut self) {
+        self.judged = self.reading.as_ref().map_err(|trouble| *trouble).map(|reading| {
+            let corrected = self.corrected(reading);
+            let verdict = corrected.verdict(&self.rules);
+            let warnings = warning::all(&self.image, reading, &corrected, &verdict, &self.rules);
+            Judged {
+                calibration: corrected.calibration,
+                verdict,
+                warnings,
+                is_size_assumed: self.board.is_size_assumed(&self.rules),
+            }
+        });
+    }
+}
+
+impl Judged {
+    /// The sentence that says which size was assumed, if one was.
+    pub fn assumption(&self, words: &Words) -> Option<String> {
+        let size = self.calibration.size;
+        let [width, length] = [size.width, size.length].map(|side| words.number(side));
+        self.is_size_assumed
+            .then(|| words.with("photo-size-assumed", &[("width", width.into()), ("length", length.into())]))
+    }
+
+    /// What `sonor measure --json` prints.
+    pub fn json(&self, words: &Words) -> String {
+        let Self { calibration, verdict, .. } = self;
+        let warnings = self.warnings.iter().map(|warning| {
+            serde_json::json!({"cause": warning.cause.code(), "message": warning.describe(words), "at_px": warning.place})
+        });
+        let board = sonor_report::MeasuredBoard {
+            corners: calibration.corners().map(Into::into),
+            size: calibration.size,
+            is_size_assumed: self.is_size_assumed,
+            field: calibration.field(),
+        };
+        measure_json(&board, verdict, &warnings.collect::<Vec<_>>())
+    }
+}

@@ -1,0 +1,137 @@
+//! What may be wrong with a photograph's verdict.
+
+use image::RgbImage;
+use sonor_calibration::{Doubt, Pixel, Trouble, advise};
+use sonor_core::{Hidden, Oddity, Point, Ruleset, Side, Verdict};
+use sonor_report::{Words, numeral};
+use sonor_vision::Reading;
+
+use super::correction::Corrected;
+use crate::describe_trouble;
+
+/// A floor narrower than this, in centimetres, is likelier a board whose size was given in millimetres.
+const LIKELY_MILLIMETRES: f64 = 400.0;
+
+/// Something that the players should look at before they trust the verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Warning {
+    /// What it is.
+    pub cause: Cause,
+    /// Where in the picture, unless it is about all of it.
+    pub place: Option<Pixel>,
+}
+
+/// The kinds of [`Warning`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cause {
+    /// The rules don't allow what was read.
+    Odd(Oddity),
+    /// Something was counted that may be no piece.
+    UnsurePiece,
+    /// Pieces are missing, and something that wasn't counted may be one.
+    MaybePiece,
+    /// Pieces are missing, and one could stand here unseen.
+    MayBeHidden,
+    /// Line 1, 2 or 3 is faint, or another could be meant.
+    DoubtfulLine(u8),
+    /// An edge of the field wasn't seen.
+    UnseenEdge,
+    /// The picture has two boards.
+    SecondBoard,
+    /// The field's proportions aren't those stated.
+    OtherShape,
+    /// The picture has been made wider or narrower.
+    Stretched,
+    /// The size is that of a floor, and would be a sheet's in millimetres.
+    Millimetres,
+    /// The view is poor.
+    View(Trouble),
+}
+
+impl Cause {
+    /// A name that never changes, for JSON.
+    pub fn code(self) -> String {
+        match self {
+            Self::Odd(Oddity::TooMany(Side::Fugitive)) => "too_many_fugitives",
+            Self::Odd(Oddity::TooMany(Side::Pursuer)) => "too_many_pursuers",
+            Self::Odd(Oddity::NoPursuer) => "no_pursuer",
+            Self::Odd(Oddity::Overlap(_)) => "overlap",
+            Self::UnsurePiece => "unsure_piece",
+            Self::MaybePiece => "maybe_piece",
+            Self::MayBeHidden => "may_be_hidden",
+            Self::DoubtfulLine(_) => "doubtful_line",
+            Self::UnseenEdge => "unseen_edge",
+            Self::SecondBoard => "second_board",
+            Self::OtherShape => "other_shape",
+            Self::Stretched => "stretched",
+            Self::Millimetres => "millimetres",
+            Self::View(trouble) => trouble.code(),
+        }
+        .replace('-', "_")
+    }
+}
+
+impl Warning {
+    /// What is in doubt, and what to do about it.
+    pub fn describe(&self, words: &Words) -> String {
+        let key = format!("warning-{}", self.cause.code().replace('_', "-"));
+        match self.cause {
+            Cause::View(trouble) => describe_trouble(trouble, words),
+            Cause::DoubtfulLine(line) => words.with(&key, &[("line", numeral(line).into())]),
+            _ => words.get(&key),
+        }
+    }
+}
+
+/// All that there is to warn of, the gravest first.
+pub(super) fn all(
+    image: &RgbImage,
+    reading: &Reading,
+    corrected: &Corrected,
+    verdict: &Verdict,
+    rules: &Ruleset,
+) -> Vec<Warning> {
+    let (calibration, size) = (&corrected.calibration, corrected.calibration.size);
+    let at = |cause: Cause, place: Point| Warning { cause, place: Some(calibration.camera.project(place, 0.0)) };
+    let all_over = |cause: Cause| Warning { cause, place: None };
+    let mut warnings = Vec::new();
+    warnings.extend(
+        (size.is_floor() && size.width.min(size.length) < LIKELY_MILLIMETRES).then_some(all_over(Cause::Millimetres)),
+    );
+    warnings.extend(reading.doubts.iter().filter_map(|doubt| match *doubt {
+        Doubt::Line(line) if corrected.drawn[usize::from(line - 1)] => None,
+        Doubt::Line(line) => {
+            Some(at(Cause::DoubtfulLine(line), calibration.lines?[usize::from(line - 1)].points(size.width)[15]))
+        }
+        Doubt::Edge(middle) => Some(at(Cause::UnseenEdge, middle)),
+        Doubt::SecondBoard(middle) => Some(Warning { cause: Cause::SecondBoard, place: Some(middle) }),
+        Doubt::OtherShape => Some(all_over(Cause::OtherShape)),
+        Doubt::Stretched => Some(all_over(Cause::Stretched)),
+    }));
+    let is_game = calibration.lines.is_some();
+    warnings.extend(verdict.oddities(rules).into_iter().filter_map(|oddity| match oddity {
+        Oddity::Overlap(place) => Some(at(Cause::Odd(oddity), place)),
+        _ => is_game.then_some(all_over(Cause::Odd(oddity))),
+    }));
+    // With every piece accounted for, nothing else can be one.
+    let may_lack = !is_game || !verdict.is_complete(rules);
+    warnings.extend(corrected.unsure.iter().filter_map(|thing| {
+        let is_counted = verdict.pieces.iter().any(|piece| piece.centre == thing.centre);
+        (is_counted || may_lack)
+            .then(|| at(if is_counted { Cause::UnsurePiece } else { Cause::MaybePiece }, thing.centre))
+    }));
+    warnings.extend(middle_of(&reading.hidden).filter(|_| may_lack).map(|place| at(Cause::MayBeHidden, place)));
+    // A cropped corner or a patch of glare matters only if it could hide a piece.
+    let matters = |trouble: &Trouble| *trouble != Trouble::PartlyOut && (may_lack || *trouble != Trouble::Glare);
+    warnings
+        .extend(advise(image, calibration).into_iter().filter(matters).map(|trouble| all_over(Cause::View(trouble))));
+    warnings
+}
+
+/// The middle one of the hidden cells.
+fn middle_of(hidden: &Hidden) -> Option<Point> {
+    let Hidden::Cells { cell, columns, hidden } = hidden else { return None };
+    let cells: Vec<usize> = (0..hidden.len()).filter(|&index| hidden[index]).collect();
+    let index = cells.get(cells.len() / 2)?;
+    Some(Point::new((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5) * *cell)
+}

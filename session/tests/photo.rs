@@ -1,0 +1,97 @@
+//! A photograph's verdict, put right by the players.
+
+#![cfg(test)]
+
+use sonor_core::{Piece, PieceId, Point, Ruleset, Side};
+use sonor_session::{Board, Cause, Correction, Home, Judged, KnownSet, Photo};
+use sonor_sim::{Still, Tier};
+
+fn read(still: &Still, known: KnownSet) -> Photo {
+    Photo::read(still.picture.clone().into(), Ruleset::default(), Board { known, ..Board::default() })
+}
+
+fn table() -> Still {
+    (0..).map(|seed| Still::new(seed, Tier::Plain, (1280, 720))).find(|still| still.pieces.len() > 3).unwrap()
+}
+
+fn judged(photo: &Photo) -> &Judged {
+    photo.judged().unwrap()
+}
+
+fn piece_at(photo: &Photo, place: Point) -> Option<&Piece> {
+    judged(photo).verdict.pieces.iter().find(|piece| piece.centre.distance(place) < 0.5)
+}
+
+fn pursuer(photo: &Photo) -> Piece {
+    judged(photo).verdict.pieces.iter().find(|piece| piece.id.side == Side::Pursuer).unwrap().clone()
+}
+
+#[test]
+fn a_tap_measures_the_piece_under_it() {
+    let mut photo = read(&table(), KnownSet::default());
+    let before = pursuer(&photo);
+    assert!(photo.correct(&Correction::Remove(before.id)));
+    assert!(judged(&photo).warnings.iter().any(|warning| matches!(warning.cause, Cause::Odd(_))));
+
+    assert!(photo.correct(&Correction::Add(before.centre + Point::new(0.9, -0.6))));
+    let after = pursuer(&photo);
+    assert!(
+        after.centre.distance(before.centre) < 0.05 && (after.diameter - before.diameter).abs() < 0.05,
+        "{after:?}"
+    );
+    assert_eq!(judged(&photo).warnings, []);
+}
+
+#[test]
+fn corrections_hold_when_the_board_is_marked_by_hand_and_can_be_undone() {
+    let mut photo = read(&table(), KnownSet::default());
+    let (large, width) = (pursuer(&photo), judged(&photo).calibration.size.width);
+    let line_at = |photo: &Photo| judged(photo).calibration.lines.unwrap()[1].y_at(10.0, width);
+    let (drawn, bent) = (line_at(&photo), Point::new(10.0, line_at(&photo) + 0.5));
+    photo.correct(&Correction::Ring(large.id, large.centre, large.diameter + 0.4));
+    photo.correct(&Correction::Bend(2, bent));
+
+    photo.mark(Some(photo.placement()));
+    assert!((pursuer(&photo).diameter - large.diameter - 0.4).abs() < 0.03);
+    assert!((line_at(&photo) - bent.y).abs() < 0.06, "{} for {bent:?}", line_at(&photo));
+    photo.undo();
+    assert!((line_at(&photo) - drawn).abs() < 0.06);
+}
+
+#[test]
+fn a_line_that_is_marked_where_nothing_is_drawn_stays_there() {
+    let mut photo = read(&table(), KnownSet::default());
+    let (mut marks, drawn) = (photo.placement(), judged(&photo).calibration.lines.unwrap()[0]);
+    marks.lines[0] = marks.lines[0].map(|share| share - 0.05);
+    photo.mark(Some(marks));
+    assert!((1.5..2.7).contains(&(drawn.left - judged(&photo).calibration.lines.unwrap()[0].left)));
+}
+
+#[test]
+fn what_was_taught_serves_the_next_photo_until_it_is_forgotten() {
+    let (still, folder) = (table(), tempfile::tempdir().unwrap());
+    let (home, mut photo) = (Home::at(folder.path()), read(&still, KnownSet::default()));
+    let large = pursuer(&photo);
+    let knot = judged(&photo).verdict.pieces.iter().find(|piece| piece.id == PieceId::fugitive(1)).unwrap().centre;
+    photo.correct(&Correction::Remove(PieceId::fugitive(1)));
+    photo.correct(&Correction::Ring(large.id, large.centre, 4.4));
+    photo.known_set().save(&home).unwrap();
+
+    let mut next = read(&still, KnownSet::load(&home));
+    assert!(piece_at(&next, knot).is_none() && (pursuer(&next).diameter - 4.4).abs() < 0.01);
+    next.forget_set();
+    assert!(piece_at(&next, knot).is_some() && next.known_set().is_empty());
+}
+
+#[test]
+fn the_first_version_of_a_set_opens_and_a_later_one_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, first) = (Home::at(folder.path()), include_str!("fixtures/set-1.json"));
+    let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+    std::fs::write(KnownSet::path(&home), first).unwrap();
+    KnownSet::load(&home).save(&home).unwrap();
+    assert_eq!(json(&std::fs::read_to_string(KnownSet::path(&home)).unwrap()), json(first));
+
+    std::fs::write(KnownSet::path(&home), r#"{"version": 2}"#).unwrap();
+    assert!(KnownSet::load(&home).is_empty() && KnownSet::default().save(&home).is_err());
+}

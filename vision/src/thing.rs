@@ -1,0 +1,115 @@
+//! What may be a piece, as measured. Lengths are centimetres.
+
+use sonor_calibration::statistics::chance;
+use sonor_calibration::{Calibration, Camera};
+use sonor_core::{Paint, Point, SeenPiece};
+
+/// Two things overlap by more than this share of the smaller one's radius only if one is a misreading of the other.
+const OVERLAP: f64 = 0.6;
+/// How much fellows that were made alike differ in radius, and those that weren't, as shares of it.
+const ALIKE: f64 = 0.008;
+const UNALIKE: f64 = 0.08;
+/// The share of a reading's error that its fellows have too, being of one make under one lamp.
+const COMMON: f64 = 0.6;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Thing {
+    /// The logarithm of the odds that it is a piece.
+    pub odds: f32,
+    /// The centre of its base, and the standard deviation of x and of y.
+    pub centre: Point,
+    pub sigma: f64,
+    /// Of its outermost rim.
+    pub radius: f64,
+    pub radius_sigma: f64,
+    pub height: f64,
+    pub paint: Paint,
+}
+
+impl Thing {
+    pub fn belief(&self) -> f32 {
+        chance(self.odds)
+    }
+
+    /// Of things that overlap, the one of the highest rank is the piece. Of sure ones that is the outermost, since the
+    /// other is a pattern on it.
+    pub fn rank(&self) -> f64 {
+        f64::from(self.odds.min(2.0) + 0.1 * self.odds) + 2.0 * self.radius.ln()
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.radius + other.radius - self.centre.distance(other.centre) > OVERLAP * self.radius.min(other.radius)
+    }
+
+    /// Whether they could be of one set: of one size, and of one paint or one height.
+    pub fn resembles(&self, other: &Self) -> bool {
+        let is_near = |a: f64, b: f64, by: f64| (a / b).ln().abs() < by;
+        is_near(self.radius, other.radius, 0.18)
+            && (self.paint.distance(other.paint) < 0.06 || is_near(self.height, other.height, 0.2))
+    }
+
+    /// What two readings of it say together. Their errors are much the same, so that is little surer than the better.
+    pub fn joined(&self, other: &Self, earlier: f64) -> Self {
+        let share = |own: f64, others: f64| own.powi(2) / (own.powi(2) + earlier * others.powi(2));
+        let (place, size) = (share(self.sigma, other.sigma), share(self.radius_sigma, other.radius_sigma));
+        let blend = |own: f64, others: f64, share: f64| own + (others - own) * share;
+        Self {
+            odds: self.odds + (other.odds - self.odds) / (1.0 + earlier as f32),
+            centre: self.centre + (other.centre - self.centre) * place,
+            sigma: blend(self.sigma, other.sigma, place),
+            radius: blend(self.radius, other.radius, size),
+            radius_sigma: blend(self.radius_sigma, other.radius_sigma, size),
+            height: blend(self.height, other.height, place),
+            paint: if place > 0.5 { other.paint } else { self.paint },
+        }
+    }
+
+    /// The place on the board that is hidden by what is so high above its centre.
+    pub fn behind(&self, camera: &Camera, height: f64) -> Point {
+        let (foot, above) = camera.position();
+        foot + (self.centre - foot) * (above / (above - height).max(0.2 * above))
+    }
+
+    /// How far `place` lies outside what it hides of the board, roughly. A tall thing narrows toward its top.
+    pub fn outside(&self, camera: &Camera, place: Point) -> f64 {
+        let (axis, way) = (self.behind(camera, self.height) - self.centre, place - self.centre);
+        let along = ((way.x * axis.x + way.y * axis.y) / axis.length().powi(2).max(1e-9)).clamp(0.0, 1.0);
+        let waist = if self.height > 1.7 * self.radius { 1.0 - (1.5 * along).min(0.5) } else { 1.0 };
+        (way - axis * along).length() - waist * self.radius
+    }
+
+    /// Whether it would hide both the foot and the top of a piece like `other` that stood at `place`.
+    pub fn would_hide(&self, camera: &Camera, other: &Self, place: Point) -> bool {
+        let top = Self { centre: place, ..*other }.behind(camera, other.height);
+        place.distance(self.centre) > 0.9 * (self.radius + other.radius)
+            && [place, top].iter().all(|&part| self.outside(camera, part) < 0.0)
+    }
+
+    /// With its radius drawn toward those of `fellows`, as far as they seem to have been made alike.
+    pub fn among(&self, fellows: &[Self]) -> Self {
+        let fellows: Vec<&Self> =
+            fellows.iter().filter(|fellow| (fellow.radius / self.radius).ln().abs() < 2.5 * UNALIKE).collect();
+        let [alike, unalike] = [ALIKE, UNALIKE].map(|spread| {
+            let variance =
+                |thing: &Self| (spread * self.radius).powi(2) + (1.0 - COMMON.powi(2)) * thing.radius_sigma.powi(2);
+            let weight = fellows.iter().map(|fellow| variance(fellow).recip()).sum::<f64>();
+            let mean = fellows.iter().map(|fellow| fellow.radius / variance(fellow)).sum::<f64>() / weight;
+            let surprise =
+                fellows.iter().map(|fellow| (fellow.radius - mean).powi(2) / variance(fellow) + variance(fellow).ln());
+            (
+                surprise.sum::<f64>() + weight.ln(),
+                (mean - self.radius) * (1.0 - (spread * self.radius).powi(2) / variance(self)),
+            )
+        });
+        let belief = f64::from(chance(0.5 * (unalike.0 - alike.0) as f32));
+        let shift = if fellows.is_empty() { 0.0 } else { belief * alike.1 + (1.0 - belief) * unalike.1 };
+        Self { radius: self.radius + shift, ..*self }
+    }
+
+    pub fn seen(&self, calibration: &Calibration) -> SeenPiece {
+        let (centre, diameter) = (self.centre, 2.0 * self.radius);
+        // What it is measured against is about a diameter away.
+        let own_sigma = Some(self.sigma.hypot(calibration.strain * self.radius));
+        SeenPiece { centre, diameter, sigma: self.sigma.hypot(calibration.sigma), own_sigma, paint: Some(self.paint) }
+    }
+}

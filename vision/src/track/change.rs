@@ -1,0 +1,166 @@
+//! Which cells differ from how they were last read, and which have come to rest, whatever the light does.
+//!
+//! Flicker, a passing shadow and a drifting white balance change the board smoothly. A piece or a finger doesn't.
+
+use sonor_calibration::statistics::{median, quantile};
+use sonor_core::Point;
+
+use super::mask::Mask;
+use crate::colour::{self, Colour, difference};
+use crate::grid::{Grid, Layout};
+
+/// The change in brightness and hue that is more than noise, in a cell of middling brightness.
+const NOTICED: Colour = [0.07, 0.06, 0.09];
+/// The brightness below which a camera's noise outgrows that.
+const DIM: f32 = 4.3;
+/// The share of the step to a neighbouring cell by which a cell may change without anything having moved.
+const TREMBLE: f32 = 0.22;
+/// The light is judged every so many cells, from a sample of those up to so many away.
+const LIGHT_EVERY: f64 = 6.0;
+const LIGHT_FROM: [f64; 3] = [-3.0, 0.0, 3.0];
+/// How far the light at one place may differ from that round it in brightness, and from the whole board's in hue.
+const LOCAL: Colour = [0.09, 0.05, 0.08];
+/// Every so manyth cell speaks for the noise, and a change must exceed the squared one of the quietest third so many times.
+const SPARSE: usize = 23;
+const OVER_NOISE: f32 = 14.0;
+/// The share by which the estimate of the noise follows each frame.
+const NOISE_FOLLOWS: f32 = 0.15;
+
+/// A cell's colour with the whole board's change of light taken out, and with that at its own place taken out.
+type Unlit = [Colour; 2];
+
+pub(super) struct Change {
+    layout: Layout,
+    now: Vec<Unlit>,
+    /// As it was when it was read as it lastingly is, when it was last read at all, and when it last moved.
+    settled: Vec<Unlit>,
+    tried: Vec<Unlit>,
+    resting: Vec<Unlit>,
+    /// One over the square of the change that is noticed in each cell, where [`NOTICED`] is 1.
+    keenness: Vec<f32>,
+    moved_at: Vec<f64>,
+    /// For each cell, the places at which the light is judged round it, and their weights.
+    blends: Vec<[(u16, f32); 4]>,
+    lights: Layout,
+    samples: Vec<[usize; 9]>,
+    /// How many times a steady camera's this one's noise is, squared.
+    noise: f32,
+    /// The cells that differ from how they settled, and those of them that also differ from their last reading.
+    pub changed: Mask,
+    pub unread: Mask,
+}
+
+#[inline]
+fn contrast(a: &Unlit, b: &Unlit) -> f32 {
+    let of = |way: usize| {
+        let change = difference(a[way], b[way]);
+        (0..3).map(|channel| (change[channel] * NOTICED[channel].recip()).powi(2)).sum::<f32>()
+    };
+    let (whole, local) = (of(0), of(1));
+    if whole < local { whole } else { local }
+}
+
+/// The middle of the highest of three lows, the middle of three middles, and the lowest of three highs.
+fn middle_of_nine([a, b, c, d, e, f, g, h, i]: [f32; 9]) -> f32 {
+    let (low, high) = (|a: f32, b: f32| if a < b { a } else { b }, |a: f32, b: f32| if a > b { a } else { b });
+    let sorted = |a, b, c| [low(low(a, b), c), high(low(a, b), low(high(a, b), c)), high(high(a, b), c)];
+    let (x, y, z) = (sorted(a, b, c), sorted(d, e, f), sorted(g, h, i));
+    sorted(sorted(x[0], y[0], z[0])[2], sorted(x[1], y[1], z[1])[1], sorted(x[2], y[2], z[2])[0])[1]
+}
+
+impl Change {
+    pub fn new(layout: Layout, colours: &[Colour], time: f64) -> Self {
+        let now: Vec<Unlit> = colours.iter().map(|&colour| [colour; 2]).collect();
+        let lights = Layout::covering((layout.origin, layout.point(layout.len() - 1)), LIGHT_EVERY * layout.pitch);
+        let sample = |light: usize, at: usize| {
+            layout.index(lights.point(light) + Point::new(LIGHT_FROM[at % 3], LIGHT_FROM[at / 3]) * layout.pitch)
+        };
+        let mut this = Self {
+            layout,
+            settled: now.clone(),
+            tried: now.clone(),
+            resting: now.clone(),
+            now,
+            keenness: vec![1.0; layout.len()],
+            moved_at: vec![time; layout.len()],
+            blends: (0..layout.len())
+                .map(|cell| lights.neighbours(layout.point(cell)).map(|(light, weight)| (light as u16, weight)))
+                .collect(),
+            lights,
+            samples: (0..lights.len()).map(|light| std::array::from_fn(|at| sample(light, at))).collect(),
+            noise: 1.0,
+            changed: Mask::NONE,
+            unread: Mask::NONE,
+        };
+        this.settle(&Mask::from_fn(layout, |_| true));
+        this
+    }
+
+    pub fn update(&mut self, colours: &[Colour], time: f64) {
+        let (whole, local) = self.light(colours);
+        let unlit = |cell: usize| {
+            let light = self.blends[cell].iter().fold([0.0; 3], |sum, &(light, weight)| {
+                colour::sum(sum, local[usize::from(light)].map(|part| part * weight))
+            });
+            [difference(colours[cell], whole), difference(colours[cell], light)]
+        };
+        let flicker = (0..colours.len())
+            .step_by(SPARSE)
+            .map(|cell| contrast(&unlit(cell), &self.now[cell]) * self.keenness[cell]);
+        let noise = (OVER_NOISE * quantile(flicker, 0.35) as f32).clamp(1.0, 3.0 * self.noise);
+        self.noise += NOISE_FOLLOWS * (noise - self.noise);
+        let changed = Mask::from_fn(self.layout, |cell| {
+            let now = unlit(cell);
+            self.now[cell] = now;
+            if contrast(&now, &self.resting[cell]) * self.keenness[cell] > self.noise {
+                (self.resting[cell], self.moved_at[cell]) = (now, time);
+            }
+            contrast(&now, &self.settled[cell]) * self.keenness[cell] > self.noise
+        });
+        self.changed = changed.despeckled();
+        let differs = |cell: usize| contrast(&self.now[cell], &self.tried[cell]) * self.keenness[cell] > self.noise;
+        self.unread = self.changed.filtered(self.layout, differs).despeckled();
+    }
+
+    /// How the light has changed since the first frame: on the whole board, and at each place where it is judged.
+    fn light(&self, colours: &[Colour]) -> (Colour, Vec<Colour>) {
+        let rough = Grid::from_fn(self.lights, |light| {
+            let changes = self.samples[light].map(|cell| difference(colours[cell], self.settled[cell][1]));
+            [0, 1, 2].map(|channel| middle_of_nine(changes.map(|change| change[channel])))
+        });
+        let whole = [0, 1, 2].map(|channel| median(rough.values.iter().map(|change| change[channel])) as f32);
+        let local = |(light, own): (usize, &Colour)| {
+            let near = |at: usize| {
+                self.lights.point(light) + Point::new((at % 3) as f64 - 1.0, (at / 3) as f64 - 1.0) * self.lights.pitch
+            };
+            let round = [middle_of_nine(std::array::from_fn(|at| rough.nearest(near(at))[0])), whole[1], whole[2]];
+            [0, 1, 2]
+                .map(|channel| own[channel].clamp(round[channel] - LOCAL[channel], round[channel] + LOCAL[channel]))
+        };
+        (whole, rough.values.iter().enumerate().map(local).collect())
+    }
+
+    /// Those of `cells` that have moved since `time`.
+    pub fn moving(&self, cells: &Mask, time: f64) -> Mask {
+        cells.filtered(self.layout, |cell| self.moved_at[cell] > time).despeckled()
+    }
+
+    /// Takes `cells` as read, though they will soon be as they were.
+    pub fn note(&mut self, cells: &Mask) {
+        cells.cells(self.layout).for_each(|cell| self.tried[cell] = self.now[cell]);
+        self.unread = self.unread - *cells;
+    }
+
+    /// Takes `cells` as they now are for how the board looks there.
+    pub fn settle(&mut self, cells: &Mask) {
+        self.note(cells);
+        cells.cells(self.layout).for_each(|cell| self.settled[cell] = self.now[cell]);
+        for cell in cells.grown(1).cells(self.layout) {
+            let own = self.settled[cell];
+            let step = self.layout.around(cell, 1).map(|near| contrast(&own, &self.settled[near])).fold(0.0, f32::max);
+            let dimness = 1.0 + 1.2 * (DIM - own[1][0]).max(0.0);
+            self.keenness[cell] = (dimness * dimness + TREMBLE * TREMBLE * step).recip();
+        }
+        self.changed = self.changed - *cells;
+    }
+}

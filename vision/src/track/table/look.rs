@@ -1,0 +1,173 @@
+//! Shows a patch that has come to rest to the networks, and brings the things in it up to date.
+
+use sonor_core::Point;
+
+use super::{BURNT, DISTURBED, Frame, Table};
+use crate::measure::look_at;
+use crate::measurer::{self, Look};
+use crate::proposer::{Proposal, Proposals};
+use crate::thing::Thing;
+use crate::track::mask::Mask;
+use crate::track::standing::Standing;
+
+/// The share of the cells in and round a piece that put a finger on it if they are covered or moving.
+const TOUCHED: f64 = 0.15;
+/// The belief below which a proposal or a thing is nothing.
+const NOTHING: f32 = 0.15;
+/// The belief that keeps a thing in its place: where it is proposed again, and where it isn't.
+const STILL_THERE: [f32; 2] = [0.2, 0.8];
+/// A proposal within this share of a thing's radius is of that thing.
+const SAME_PLACE: f64 = 0.6;
+
+/// What a look makes of the cells that it takes in.
+struct Cells {
+    moving: Mask,
+    covered: Mask,
+    /// Those that it has read, those that it must leave for later, and those where a thing came or went.
+    read: Mask,
+    postponed: Mask,
+    news: Mask,
+}
+
+impl Cells {
+    /// Whether nothing keeps these cells from being measured. If something does, they are marked so.
+    fn are_free(&mut self, cells: &Mask) -> bool {
+        let is_moving = cells.share_in(&self.moving) > TOUCHED;
+        let is_covered = cells.share_in(&self.covered) > TOUCHED;
+        *if is_moving { &mut self.postponed } else { &mut self.read } |= *cells;
+        !is_moving && !is_covered
+    }
+}
+
+impl Frame<'_> {
+    fn measure(&self, centre: Point, radius: f64) -> Thing {
+        measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, Look::default()).0
+    }
+}
+
+impl Table {
+    pub(super) fn look(&mut self, frame: Frame, patch: Mask, moving: &Mask, arms: &Mask) {
+        let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
+        let is_concerned =
+            |standing: &Standing| standing.disturbed_since.is_some() && (standing.body & patch).count() > 0;
+        let (concerned, others): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut self.standing).into_iter().partition(is_concerned);
+        self.standing = others;
+        let changed = patch & (self.change.unread | self.unknown) & self.field;
+        let places: Vec<Point> = changed
+            .cells(layout)
+            .map(|cell| layout.point(cell))
+            .chain(concerned.iter().map(|standing| standing.thing.centre))
+            .collect();
+        let Some(&middle) = places.get(places.len() / 2) else { return };
+        let proposals = Proposals::new(frame.image, frame.registration.camera_at(middle), size, &places, 1.0);
+        let covered = concerned
+            .iter()
+            .fold(patch, |cells, standing| cells | standing.outline)
+            .grown(4)
+            .filtered(layout, |cell| proposals.covers(layout.point(cell)));
+        let mut cells = Cells { moving: *moving, covered, read: patch, postponed: Mask::NONE, news: Mask::NONE };
+
+        let mut blemishes = Vec::new();
+        for standing in concerned {
+            let (thing, was_piece) = (standing.thing, standing.is_piece());
+            let kept = self.check(frame, standing, &proposals.pieces, &mut cells);
+            blemishes.extend((kept.is_none() && !was_piece).then_some(thing));
+            self.standing.extend(kept);
+        }
+        for proposal in proposals
+            .pieces
+            .iter()
+            .filter(|proposal| proposal.belief > NOTHING.into() && size.beyond(proposal.centre) < proposal.radius)
+        {
+            let foot = Mask::near(layout, proposal.centre, proposal.radius, |place| {
+                place.distance(proposal.centre) < proposal.radius
+            })
+            .grown(1);
+            if (foot & changed).count() == 0 || self.standing.iter().any(|standing| is_at(proposal, &standing.thing)) {
+                continue;
+            }
+            if cells.are_free(&foot) {
+                self.take_in(frame, proposal, &blemishes, &mut cells);
+            } else {
+                cells.covered |= foot;
+            }
+        }
+
+        let read = cells.read - (cells.postponed - cells.news) - *moving;
+        self.covered = (self.covered - read) | (cells.covered & read);
+        self.postponed =
+            Some((cells.postponed & patch, frame.time)).filter(|postponed| postponed.0.count() > 0).or(self.postponed);
+        let obscured = self
+            .standing
+            .iter()
+            .filter(|standing| standing.is_obscured)
+            .fold(self.covered, |cells, standing| cells | standing.outline);
+        // An arm's shadow goes with the arm, so what lies near one isn't kept unless a thing came or went there.
+        self.change.note(&read);
+        self.change.settle(&(((read - (*arms - self.unknown)) - obscured) | cells.news));
+        self.unknown = self.unknown - (read - self.covered);
+    }
+
+    /// A thing that has been disturbed, unless it has gone.
+    fn check(
+        &self,
+        frame: Frame,
+        mut standing: Standing,
+        proposals: &[Proposal],
+        cells: &mut Cells,
+    ) -> Option<Standing> {
+        if !cells.are_free(&standing.outline) {
+            standing.is_obscured = standing.outline.share_in(&cells.moving) <= TOUCHED;
+            return Some(standing);
+        }
+        let is_proposed =
+            proposals.iter().any(|proposal| proposal.belief > NOTHING.into() && is_at(proposal, &standing.thing));
+        let reading = frame.measure(standing.thing.centre, standing.thing.radius);
+        let is_dazzled = || {
+            let burnt =
+                standing.outline.filtered(self.thumbnail.layout, |cell| self.thumbnail.colours[cell][0] > BURNT);
+            (standing.outline.grown(1) - standing.outline)
+                .share_in(&self.change.changed)
+                .min(standing.outline.share_in(&burnt))
+                > 1.0 - DISTURBED
+        };
+        if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) {
+            standing.add(&Thing { odds: standing.thing.odds, ..reading }, frame.time);
+        } else if is_dazzled() {
+            standing.is_obscured = true;
+        } else {
+            cells.news |= standing.outline;
+            return None;
+        }
+        Some(standing)
+    }
+
+    /// Measures what is proposed, and lets it stand unless something likelier stands there.
+    fn take_in(&mut self, frame: Frame, proposal: &Proposal, blemishes: &[Thing], cells: &mut Cells) {
+        let (layout, camera) = (self.thumbnail.layout, frame.registration.camera_at(proposal.centre));
+        let first = look_at(frame.image, camera, proposal, false).0;
+        if first.belief() < NOTHING {
+            return;
+        }
+        let thing = Thing { odds: first.odds, ..frame.measure(first.centre, first.radius) };
+        let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
+        if self
+            .standing
+            .iter()
+            .any(|other| is_in_the_way(other) && other.disturbed_since.is_none() && other.thing.rank() > thing.rank())
+        {
+            return;
+        }
+        let was_there = self.unknown.has(layout, thing.centre) || blemishes.iter().any(|old| old.overlaps(&thing));
+        let standing = Standing::new(thing, &camera, layout, !was_there, frame.time);
+        self.standing.retain(|other| !is_in_the_way(other));
+        self.arrivals.extend((standing.was_put_down && standing.is_piece()).then_some(frame.time));
+        cells.news |= standing.outline;
+        self.standing.push(standing);
+    }
+}
+
+fn is_at(proposal: &Proposal, thing: &Thing) -> bool {
+    proposal.centre.distance(thing.centre) < SAME_PLACE * thing.radius
+}
