@@ -52,8 +52,7 @@ class UNet(nn.Module):
         planes = self.bottom(levels.pop())
         for narrow, up in zip(self.narrow, self.ups):
             planes = up(levels.pop() + F.interpolate(narrow(planes), scale_factor=2.0))
-        with torch.autocast("cpu", enabled=False):
-            return self.answer(planes.float())
+        return self.answer(planes)
 
 
 class Regressor(nn.Module):
@@ -74,5 +73,4 @@ class Regressor(nn.Module):
 
     def forward(self, planes: Tensor) -> Tensor:
         planes = self.layers(normalised(planes, 0.3))
-        with torch.autocast("cpu", enabled=False):
-            return self.answer(self.hidden(planes.float()))
+        return self.answer(self.hidden(planes))

@@ -16,11 +16,11 @@ def orthogonal(matrix: Tensor) -> Tensor:
     """`matrix` with its singular values brought near 1, as in Jordan's Muon optimiser."""
     if matrix.shape[0] > matrix.shape[1]:
         return orthogonal(matrix.T).T
-    matrix = (matrix / (matrix.norm() + 1e-7)).bfloat16()
+    matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(5):
         square = matrix @ matrix.T
         matrix = 3.4445 * matrix + (-4.775 * square + 2.0315 * square @ square) @ matrix
-    return matrix.float()
+    return matrix
 
 
 def posed(task: Task, lessons: np.ndarray) -> tuple[Tensor, list[Tensor]]:
@@ -30,9 +30,7 @@ def posed(task: Task, lessons: np.ndarray) -> tuple[Tensor, list[Tensor]]:
 
 def examine(task: Task, network: nn.Module, lessons: np.ndarray) -> Losses:
     question, truth = posed(task, lessons)
-    with torch.autocast("cpu", torch.bfloat16, enabled=network.training):
-        answers = network(question)
-    return task.losses(answers.float(), *truth)
+    return task.losses(network(question), *truth)
 
 
 def export(task: Task, network: nn.Module, lessons: np.ndarray, path: Path) -> None:
