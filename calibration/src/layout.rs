@@ -114,7 +114,7 @@ impl Traces<'_> {
                 for lines in threes(inner.len()).map(|three| three.map(|index| inner[index])) {
                     match ruling_score(lines, &inner, said) {
                         Ok(score) => {
-                            readings.push((a + b + score, [first, last], is_turned, lines.map(|line| line.1).to_vec()))
+                            readings.push((a + b + score, [first, last], is_turned, lines.map(|line| line.1).to_vec()));
                         }
                         Err(Trouble::LineElsewhere(line)) if !matches!(trouble, Trouble::LineElsewhere(other) if other > line) =>
                         {

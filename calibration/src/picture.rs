@@ -8,7 +8,6 @@ use crate::Pixel;
 
 /// The picture's levels at `pixel`, blended from the four round it. Beyond the picture its edge goes on.
 #[inline(always)]
-#[expect(clippy::inline_always, reason = "every stage reads the picture through this")]
 pub fn levels_at(image: &RgbImage, pixel: Pixel) -> [f32; 3] {
     /// A place is rounded to so many parts of a pixel, and the three levels are blended at once in lanes of so many bits.
     const PARTS: u64 = 64;

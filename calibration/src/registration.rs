@@ -134,7 +134,9 @@ impl Registration {
             |patch: &Patch| (!self.slide(image, patch).holds()).then(|| self.patch(image, patch.place, patch.pitch));
         let renewed: Vec<Option<Patch>> = self.patches.iter().flatten().map(renewed).collect();
         for (patch, renewed) in self.patches.iter_mut().flatten().zip(renewed) {
-            renewed.into_iter().for_each(|renewed| *patch = renewed);
+            if let Some(renewed) = renewed {
+                *patch = renewed;
+            }
         }
     }
 

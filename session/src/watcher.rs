@@ -86,7 +86,9 @@ impl Watcher {
         }
         let (tracker, _) = self.tracker.as_mut()?;
         let mut sighting = tracker.watch(&image, time);
-        sighting.iter_mut().for_each(|sighting| self.board.known.correct(sighting));
+        if let Some(sighting) = &mut sighting {
+            self.board.known.correct(sighting);
+        }
         let field = tracker.calibration().and_then(Calibration::field);
         self.sight.obstruction = tracker.blindness().map(|blindness| Obstruction::new(blindness, field));
         let shot = Arc::new(Shot { image, time, calibration: tracker.calibration().cloned() });

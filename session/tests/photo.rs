@@ -11,7 +11,7 @@ fn read(still: &Still, known: KnownSet) -> Photo {
 }
 
 fn table() -> Still {
-    (0..).map(|seed| Still::new(seed, Tier::Plain, (1280, 720))).find(|still| still.pieces.len() > 3).unwrap()
+    (0..100).map(|seed| Still::new(seed, Tier::Plain, (1280, 720))).find(|still| still.pieces.len() > 3).unwrap()
 }
 
 fn judged(photo: &Photo) -> &Judged {

@@ -30,11 +30,6 @@ impl Dice {
         low + (high - low) * self.0.random::<f32>()
     }
 
-    /// Anything between two sizes, with each doubling as likely as any other.
-    pub fn scaled(&mut self, low: f32, high: f32) -> f32 {
-        self.between(low.ln(), high.ln()).exp()
-    }
-
     /// Anything from `-reach` to `reach`.
     pub fn within(&mut self, reach: f32) -> f32 {
         self.between(-reach, reach)

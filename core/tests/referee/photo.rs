@@ -19,7 +19,8 @@ fn sides(verdict: &Verdict) -> String {
 
 #[test]
 fn the_odd_one_out_is_the_pursuer() {
-    let cases: [(&str, &[(f64, Paint)], &str); 8] = [
+    type Case<'a> = (&'a str, &'a [(f64, Paint)], &'a str);
+    let cases: [Case; 8] = [
         ("larger", &[(2.0, RED), (2.1, RED), (4.0, RED), (1.9, RED)], "ffPf"),
         ("smaller", &[(4.0, RED), (2.0, RED), (4.1, RED), (3.9, RED)], "fPff"),
         ("of another colour", &[(3.0, RED), (3.0, RED), (3.0, RED), (3.0, BLUE)], "fffP"),

@@ -66,7 +66,9 @@ impl Mender {
         let (rect, panel) = widgets::cut_right(ui.available_rect_before_wrap(), 340.0);
         let (canvas, board) = self.zoom.show(ui, shell, rect, (backdrop, found), self.tool != Tool::Line);
         canvas.field(found.size, found.lines);
-        pieces.iter().for_each(|piece| canvas.piece_among(piece, pieces, scene.field.as_ref()));
+        for piece in pieces {
+            canvas.piece_among(piece, pieces, scene.field.as_ref());
+        }
         doubts::marks(&canvas, &judged.warnings);
         let correction = self.on_canvas(ui, shell, &canvas, &board, &scene);
         let measuring = self.measuring.get_or_insert_with(|| Measuring::new(&scene));

@@ -81,7 +81,8 @@ impl PhotoScreen {
             Ok(judged) => judged,
             Err(trouble) => {
                 widgets::warning(ui, describe_trouble(trouble, &shell.words));
-                return drop(backdrop.paint(ui.painter(), ui.available_rect_before_wrap(), backdrop.whole()));
+                backdrop.paint(ui.painter(), ui.available_rect_before_wrap(), backdrop.whole());
+                return;
             }
         };
         let mut forgets = false;

@@ -14,7 +14,7 @@ fn open(folder: &Path) -> User {
 
 /// Gives how many fugitives stand in it.
 fn take_photo(folder: &Path) -> usize {
-    let still = (0..).map(|seed| Still::new(seed, Tier::Plain, (960, 540))).find(|it| it.pieces.len() > 3).unwrap();
+    let still = (0..100).map(|seed| Still::new(seed, Tier::Plain, (960, 540))).find(|it| it.pieces.len() > 3).unwrap();
     still.picture.save(folder.join("фото.png")).unwrap();
     still.pieces.len() - 1
 }

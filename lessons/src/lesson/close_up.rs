@@ -169,13 +169,11 @@ pub fn measurer(textures: &Textures) -> Lesson {
     let mut aim = centre + vec2(normal(), normal()) * 0.02 * radius;
     if is_piece {
         scene.stand(&make, centre);
+    } else if chance(0.12) {
+        centre = blemish(&scene, 0.5);
+        (aim, expected) = (centre, between(0.4, 1.1));
     } else {
-        if chance(0.12) {
-            centre = blemish(&scene, 0.5);
-            (aim, expected) = (centre, between(0.4, 1.1));
-        } else {
-            (aim, expected) = decoy(&mut scene, centre, radius, up);
-        }
+        (aim, expected) = decoy(&mut scene, centre, radius, up);
     }
     let is_piece = is_piece && !scene.pieces.is_empty();
     scene.pieces.resize(scene.pieces.len().max(1), (centre, radius));

@@ -128,7 +128,8 @@ fn start(lines: &[Value], rules: &Ruleset) -> Option<EventKind> {
 fn measurement(measured: &Value, outlines: Vec<Outline>) -> Option<Measurement> {
     let number = |key: &str| measured[key].as_f64();
     let span = Deserialize::deserialize(&measured["span"]).ok()?;
-    Some(Measurement { value: number("value")?, limit: number("limit")?, sigma: number("sigma")?, span, outlines })
+    let (value, limit, sigma) = (number("value")?, number("limit")?, number("sigma")?);
+    Some(Measurement { value, limit, exact: number("exact"), sigma, span, outlines })
 }
 
 /// Keeps track of where each piece was last said to stand, which is enough to draw a measurement by.

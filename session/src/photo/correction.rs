@@ -128,7 +128,9 @@ impl Corrected {
         let mut pieces: Vec<_> = pieces.map(|piece| (known.resized(piece, size), known.side(piece, size))).collect();
         // Where most look like the pursuer that is known, this is another set.
         if 2 * pieces.iter().filter(|(_, side)| *side == Some(Side::Pursuer)).count() > pieces.len().max(2) {
-            pieces.iter_mut().for_each(|(_, side)| *side = None);
+            for (_, side) in &mut pieces {
+                *side = None;
+            }
         }
         let mut this = Self {
             calibration,

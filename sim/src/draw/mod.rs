@@ -13,7 +13,6 @@ mod unsteady;
 use glam::{Affine2, Vec3};
 
 pub use limb::{Limb, Plate};
-pub use rays::Ray;
 pub use renderer::Renderer;
 
 use crate::scene::{Light, Table, Unsteadiness, Viewpoint};

@@ -74,8 +74,9 @@ pub struct Tracker {
     lost_for: f64,
     searched_at: f64,
     renewed_at: f64,
-    /// Since when pieces have stood on a board that was measured without them. `None` once that no longer matters.
-    provisional: Option<Option<f64>>,
+    /// Whether the board was measured without its pieces, and since when they have stood on it.
+    is_provisional: bool,
+    set_up_at: Option<f64>,
     trouble: Option<Trouble>,
     blindness: Option<Blindness>,
     time: Option<f64>,
@@ -94,7 +95,8 @@ impl Tracker {
             lost_for: 0.0,
             searched_at: f64::NEG_INFINITY,
             renewed_at: f64::NEG_INFINITY,
-            provisional: None,
+            is_provisional: false,
+            set_up_at: None,
             trouble: None,
             blindness: None,
             time: None,
@@ -176,9 +178,9 @@ impl Tracker {
             self.renewed_at = time;
             registration.renew(image);
         }
-        if let Some(since) = self.provisional.as_mut().filter(|_| sighting.pieces.len() >= SET_UP.0) {
-            if time - *since.get_or_insert(time) > SET_UP.1 {
-                self.provisional = None;
+        if self.is_provisional && sighting.pieces.len() >= SET_UP.0 {
+            if time - *self.set_up_at.get_or_insert(time) > SET_UP.1 {
+                (self.is_provisional, self.set_up_at) = (false, None);
             } else if is_quiet && time - self.searched_at > BETWEEN_SEARCHES {
                 self.search(image, time, false);
             }
@@ -241,7 +243,8 @@ impl Tracker {
                 && (!is_covered || self.lost_since.is_none())
         };
         // Marks say where it was in one frame only.
-        self.provisional = (self.spec.marked.take().is_none() && !is_set_up).then_some(self.provisional.flatten());
+        self.is_provisional = self.spec.marked.take().is_none() && !is_set_up;
+        self.set_up_at = self.set_up_at.filter(|_| self.is_provisional);
         (self.registration, self.pieces) = (Some(Registration::new(image, found.calibration().clone())), None);
         true
     }

@@ -46,7 +46,7 @@ impl Frame<'_> {
 }
 
 impl Table {
-    pub(super) fn look(&mut self, frame: Frame, patch: Mask, moving: &Mask, arms: &Mask) {
+    pub(super) fn look(&mut self, frame: Frame, &patch: &Mask, moving: &Mask, arms: &Mask) {
         let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
         let is_concerned =
             |standing: &Standing| standing.disturbed_since.is_some() && (standing.body & patch).count() > 0;

@@ -111,7 +111,7 @@ impl Table {
             - moving.grown(1)
             - self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
         for patch in ripe.grown(2).parts().filter(|&patch| (patch & ripe).count() >= SPECK) {
-            self.look(frame, patch - moving, &moving, &arms);
+            self.look(frame, &(patch - moving), &moving, &arms);
         }
         // What is left after so long is a shadow that stays, a speck, or beside the board.
         let lasting = self.change.changed - stirred.grown(1) - (self.covered & self.field.grown(2));
