@@ -178,8 +178,11 @@ pub(crate) fn traced(image: &RgbImage, usual: &Lens, field: &Homography) -> [(St
     let strip = |quarters: usize| {
         let strip = Strip::new(&small, field.turned(quarters), &usual.scaled(scale.recip()));
         let mut traces = traces(&small, &strip);
-        for mark in traces.iter_mut().flat_map(|trace| &mut trace.marks) {
-            (mark.pixel, mark.sigma) = (mark.pixel.scaled(scale), mark.sigma * scale);
+        for trace in &mut traces {
+            trace.flank = trace.flank * scale;
+            for mark in &mut trace.marks {
+                (mark.pixel, mark.sigma) = (mark.pixel.scaled(scale), mark.sigma * scale);
+            }
         }
         (strip, traces)
     };

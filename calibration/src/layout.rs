@@ -142,8 +142,8 @@ impl Traces<'_> {
         let [ends, long_sides] = [(*ends, self.reversed[0]), ([left, right], self.reversed[1])]
             .map(|([a, b], is_reversed)| if is_reversed { [b, a] } else { [a, b] });
         let seen = [ends[0], long_sides[1], ends[1], long_sides[0]];
-        let mut sides: [Trace; 4] =
-            std::array::from_fn(|side| seen[side].cloned().unwrap_or_else(|| self.assumed(side)));
+        let bound = if is_bordered { Trace::clone } else { Trace::as_rim };
+        let mut sides: [Trace; 4] = std::array::from_fn(|side| seen[side].map_or_else(|| self.assumed(side), bound));
         sides.rotate_left(if *is_turned == self.reversed[0] { 0 } else { 2 });
         let score = score + long.iter().flatten().map(|side| side.1).sum::<f64>();
         Ok(Layout {

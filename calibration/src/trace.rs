@@ -19,6 +19,8 @@ const FAINTEST: f64 = 0.08;
 const MOST_PATHS: usize = 14;
 /// The standard deviation of the clearest crossing, in samples.
 const SHARPEST: f64 = 0.15;
+/// The samples from its middle within which a line's flank is sought.
+const BROADEST: usize = 9;
 
 /// One measured place on an edge or a line.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +40,8 @@ pub(crate) struct Trace {
     pub evidence: f64,
     /// For each centimetre of a tray's wall, the centimetres of board that it hides.
     pub hides: f64,
+    /// From a line's middle to its flank on the side of the field's middle.
+    pub flank: Pixel,
 }
 
 impl Trace {
@@ -45,7 +49,14 @@ impl Trace {
     pub fn assumed([from, to]: [Pixel; 2], sigma: f64) -> Self {
         let mark =
             |station: usize| Mark { pixel: from + (to - from) * ((station as f64 + 0.5) / STATIONS as f64), sigma };
-        Self { feature: Feature::Line, marks: (0..STATIONS).map(mark).collect(), at: 0.0, evidence: 0.0, hides: 0.0 }
+        let marks = (0..STATIONS).map(mark).collect();
+        Self { feature: Feature::Line, marks, at: 0.0, evidence: 0.0, hides: 0.0, flank: Pixel::default() }
+    }
+
+    /// Where the board ends if this bounds it. A board's dark side or thin shadow can pass for a line.
+    pub fn as_rim(&self) -> Self {
+        let marks = self.marks.iter().map(|mark| Mark { pixel: mark.pixel + self.flank, ..*mark }).collect();
+        Self { marks, ..self.clone() }
     }
 }
 
@@ -109,11 +120,30 @@ fn measured(image: &RgbImage, strip: &Strip, feature: Feature, chances: &mut [f3
                 / f64::from(mass / WHOLE).min(1.0);
             let pixel = strip.pixel(station, place);
             marks.push(Mark { pixel, sigma: sigma * pixel.distance(strip.pixel(station, place + 1.0)) });
-            places.push(strip.shares(station, place)[1]);
+            places.push((station, place));
             wall += strip.chances.at(Feature::Wall as usize, sample, station) * WHOLE / mass;
         }
     }
     let is_wall = feature != Feature::Line && wall > 0.4 * marks.len() as f32;
     let hides = if is_wall { strip.leans[usize::from(feature == Feature::Ends)].abs() } else { 0.0 };
-    Trace { feature, marks, at: median(places), evidence: seen / in_view.max(0.25 * STATIONS as f64), hides }
+    let at = median(places.iter().map(|&(station, place)| strip.shares(station, place)[1]));
+    let flank = flank(strip, &places, (0.5 - at).signum()).filter(|_| feature == Feature::Line).unwrap_or_default();
+    Trace { feature, marks, at, evidence: seen / in_view.max(0.25 * STATIONS as f64), hides, flank }
+}
+
+/// From a line through these stations and samples to the steepest change of colour beside it, one `way` (1 or -1).
+fn flank(strip: &Strip, places: &[(usize, f64)], way: f64) -> Option<Pixel> {
+    let level = |plane: usize, offset: usize| {
+        let at = |&(station, place): &(usize, f64)| {
+            let sample = (place + way * offset as f64).round() as usize;
+            f64::from(strip.levels.at(plane, sample.min(strip.levels.columns - 1), station))
+        };
+        places.iter().map(at).sum::<f64>()
+    };
+    let slope = |offset: usize| (0..3).map(|plane| (level(plane, offset + 1) - level(plane, offset)).powi(2)).sum::<f64>();
+    let steepest = best_by(0..BROADEST, |&offset| slope(offset))?;
+    let near = steepest.saturating_sub(1)..steepest + 2;
+    let offset = near.clone().map(|at| (at as f64 + 0.5) * slope(at)).sum::<f64>() / near.map(slope).sum::<f64>().max(1e-9);
+    let &(station, place) = places.get(places.len() / 2)?;
+    Some(strip.pixel(station, place + way * offset) - strip.pixel(station, place))
 }

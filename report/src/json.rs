@@ -96,9 +96,6 @@ fn measured(measurement: &Measurement) -> Value {
     let Measurement { value, limit, sigma, span, .. } = measurement;
     let mut json =
         json!({"value": value, "limit": limit, "sigma": sigma, "span": span, "close": measurement.is_close()});
-    if let Some(exact) = measurement.exact {
-        json["exact"] = exact.into();
-    }
     if measurement.is_excused() {
         json["excused"] = true.into();
     }

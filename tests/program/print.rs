@@ -35,7 +35,9 @@ impl Printed {
             String::from_utf8(output.stdout).unwrap()
         };
         poppler(&format!("pdftoppm -r {} -png sonor-board.pdf page", PIXELS_PER_CM * 2.54));
-        let pages = (1..).map_while(|page| image::open(home.join(format!("page-{page}.png"))).ok());
+        // From ten pages on, their numbers have two digits.
+        let open = |number: String| image::open(home.join(format!("page-{number}.png"))).ok();
+        let pages = (1..).map_while(|page| open(format!("{page}")).or_else(|| open(format!("{page:02}"))));
         let pages: Vec<RgbImage> = pages.map(image::DynamicImage::into_rgb8).collect();
         let boxes = poppler("pdfinfo -box -f 2 -l 2 sonor-board.pdf");
         let trim = boxes.lines().find_map(|line| line.split_once("TrimBox:")).unwrap().1.split_whitespace();

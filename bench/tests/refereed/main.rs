@@ -82,7 +82,7 @@ fn nor_do_knots_that_a_sloppy_camera_takes_for_pieces() {
 fn after_a_blackout_the_points_are_true_or_in_question() {
     for (seed, game) in games(70..100) {
         let from = 8.0 + (seed as f64 * 0.618).fract() * (game.seconds() - 25.0);
-        let (events, _) = referee(&game, |sighting| {
+        let (events, score) = referee(&game, |sighting| {
             if (from..from + 8.0).contains(&sighting.time) {
                 Sighting { pieces: Vec::new(), hidden: Hidden::Everything, ..sighting }
             } else {
@@ -92,6 +92,6 @@ fn after_a_blackout_the_points_are_true_or_in_question() {
         let points = |said: &Said| if let Call::Result { points, .. } = said.call { Some(points) } else { None };
         let said = events.iter().rev().find_map(|event| points(&event.into()));
         let asked = events.iter().any(|event| matches!(event.kind, EventKind::Asked { .. }));
-        assert!(said.is_some() && (asked || said == game.truth().iter().find_map(points)), "seed {seed}, from {from}");
+        assert!(said.is_some() && (asked || said == game.truth().iter().find_map(points)), "seed {seed}, from {from}\n{score}");
     }
 }

@@ -134,16 +134,16 @@ impl Position {
         Ok((next, effects))
     }
 
-    /// Whether there is room for a piece at a place: on the field, and not in another fugitive.
+    /// Whether there is room for a piece at a place: on the field, and not in another of its side that still runs.
     pub fn check_room(&self, token: &Token, at: Point) -> Result<(), Illegal> {
         if !at.is_finite() || !self.pitch.holds(at, token.radius()) {
             return Err(Illegal::OffBoard);
         }
         let is_in_the_way = |other: &&Token| {
             let overlap = token.radius() + other.radius() - at.distance(other.centre);
-            other.id != token.id && other.id.side == token.id.side && overlap > self.pitch.contact_tolerance
+            other.id != token.id && overlap > self.pitch.contact_tolerance
         };
-        self.running(Side::Fugitive).find(is_in_the_way).map_or(Ok(()), |other| Err(Illegal::Into(other.id)))
+        self.running(token.id.side).find(is_in_the_way).map_or(Ok(()), |other| Err(Illegal::Into(other.id)))
     }
 
     /// Lets a running piece's step stand, whatever its faults, as the table does.

@@ -104,7 +104,7 @@ impl Umpire {
         if !after.centre.is_finite() || !self.state.fits(&after, after.centre) {
             return Err(Refusal::OffBoard);
         }
-        let stands = |other: &&Piece| other.id != id && matches!(other.status, Status::Running | Status::Frozen);
+        let stands = |other: &&Piece| other.id != id && other.status == Status::Running;
         if self.present(id.side).filter(stands).any(|other| after.gap_to(other) < -self.rules().contact_tolerance) {
             return Err(Refusal::Occupied);
         }

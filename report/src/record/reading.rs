@@ -60,7 +60,7 @@ impl Record {
             let time = line["t"].as_f64().filter(|_| line["id"] == index)?;
             follow(&mut pieces, &kind);
             let measurement = match line.get("measurement") {
-                Some(measured) => Some(measurement(measured, outlines(&kind, &pieces))?),
+                Some(measured) => Some(measurement(measured, &kind, outlines(&kind, &pieces))?),
                 None => None,
             };
             events.push(Event {
@@ -125,11 +125,12 @@ fn start(lines: &[Value], rules: &Ruleset) -> Option<EventKind> {
     })
 }
 
-fn measurement(measured: &Value, outlines: Vec<Outline>) -> Option<Measurement> {
+fn measurement(measured: &Value, kind: &EventKind, outlines: Vec<Outline>) -> Option<Measurement> {
     let number = |key: &str| measured[key].as_f64();
     let span = Deserialize::deserialize(&measured["span"]).ok()?;
     let (value, limit, sigma) = (number("value")?, number("limit")?, number("sigma")?);
-    Some(Measurement { value, limit, exact: number("exact"), sigma, span, outlines })
+    let exact = if let EventKind::Step { diameter, .. } = *kind { Some(diameter) } else { None };
+    Some(Measurement { value, limit, exact, sigma, span, outlines })
 }
 
 /// Keeps track of where each piece was last said to stand, which is enough to draw a measurement by.
