@@ -140,10 +140,12 @@ fn flank(strip: &Strip, places: &[(usize, f64)], way: f64) -> Option<Pixel> {
         };
         places.iter().map(at).sum::<f64>()
     };
-    let slope = |offset: usize| (0..3).map(|plane| (level(plane, offset + 1) - level(plane, offset)).powi(2)).sum::<f64>();
+    let slope =
+        |offset: usize| (0..3).map(|plane| (level(plane, offset + 1) - level(plane, offset)).powi(2)).sum::<f64>();
     let steepest = best_by(0..BROADEST, |&offset| slope(offset))?;
     let near = steepest.saturating_sub(1)..steepest + 2;
-    let offset = near.clone().map(|at| (at as f64 + 0.5) * slope(at)).sum::<f64>() / near.map(slope).sum::<f64>().max(1e-9);
+    let offset =
+        near.clone().map(|at| (at as f64 + 0.5) * slope(at)).sum::<f64>() / near.map(slope).sum::<f64>().max(1e-9);
     let &(station, place) = places.get(places.len() / 2)?;
     Some(strip.pixel(station, place + way * offset) - strip.pixel(station, place))
 }

@@ -92,6 +92,9 @@ fn after_a_blackout_the_points_are_true_or_in_question() {
         let points = |said: &Said| if let Call::Result { points, .. } = said.call { Some(points) } else { None };
         let said = events.iter().rev().find_map(|event| points(&event.into()));
         let asked = events.iter().any(|event| matches!(event.kind, EventKind::Asked { .. }));
-        assert!(said.is_some() && (asked || said == game.truth().iter().find_map(points)), "seed {seed}, from {from}\n{score}");
+        assert!(
+            said.is_some() && (asked || said == game.truth().iter().find_map(points)),
+            "seed {seed}, from {from}\n{score}"
+        );
     }
 }
