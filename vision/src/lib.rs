@@ -11,6 +11,7 @@ mod grid;
 mod measure;
 mod measurer;
 mod proposer;
+mod set;
 mod thing;
 mod track;
 

@@ -9,6 +9,7 @@ use sonor_core::{Hidden, Point, SeenPiece};
 use crate::floor;
 use crate::measurer::{self, Look};
 use crate::proposer::{Proposal, Proposals};
+use crate::set::as_a_set;
 use crate::thing::Thing;
 
 /// The second look for pieces is this much coarser, and is for radii from this share of the field's length.
@@ -19,8 +20,6 @@ const MOST_THINGS: usize = 400;
 /// The belief from which a thing is counted, and those between which the players are asked to look at it.
 const COUNTED: f32 = 0.5;
 const UNSURE: std::ops::Range<f32> = 0.2..0.85;
-/// What it does to the logarithm of a thing's odds that a sure piece resembles it.
-const FELLOW: f32 = 1.5;
 /// The share of the pieces' errors of roundness that they have in common.
 const COMMON: f64 = 0.3;
 /// The radii tried under a tap, as shares of the field's length.
@@ -169,16 +168,16 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
     let things =
         first.par_iter().map(|thing| second_look(image, camera, thing)).filter(|thing| size.beyond(thing.centre) < 0.0);
     let mut things = apart(things.collect());
-    let sure: Vec<Thing> = things.iter().copied().filter(|thing| thing.belief() >= UNSURE.end).collect();
-    for thing in things.iter_mut().filter(|thing| thing.belief() < UNSURE.end) {
-        thing.odds += if sure.iter().any(|piece| piece.resembles(thing)) { FELLOW } else { 0.0 };
+    // Things on a plain sheet are no set.
+    let is_a_set = calibration.lines.is_some();
+    if is_a_set {
+        things = as_a_set(&things, &camera);
     }
     let unsure =
         things.iter().filter(|thing| UNSURE.contains(&thing.belief())).map(|thing| thing.seen(calibration)).collect();
     things.retain(|thing| thing.belief() > COUNTED);
     things.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
-    // Things on a plain sheet are no set.
-    let fellows = if calibration.lines.is_some() { &things[..] } else { &[] };
+    let fellows = if is_a_set { &things[..] } else { &[] };
     let smallest = best_by(&things, |thing| -thing.radius);
     let is_covered = |place: Point| {
         let pixel = camera.project(place, 0.0);

@@ -4,7 +4,7 @@
 //! network is told how things lean there.
 
 use image::RgbImage;
-use sonor_calibration::statistics::median;
+use sonor_calibration::statistics::{chance, median};
 use sonor_calibration::{Camera, Network, Planes, Round};
 use sonor_core::{Paint, Point};
 
@@ -22,6 +22,8 @@ const RADIUS: f64 = 18.0;
 const STRETCH: f64 = 40.0;
 /// The standard deviation of errors whose mean size is 1. Pictures of another make than the lessons need the rest.
 const DEVIATION: f64 = 1.25;
+/// What the network hardly knows for a piece it measures worse than it says: by this times its disbelief.
+const UNFAMILIAR: f64 = 4.0;
 
 /// How a piece is looked at.
 #[derive(Clone, Copy, Default)]
@@ -49,8 +51,9 @@ pub(crate) fn measure(image: &RgbImage, camera: Camera, centre: Point, radius: f
         .drawn(image, |[red, green, blue], _, _| [red, green, blue, a, b, c, d, f32::from(u8::from(look.may_be_oval))]);
     let answer = MEASURER.ask(levels.clone()).values;
     let [x, y, wider, stretch, shear, tallness] = [1, 2, 3, 4, 5, 6].map(|index| f64::from(answer[index]));
+    let deviation = DEVIATION * (1.0 + UNFAMILIAR * f64::from(chance(-answer[0])).min(0.25));
     let [x_doubt, y_doubt, radius_doubt, stretch_doubt, shear_doubt] =
-        [7, 8, 9, 10, 11].map(|index| DEVIATION * f64::from(answer[index].exp()));
+        [7, 8, 9, 10, 11].map(|index| deviation * f64::from(answer[index].exp()));
     let (centre, radius) = (chart.place(BASE[0] + x, BASE[1] + y), (RADIUS + wider).max(0.3 * RADIUS) * chart.pitch);
     let thing = Thing {
         odds: answer[0],

@@ -41,11 +41,16 @@ impl Thing {
         self.radius + other.radius - self.centre.distance(other.centre) > OVERLAP * self.radius.min(other.radius)
     }
 
-    /// Whether they could be of one set: of one size, and of one paint or one height.
+    /// Whether it stands up like a pawn.
+    pub fn is_tall(&self) -> bool {
+        self.height > 1.7 * self.radius
+    }
+
+    /// Whether they could be of one set: of about one size and build, and of one paint or one height.
     pub fn resembles(&self, other: &Self) -> bool {
         let is_near = |a: f64, b: f64, by: f64| (a / b).ln().abs() < by;
-        is_near(self.radius, other.radius, 0.18)
-            && (self.paint.distance(other.paint) < 0.06 || is_near(self.height, other.height, 0.2))
+        is_near(self.radius, other.radius, 0.2)
+            && is_near(self.height, other.height, if self.paint.distance(other.paint) < 0.06 { 0.7 } else { 0.35 })
     }
 
     /// What two readings of it say together. Their errors are much the same, so that is little surer than the better.
@@ -74,7 +79,7 @@ impl Thing {
     pub fn outside(&self, camera: &Camera, place: Point) -> f64 {
         let (axis, way) = (self.behind(camera, self.height) - self.centre, place - self.centre);
         let along = ((way.x * axis.x + way.y * axis.y) / axis.length().powi(2).max(1e-9)).clamp(0.0, 1.0);
-        let waist = if self.height > 1.7 * self.radius { 1.0 - (1.5 * along).min(0.5) } else { 1.0 };
+        let waist = if self.is_tall() { 1.0 - (1.5 * along).min(0.5) } else { 1.0 };
         (way - axis * along).length() - waist * self.radius
     }
 

@@ -27,6 +27,8 @@ pub(super) struct Standing {
     pub disturbed_since: Option<f64>,
     /// Whether the last look at it found a finger on it, or glare where it stood.
     pub is_obscured: bool,
+    /// Whether a look had to pass it over. Its cells may since have been read along with a neighbour's.
+    pub is_passed_over: bool,
 }
 
 impl Standing {
@@ -42,6 +44,7 @@ impl Standing {
             read_at: time,
             disturbed_since: None,
             is_obscured: false,
+            is_passed_over: false,
         }
     }
 
@@ -65,6 +68,6 @@ impl Standing {
     pub fn add(&mut self, reading: &Thing, time: f64) {
         self.thing = self.thing.joined(reading, self.readings.min(READINGS).into());
         (self.readings, self.read_at) = (self.readings.saturating_add(1), time);
-        (self.disturbed_since, self.is_obscured) = (None, false);
+        (self.disturbed_since, self.is_obscured, self.is_passed_over) = (None, false, false);
     }
 }

@@ -14,6 +14,8 @@ use crate::track::standing::Standing;
 const TOUCHED: f64 = 0.15;
 /// The belief below which a proposal or a thing is nothing.
 const NOTHING: f32 = 0.15;
+/// The belief from which a thing is measured with a hand beside it.
+const CLEAR: f32 = 0.93;
 /// The belief that keeps a thing in its place: where it is proposed again, and where it isn't.
 const STILL_THERE: [f32; 2] = [0.2, 0.8];
 /// A proposal within this share of a thing's radius is of that thing.
@@ -119,6 +121,7 @@ impl Table {
     ) -> Option<Standing> {
         if !cells.are_free(&standing.outline) {
             standing.is_obscured = standing.outline.share_in(&cells.moving) <= TOUCHED;
+            standing.is_passed_over = true;
             return Some(standing);
         }
         let is_proposed =
@@ -151,6 +154,14 @@ impl Table {
             return;
         }
         let thing = Thing { odds: first.odds, ..frame.measure(first.centre, first.radius) };
+        let near = Mask::near(layout, thing.centre, 2.0 * thing.radius, |place| {
+            place.distance(thing.centre) < 2.0 * thing.radius
+        });
+        if thing.belief() < CLEAR && near.share_in(&cells.covered) > TOUCHED {
+            // It is half under the hand beside it, and would be misplaced.
+            cells.covered |= near;
+            return;
+        }
         let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
         if self
             .standing

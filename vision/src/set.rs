@@ -1,0 +1,43 @@
+//! Pieces come in sets. A knot, a drawing or a pawn's head may look like a piece, but hardly like the others.
+
+use sonor_calibration::Camera;
+use sonor_calibration::statistics::best_by;
+
+use crate::thing::Thing;
+
+/// The logarithm of the odds from which a thing vouches for those like it. In a poor picture, within this of the best.
+const VOUCHES: f32 = 3.5;
+const NEARLY_BEST: f32 = 1.5;
+/// What that logarithm gains if a thing has a fellow, if it is the odd one out, and if it is yet another kind.
+/// All are losses, since the lessons show the networks more pieces than a table does.
+const FELLOW: f32 = -0.5;
+const ODD_ONE: f32 = -1.5;
+const ANOTHER_KIND: f32 = -4.0;
+
+/// The things on a ruled board, with their odds in the light of each other.
+pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
+    let best = things.iter().map(|thing| thing.odds).fold(0.0, f32::max);
+    let others = |index: usize| {
+        let vouching = things.iter().enumerate().filter(move |(other, thing)| {
+            *other != index && thing.odds > VOUCHES.min(best - NEARLY_BEST).max(NEARLY_BEST)
+        });
+        vouching.map(|(_, thing)| thing)
+    };
+    let has_fellow = |index: usize| others(index).any(|other| other.resembles(&things[index]));
+    let is_a_head = |index: usize| {
+        let thing = &things[index];
+        !thing.is_tall() && others(index).any(|other| other.is_tall() && other.outside(camera, thing.centre) < 0.0)
+    };
+    let loners = (0..things.len()).filter(|&index| !has_fellow(index) && !is_a_head(index));
+    let odd_one = best_by(loners, |&index| things[index].rank());
+    let weighed = |(index, thing): (usize, &Thing)| {
+        let gain = match (has_fellow(index), is_a_head(index)) {
+            (true, _) => FELLOW,
+            (false, true) => return None,
+            (false, false) if odd_one == Some(index) => ODD_ONE,
+            (false, false) => ANOTHER_KIND,
+        };
+        Some(Thing { odds: thing.odds + gain, ..*thing })
+    };
+    things.iter().enumerate().filter_map(weighed).collect()
+}
