@@ -25,6 +25,8 @@ const PLAIN: f64 = 0.9;
 const LEAST: f64 = 0.55;
 /// How far from a mark made by hand a trace may be to be meant by it, as shares of the field: for a side and a line.
 const MEANT: [f64; 2] = [0.035, 0.018];
+/// The evidence from which a trace draws a mark to it. Wood grain has less.
+const INK: f64 = 0.55;
 /// How far a point placed by hand is off, as a share of the field's diagonal.
 const BY_HAND: f64 = 0.0025;
 
@@ -127,12 +129,16 @@ fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<
         let fields = Thumbnail::new(image, part).fields();
         parts.extend(fields.first().filter(|_| searched == 0).map(|field| surroundings(field, whole)));
         for rough in &fields {
+            let runs_out = (0..4).any(|corner| !shows(image, outside(rough, corner)));
             let laid_out = lay_out(image, spec, &usual, *rough).and_then(|layout| {
                 let field = layout.field().ok_or(Trouble::NoBoard)?;
                 let is_cut_off = layout
                     .unseen()
                     .any(|side| [side, (side + 1) % 4].iter().any(|&corner| !shows(image, outside(&field, corner))));
                 match layout.unseen().count() {
+                    _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
+                    // Part of a board, with its grain for lines.
+                    _ if layout.is_grainy && runs_out => Err(Trouble::PartlyOut),
                     0 | 1 if merit(&layout) > LEAST => Ok((layout, field)),
                     1 | 2 if is_cut_off => Err(Trouble::PartlyOut),
                     1 | 2 if !layout.lines.is_empty() => Err(Trouble::Covered),
@@ -242,7 +248,7 @@ fn as_marked(
             crate::statistics::quantile(offsets, 0.8)
         };
         let traces = if axis == 1 { &across } else { &along };
-        best_by(traces.iter().filter(|trace| trace.evidence > 0.3 && astray(trace) < reach), |trace| -astray(trace))
+        best_by(traces.iter().filter(|trace| trace.evidence > INK && astray(trace) < reach), |trace| -astray(trace))
             .cloned()
             .unwrap_or(placed)
     };
@@ -257,6 +263,7 @@ fn as_marked(
         sides,
         lines: lines.iter().map(|&line| meant(line, 1, MEANT[1])).collect(),
         doubtful: None,
+        is_grainy: false,
         score: 0.0,
     })
 }

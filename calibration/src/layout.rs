@@ -29,6 +29,8 @@ const AS_SAID: f64 = 0.036;
 const RIVAL: f64 = 0.2;
 /// So many clear lines left over make it a grid or a pattern.
 const PATTERN: usize = 4;
+/// No end is cut so far off square, as a share of the field's length: 3 cm on the table.
+const ASLANT: f64 = 0.07;
 /// The traditional ruling's lines that score nothing.
 const UNSCORED: [f64; 2] = [2.4 / 42.0, 6.4 / 42.0];
 
@@ -40,6 +42,8 @@ pub(crate) struct Layout {
     pub lines: Vec<Trace>,
     /// The index of a line that is faint, or that another could be.
     pub doubtful: Option<usize>,
+    /// Whether most of the lines are no clearer than wood grain can be.
+    pub is_grainy: bool,
     pub score: f64,
 }
 
@@ -78,7 +82,10 @@ impl Traces<'_> {
         };
         let (rims, borders) = (best(false), best(true));
         let [first, second] = borders.map(|border| border.map_or(0.0, |border| border.1));
-        let is_bordered = first.min(second) > 0.2 && first + second > 0.9;
+        // Two streaks of grain can pass for a border, but not for one that goes all round.
+        let is_drawn = |end| bounds(self.across, end).any(|(trace, score)| trace.feature == Feature::Line && score > 0.5);
+        let needed = if is_drawn(0) && is_drawn(1) { 0.9 } else { 1.8 };
+        let is_bordered = first.min(second) > 0.2 && first + second > needed;
         let (preferred, other) = if is_bordered { (borders, rims) } else { (rims, borders) };
         ([0, 1].map(|end| preferred[end].or(other[end])), is_bordered)
     }
@@ -149,6 +156,7 @@ impl Traces<'_> {
         Ok(Layout {
             sides,
             doubtful: (0..lines.len()).find(differs),
+            is_grainy: lines.iter().filter(|line| line.evidence < CLEAR).count() > 1,
             lines: lines.iter().copied().cloned().collect(),
             score,
         })
@@ -186,15 +194,36 @@ fn ruling_score(lines: [(f64, &Trace); 3], inner: &[(f64, &Trace)], said: Option
     Ok(seen + known - HINGE.0 * hinges + way_round)
 }
 
+/// The middles of a trace's first third and of its last.
+fn ends(trace: &Trace) -> [Pixel; 2] {
+    let third = trace.marks.len().div_ceil(3);
+    [&trace.marks[..third], &trace.marks[trace.marks.len() - third..]]
+        .map(|marks| marks.iter().fold(Pixel::default(), |sum, mark| sum + mark.pixel) * (third as f64).recip())
+}
+
 impl Layout {
     /// The figure that its sides enclose.
     pub fn field(&self) -> Option<Homography> {
-        let straight = |side: &Trace| {
-            let third = side.marks.len().div_ceil(3);
-            [&side.marks[..third], &side.marks[side.marks.len() - third..]]
-                .map(|marks| marks.iter().fold(Pixel::default(), |sum, mark| sum + mark.pixel) * (third as f64).recip())
-        };
-        Homography::within(self.sides.each_ref().map(straight))
+        Homography::within(self.sides.each_ref().map(ends))
+    }
+
+    /// Whether an end is the edge of something that lies over the board: all the lines slant against it, and the less
+    /// the nearer they are to the other end.
+    pub fn is_cut_aslant(&self, field: &Homography) -> bool {
+        let slants: Vec<(f64, f64)> = self
+            .lines
+            .iter()
+            .map(|line| {
+                let [[x, y], [u, v]] = ends(line).map(|end| field.shares(end));
+                (y.midpoint(v), (v - y) / (u - x))
+            })
+            .collect();
+        [0.0, 1.0].into_iter().any(|other_end: f64| {
+            let reach = |at: f64| (at - other_end).abs();
+            let slant = slants.iter().map(|(at, slant)| reach(*at) * slant).sum::<f64>()
+                / slants.iter().map(|(at, _)| reach(*at).powi(2)).sum::<f64>();
+            slant.abs() > ASLANT && slants.iter().all(|(at, own)| (own - slant * reach(*at)).abs() < 0.15 * slant.abs())
+        })
     }
 
     /// The sides that weren't seen.

@@ -1,7 +1,6 @@
 //! Pieces come in sets. A knot, a drawing or a pawn's head may look like a piece, but hardly like the others.
 
 use sonor_calibration::Camera;
-use sonor_calibration::statistics::best_by;
 
 use crate::thing::Thing;
 
@@ -17,24 +16,26 @@ const ANOTHER_KIND: f32 = -4.0;
 /// The things on a ruled board, with their odds in the light of each other.
 pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
     let best = things.iter().map(|thing| thing.odds).fold(0.0, f32::max);
-    let others = |index: usize| {
-        let vouching = things.iter().enumerate().filter(move |(other, thing)| {
-            *other != index && thing.odds > VOUCHES.min(best - NEARLY_BEST).max(NEARLY_BEST)
-        });
-        vouching.map(|(_, thing)| thing)
+    let vouches = |&index: &usize| {
+        things[index].odds > (best - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES)
+            && !things.iter().any(|other| things[index].is_outclassed_by(other))
     };
+    let vouching: Vec<usize> = (0..things.len()).filter(vouches).collect();
+    let others = |index: usize| vouching.iter().filter(move |&&other| other != index).map(|&other| &things[other]);
     let has_fellow = |index: usize| others(index).any(|other| other.resembles(&things[index]));
     let is_a_head = |index: usize| {
         let thing = &things[index];
         !thing.is_tall() && others(index).any(|other| other.is_tall() && other.outside(camera, thing.centre) < 0.0)
     };
-    let loners = (0..things.len()).filter(|&index| !has_fellow(index) && !is_a_head(index));
-    let odd_one = best_by(loners, |&index| things[index].rank());
+    let mut odd_ones: Vec<usize> = (0..things.len()).filter(|&index| !has_fellow(index) && !is_a_head(index)).collect();
+    odd_ones.sort_by(|&a, &b| things[b].rank().total_cmp(&things[a].rank()));
+    // The last fugitive has no fellow either.
+    odd_ones.truncate(if vouching.iter().any(|&index| has_fellow(index)) { 1 } else { 2 });
     let weighed = |(index, thing): (usize, &Thing)| {
         let gain = match (has_fellow(index), is_a_head(index)) {
             (true, _) => FELLOW,
             (false, true) => return None,
-            (false, false) if odd_one == Some(index) => ODD_ONE,
+            (false, false) if odd_ones.contains(&index) => ODD_ONE,
             (false, false) => ANOTHER_KIND,
         };
         Some(Thing { odds: thing.odds + gain, ..*thing })

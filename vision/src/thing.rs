@@ -11,6 +11,11 @@ const ALIKE: f64 = 0.008;
 const UNALIKE: f64 = 0.08;
 /// The share of a reading's error that its fellows have too, being of one make under one lamp.
 const COMMON: f64 = 0.6;
+/// How much the logarithms of the radii of one side's pieces differ at most.
+const ONE_SIZE: f64 = 0.2;
+/// The lead in the logarithm of the odds that outclasses a thing, and the logarithm from which none does.
+const OUTCLASSED: f32 = 2.0;
+const CERTAIN: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thing {
@@ -49,8 +54,15 @@ impl Thing {
     /// Whether they could be of one set: of about one size and build, and of one paint or one height.
     pub fn resembles(&self, other: &Self) -> bool {
         let is_near = |a: f64, b: f64, by: f64| (a / b).ln().abs() < by;
-        is_near(self.radius, other.radius, 0.2)
+        is_near(self.radius, other.radius, ONE_SIZE)
             && is_near(self.height, other.height, if self.paint.distance(other.paint) < 0.06 { 0.7 } else { 0.35 })
+    }
+
+    /// Whether `other` shows what a piece of this size looks like here, and this falls far short: a drawn ring, say.
+    pub fn is_outclassed_by(&self, other: &Self) -> bool {
+        self.odds < (other.odds - OUTCLASSED).min(CERTAIN)
+            && (self.radius / other.radius).ln().abs() < 2.0 * ONE_SIZE
+            && !self.resembles(other)
     }
 
     /// What two readings of it say together. Their errors are much the same, so that is little surer than the better.

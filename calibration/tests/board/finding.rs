@@ -26,6 +26,7 @@ fn sheet(lines: [f64; 3], short: f64, shadow: f64) -> RgbImage {
 
 #[test]
 fn any_table_is_measured_within_its_sigma() {
+    let mut misses = Vec::new();
     for (what, tier, seed, picture) in [
         ("plain", Tier::Plain, 1, HD),
         ("grain that could pass for a border", Tier::Home, 11, HD),
@@ -41,15 +42,16 @@ fn any_table_is_measured_within_its_sigma() {
         let size = still.field.size;
         let found = calibrate(&still.picture, &BoardSpec::new(size)).unwrap_or_else(|why| panic!("{what}: {why}"));
         let millimetre = size.length / 420.0;
-        assert!(error(&found, &still.camera) < 1.3 * millimetre, "{what}: {}", error(&found, &still.camera));
-        for (read, true_line) in found.lines.unwrap().into_iter().zip(still.field.lines) {
-            let miss = (read.left - true_line.left).abs().max((read.right - true_line.right).abs());
-            assert!(miss < 1.3 * millimetre, "{what}: {miss}");
-        }
+        let lines = found.lines.unwrap().into_iter().zip(still.field.lines);
+        let line_misses = lines.map(|(read, drawn)| (read.left - drawn.left).abs().max((read.right - drawn.right).abs()));
+        let worst = line_misses.fold(error(&found, &still.camera), f64::max);
         let (middle, height) = (size.corners()[2] * 0.5, 10.0 * millimetre);
         let miss = found.camera.unproject(still.camera.project(middle, height), height).unwrap().distance(middle);
-        assert!(miss < 3.0 * found.sigma && found.sigma < 0.6 * millimetre, "{what}: {miss}, {}", found.sigma);
+        if worst >= 1.3 * millimetre || miss >= 3.0 * found.sigma || found.sigma >= 0.6 * millimetre {
+            misses.push(format!("{what}: {worst} at worst, {miss} in the middle, sigma {}", found.sigma));
+        }
     }
+    assert!(misses.is_empty(), "{misses:#?}");
 }
 
 #[test]

@@ -85,11 +85,12 @@ impl Mender {
                 Tool::Ring => drop(ui.label(shell.text("ui-ring-how"))),
                 Tool::Line => drop(ui.label(shell.text("ui-line-how"))),
             });
+            // Buttons go before the long text, where they need no scrolling.
+            more(ui);
             widgets::wide_card(ui, |ui| {
                 shell.words.verdict(&judged.verdict).iter().for_each(|finding| drop(ui.small(finding)));
             });
             judged.assumption(&shell.words).into_iter().for_each(|sentence| drop(widgets::hint(ui, sentence)));
-            more(ui);
         });
         self.measuring.take_if(|_| correction.is_some());
         correction

@@ -37,6 +37,13 @@ impl User {
         self.resize(before);
     }
 
+    /// So many centimetres across and along from its middle, whichever way it is drawn.
+    fn tap_the_board(&mut self, across: f32, along: f32) {
+        let board = self.rect_of("ui-board").shrink(10.0);
+        let way = if board.aspect_ratio() < 1.0 { vec2(across, along) } else { vec2(along, -across) };
+        self.tap(board.center() + way * board.size().max_elem() / 42.0);
+    }
+
     fn sees_start_of(&mut self, key: &str) {
         let message = self.words.get(key);
         self.sees(message.split('{').next().unwrap());
@@ -107,13 +114,10 @@ fn the_lesson_is_done_by_touch_on_a_phone_in_every_language() {
         user.press("ui-how-to-play");
         user.resize(PHONE);
         user.fits_a_phone("lesson-start");
-        // Upright, the board is 42 cm from top to bottom.
-        let middle = user.place_of("ui-board");
-        let scale = (middle.y - 14.0 - 44.0 - 10.0 - 10.0) / 21.0;
-        user.tap(middle);
+        user.tap_the_board(0.0, 0.0);
         user.sees("lesson-start-missed");
         for (x, y) in [(-6.0, -20.0), (6.0, -20.0), (0.0, 19.0)] {
-            user.tap(middle + vec2(x, y) * scale);
+            user.tap_the_board(x, y);
         }
         user.press("lesson-next");
 
@@ -136,9 +140,11 @@ fn the_lesson_is_done_by_touch_on_a_phone_in_every_language() {
         user.sees("lesson-capture-do");
         user.fits_a_phone("lesson-capture");
         user.wait_until("the pursuer's turn", |user| user.shows(&user.words.piece(sonor_core::PieceId::pursuer(1))));
-        let fugitive = user.place_of("ui-board") + vec2(-5.0, -11.0) * 9.5;
-        while !user.shows("lesson-capture-done") {
-            user.tap(fugitive);
+        for _ in 0..200 {
+            if user.shows("lesson-capture-done") {
+                break;
+            }
+            user.tap_the_board(-5.0, -11.0);
             user.wait_until("the referee", |user| user.shows("lesson-capture-done") || user.shows("ui-board"));
         }
         user.press("lesson-next");

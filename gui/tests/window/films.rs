@@ -79,7 +79,9 @@ fn going_back_in_a_video_rules_nothing_twice_and_a_pass_there_has_the_rest_refer
     for _ in 0..2 {
         user.press("ui-leap-back");
     }
-    user.key(Key::U);
+    // There is nothing to undo until the half has begun again.
+    user.wait_until("the video's start", |user| user.shows("0:00 /") || user.shows("0:01 /"));
+    user.press("ui-undo");
     user.sees("video-later-decisions");
 }
 

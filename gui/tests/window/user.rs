@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Key, Pos2, Role, Ui, UiBuilder, Vec2};
+use egui::{Key, Pos2, Rect, Role, Ui, UiBuilder, Vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use sonor_gui::{App, Launch};
@@ -86,9 +86,13 @@ impl User {
         self.window.query_all_by(fits).last()
     }
 
-    pub fn place_of(&mut self, label: &str) -> Pos2 {
+    pub fn rect_of(&mut self, label: &str) -> Rect {
         self.wait_until(label, |user| user.control(label).is_some());
-        self.control(label).unwrap().rect().center()
+        self.control(label).unwrap().rect()
+    }
+
+    pub fn place_of(&mut self, label: &str) -> Pos2 {
+        self.rect_of(label).center()
     }
 
     pub fn press(&mut self, label: &str) {

@@ -14,6 +14,8 @@ const READINGS: u8 = 3;
 const BETWEEN_READINGS: f64 = 0.12;
 /// A reading further from the others than so many standard deviations, and this share of the radius, is of a new place.
 const MOVED: (f64, f64) = (3.0, 0.08);
+/// The distance between two paints that no light explains.
+const REPAINTED: f64 = 0.2;
 
 pub(super) struct Standing {
     pub thing: Thing,
@@ -59,7 +61,11 @@ impl Standing {
     /// Whether `reading` is of this thing where it stood.
     pub fn agrees_with(&self, reading: &Thing) -> bool {
         let apart = self.thing.centre.distance(reading.centre).max((self.thing.radius - reading.radius).abs());
-        apart
+        // A piece has left the ring that it started on, or has been put on one.
+        let is_another = self.thing.paint.distance(reading.paint) > REPAINTED
+            || reading.is_outclassed_by(&self.thing)
+            || self.thing.is_outclassed_by(reading);
+        !is_another && apart
             < (MOVED.0 * self.thing.sigma.hypot(reading.sigma))
                 .max(MOVED.1 * self.thing.radius)
                 .min(0.4 * self.thing.radius)

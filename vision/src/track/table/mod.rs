@@ -125,6 +125,7 @@ impl Table {
         self.covered = self.covered & (self.change.changed.closed(BREADTH) | self.unknown);
         self.note_disturbances(time);
         self.read_one_again(frame);
+        self.dismiss_drawings();
 
         let unseen =
             self.change.unread | self.covered | (self.change.changed.closed(BREADTH) & arms & moving.closed(BREADTH));
@@ -159,6 +160,16 @@ impl Table {
             (standing.thing, Look { is_mirrored: standing.readings % 2 == 1, may_be_oval: false });
         let reading = measurer::measure(frame.image, frame.registration.camera_at(centre), centre, radius, look).0;
         standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
+    }
+
+    /// Takes for part of the board what the real pieces outclass.
+    fn dismiss_drawings(&mut self) {
+        let things: Vec<Thing> = self.standing.iter().map(|standing| standing.thing).collect();
+        for standing in &mut self.standing {
+            if things.iter().any(|other| standing.thing.is_outclassed_by(other)) {
+                (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
+            }
+        }
     }
 
     /// The cells where the smallest piece would be hidden by a taller one.
