@@ -11,7 +11,7 @@ use crate::layout::{Layout, Traces};
 use crate::picture::{content, shows};
 use crate::statistics::best_by;
 use crate::strip::Strip;
-use crate::trace::{Trace, traces};
+use crate::trace::{Trace, discount_grain, traces};
 use crate::{BoardSpec, Calibration, Camera, Lens, Lines, Marked, Pixel, Round, Trouble, averaged_down};
 
 /// A picture with a shorter side, in pixels, can't show a board.
@@ -137,16 +137,16 @@ fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<
                     .any(|side| [side, (side + 1) % 4].iter().any(|&corner| !shows(image, outside(&field, corner))));
                 match layout.unseen().count() {
                     _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
-                    // Part of a board, with its grain for lines.
-                    _ if layout.is_grainy && runs_out => Err(Trouble::PartlyOut),
-                    0 | 1 if merit(&layout) > LEAST => Ok((layout, field)),
                     1 | 2 if is_cut_off => Err(Trouble::PartlyOut),
+                    0 | 1 if merit(&layout) > LEAST => Ok((layout, field)),
                     1 | 2 if !layout.lines.is_empty() => Err(Trouble::Covered),
                     _ => Err(Trouble::NoBoard),
                 }
             });
             match laid_out {
                 Ok(board) => boards.push(board),
+                Err(trouble @ Trouble::LineElsewhere(_)) => failure = Some((trouble, *rough)),
+                Err(Trouble::NoLines) if runs_out => failure = failure.or(Some((Trouble::PartlyOut, *rough))),
                 Err(trouble) => failure = failure.or(Some((trouble, *rough))),
             }
         }
@@ -192,7 +192,9 @@ pub(crate) fn traced(image: &RgbImage, usual: &Lens, field: &Homography) -> [(St
         }
         (strip, traces)
     };
-    rayon::join(|| strip(0), || strip(1)).into()
+    let (mut first, mut second) = rayon::join(|| strip(0), || strip(1));
+    discount_grain([&mut first.1, &mut second.1]);
+    [first, second]
 }
 
 /// The sides and lines of a rough field.
@@ -263,7 +265,6 @@ fn as_marked(
         sides,
         lines: lines.iter().map(|&line| meant(line, 1, MEANT[1])).collect(),
         doubtful: None,
-        is_grainy: false,
         score: 0.0,
     })
 }

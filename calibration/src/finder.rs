@@ -40,9 +40,10 @@ impl Thumbnail {
         let small = averaged_down(image, factor);
         let scale = if small.width() == image.width() { 1.0 } else { f64::from(factor).recip() };
         let pixel = |column: f64, row: f64| low + Pixel::new(column * step[0] - 0.5, row * step[1] - 0.5);
+        // A screenshot's bars must not bleed in, or they would frame the picture like a board.
+        let clear = if span == Pixel::new(image.width().into(), image.height().into()) { 0.0 } else { 1.5 };
         let levels = Planes::from_fn(columns as usize, rows as usize, |column, row| {
-            // A screenshot's bars must not bleed in, or they would frame the picture like a board.
-            let inside = |at: usize, count: f64| (at as f64 + 0.5).clamp(1.5, count - 1.5);
+            let inside = |at: usize, count: f64| (at as f64 + 0.5).clamp(clear, count - clear);
             levels_at(&small, pixel(inside(column, columns), inside(row, rows)).scaled(scale))
         });
         let odds = FINDER.ask(levels.clone());

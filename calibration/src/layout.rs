@@ -42,8 +42,6 @@ pub(crate) struct Layout {
     pub lines: Vec<Trace>,
     /// The index of a line that is faint, or that another could be.
     pub doubtful: Option<usize>,
-    /// Whether most of the lines are no clearer than wood grain can be.
-    pub is_grainy: bool,
     pub score: f64,
 }
 
@@ -156,7 +154,6 @@ impl Traces<'_> {
         Ok(Layout {
             sides,
             doubtful: (0..lines.len()).find(differs),
-            is_grainy: lines.iter().filter(|line| line.evidence < CLEAR).count() > 1,
             lines: lines.iter().copied().cloned().collect(),
             score,
         })

@@ -62,7 +62,9 @@ impl Strip {
         });
         let odds = TRACER.ask(levels.clone());
         let chances = Planes::from_fn(samples, STATIONS, |sample, station| {
-            let is_seen = shows(image, field.pixel(shares(samples, station as f64, sample as f64)));
+            // Right at the picture's rim the network sees an edge whether there is one or not.
+            let is_shown = |by: f64| shows(image, field.pixel(shares(samples, station as f64, sample as f64 + by)));
+            let is_seen = is_shown(-3.0) && is_shown(3.0);
             [0, 1, 2, 3].map(|feature| if is_seen { chance(odds.at(feature, sample, station)) } else { 0.0 })
         });
         Self { field, levels, chances, leans: [0.0, 1.0].map(|v| (v - foot.y) / above) }

@@ -21,6 +21,12 @@ const MOST_PATHS: usize = 14;
 const SHARPEST: f64 = 0.15;
 /// The samples from its middle within which a line's flank is sought.
 const BROADEST: usize = 9;
+/// The share of the other lines' contrast that a drawn one has at least.
+const PALEST: f64 = 0.4;
+/// The evidence from which a trace shows for most of its length.
+const LONG: f64 = 0.5;
+
+type Profile = [[f64; 3]; BROADEST + 2];
 
 /// One measured place on an edge or a line.
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +48,8 @@ pub(crate) struct Trace {
     pub hides: f64,
     /// From a line's middle to its flank on the side of the field's middle.
     pub flank: Pixel,
+    /// The levels by which it stands out from what lies beside it.
+    pub contrast: f64,
 }
 
 impl Trace {
@@ -50,7 +58,7 @@ impl Trace {
         let mark =
             |station: usize| Mark { pixel: from + (to - from) * ((station as f64 + 0.5) / STATIONS as f64), sigma };
         let marks = (0..STATIONS).map(mark).collect();
-        Self { feature: Feature::Line, marks, at: 0.0, evidence: 0.0, hides: 0.0, flank: Pixel::default() }
+        Self { feature: Feature::Line, marks, at: 0.0, evidence: 0.0, hides: 0.0, flank: Pixel::default(), contrast: 0.0 }
     }
 
     /// Where the board ends if this bounds it. A board's dark side or thin shadow can pass for a line.
@@ -127,25 +135,53 @@ fn measured(image: &RgbImage, strip: &Strip, feature: Feature, chances: &mut [f3
     let is_wall = feature != Feature::Line && wall > 0.4 * marks.len() as f32;
     let hides = if is_wall { strip.leans[usize::from(feature == Feature::Ends)].abs() } else { 0.0 };
     let at = median(places.iter().map(|&(station, place)| strip.shares(station, place)[1]));
-    let flank = flank(strip, &places, (0.5 - at).signum()).filter(|_| feature == Feature::Line).unwrap_or_default();
-    Trace { feature, marks, at, evidence: seen / in_view.max(0.25 * STATIONS as f64), hides, flank }
+    let profiles = [-1.0, 1.0].map(|way| profile(strip, &places, way));
+    let contrast = profiles.iter().flatten().map(|colour| apart(*colour, profiles[0][0])).fold(0.0, f64::max);
+    let flank = places.get(places.len() / 2).filter(|_| feature == Feature::Line).map(|&(station, place)| {
+        let offset = if at < 0.5 { flank(&profiles[1]) } else { -flank(&profiles[0]) };
+        strip.pixel(station, place + offset) - strip.pixel(station, place)
+    });
+    let evidence = seen / in_view.max(0.25 * STATIONS as f64);
+    Trace { feature, marks, at, evidence, hides, flank: flank.unwrap_or_default(), contrast }
 }
 
-/// From a line through these stations and samples to the steepest change of colour beside it, one `way` (1 or -1).
-fn flank(strip: &Strip, places: &[(usize, f64)], way: f64) -> Option<Pixel> {
+/// Takes evidence from the traces that are far paler than the boldest of their kind, as grain is beside ink. A rim that
+/// shows all along is left alone, since a board may have the table's colour at one side.
+pub(crate) fn discount_grain(ways: [&mut Vec<Trace>; 2]) {
+    let (lines, rims): (Vec<&mut Trace>, Vec<_>) =
+        ways.into_iter().flatten().partition(|trace| trace.feature == Feature::Line);
+    for mut kind in [lines, rims] {
+        kind.sort_by(|a, b| b.contrast.total_cmp(&a.contrast));
+        let long: Vec<f64> = kind.iter().filter(|trace| trace.evidence > LONG).map(|trace| trace.contrast).collect();
+        let [_, second, ref rest @ ..] = long[..] else { continue };
+        // A hinge or a taped seam may be bolder than any line.
+        let usual = rest.first().map_or(second, |&third| third.max(0.5 * second));
+        for trace in kind.into_iter().filter(|trace| trace.feature == Feature::Line || trace.evidence < LONG) {
+            trace.evidence *= (trace.contrast / (PALEST * usual)).min(1.0).powi(2);
+        }
+    }
+}
+
+/// The mean colour on a curve through these stations and samples, and at each sample from it one `way` (1 or -1).
+fn profile(strip: &Strip, places: &[(usize, f64)], way: f64) -> Profile {
     let level = |plane: usize, offset: usize| {
         let at = |&(station, place): &(usize, f64)| {
             let sample = (place + way * offset as f64).round() as usize;
             f64::from(strip.levels.at(plane, sample.min(strip.levels.columns - 1), station))
         };
-        places.iter().map(at).sum::<f64>()
+        places.iter().map(at).sum::<f64>() / places.len().max(1) as f64
     };
-    let slope =
-        |offset: usize| (0..3).map(|plane| (level(plane, offset + 1) - level(plane, offset)).powi(2)).sum::<f64>();
-    let steepest = best_by(0..BROADEST, |&offset| slope(offset))?;
+    std::array::from_fn(|offset| [0, 1, 2].map(|plane| level(plane, offset)))
+}
+
+fn apart(a: [f64; 3], b: [f64; 3]) -> f64 {
+    (0..3).map(|plane| (a[plane] - b[plane]).powi(2)).sum::<f64>().sqrt()
+}
+
+/// The samples from a line's middle to the steepest change of colour beside it.
+fn flank(profile: &Profile) -> f64 {
+    let slope = |offset: usize| apart(profile[offset + 1], profile[offset]).powi(2);
+    let steepest = best_by(0..BROADEST, |&offset| slope(offset)).unwrap_or(0);
     let near = steepest.saturating_sub(1)..steepest + 2;
-    let offset =
-        near.clone().map(|at| (at as f64 + 0.5) * slope(at)).sum::<f64>() / near.map(slope).sum::<f64>().max(1e-9);
-    let &(station, place) = places.get(places.len() / 2)?;
-    Some(strip.pixel(station, place + way * offset) - strip.pixel(station, place))
+    near.clone().map(|at| (at as f64 + 0.5) * slope(at)).sum::<f64>() / near.map(slope).sum::<f64>().max(1e-9)
 }

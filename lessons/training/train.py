@@ -41,6 +41,8 @@ def export(task: Task, network: nn.Module, lessons: np.ndarray, path: Path) -> N
 
 def train(task: Task, lessons: np.ndarray, steps: int, path: Path) -> None:
     torch.manual_seed(0)
+    # Numbers near zero gather as it learns, and some processors take a hundred times as long over them.
+    torch.set_flush_denormal(True)
     dice, network, began = np.random.default_rng(0), task.network(), time.monotonic()
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     kernels = [weight for name, weight in network.named_parameters() if weight.dim() > 1 and "answer" not in name]

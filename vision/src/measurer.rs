@@ -10,7 +10,7 @@ use sonor_core::{Paint, Point};
 
 use crate::chart::Chart;
 use crate::colour;
-use crate::thing::Thing;
+use crate::thing::{ONE_PAINT, Thing};
 
 static MEASURER: Network = Network::new(include_bytes!("../networks/measurer.onnx"));
 
@@ -55,6 +55,8 @@ pub(crate) fn measure(image: &RgbImage, camera: Camera, centre: Point, radius: f
     let [x_doubt, y_doubt, radius_doubt, stretch_doubt, shear_doubt] =
         [7, 8, 9, 10, 11].map(|index| deviation * f64::from(answer[index].exp()));
     let (centre, radius) = (chart.place(BASE[0] + x, BASE[1] + y), (RADIUS + wider).max(0.3 * RADIUS) * chart.pitch);
+    let top = [BASE[0] + x, BASE[1] + y + lean * RADIUS * tallness.exp().min(0.8)];
+    let [paint, board] = paints(&levels, top, chart.squash);
     let thing = Thing {
         odds: answer[0],
         centre,
@@ -62,7 +64,8 @@ pub(crate) fn measure(image: &RgbImage, camera: Camera, centre: Point, radius: f
         radius,
         radius_sigma: chart.pitch * radius_doubt,
         height: radius * tallness.exp(),
-        paint: paint(&levels, [BASE[0] + x, BASE[1] + y + lean * RADIUS * tallness.exp().min(0.8)], chart.squash),
+        paint,
+        blends_in: paint.distance(board) < ONE_PAINT,
     };
     let ([right, down], stretch, shear) = (chart.axes, stretch / STRETCH, shear / STRETCH);
     let radii = [right * (1.0 + stretch) + down * shear, right * shear + down * (1.0 - stretch)];
@@ -74,13 +77,14 @@ pub(crate) fn measure(image: &RgbImage, camera: Camera, centre: Point, radius: f
     (thing, round)
 }
 
-/// The colour round the middle of a top, in the light that the chart's rim is in.
-fn paint(levels: &Planes, [x, y]: [f64; 2], squash: f64) -> Paint {
+/// The colours round the middle of a top and of the chart's rim, in the light that the rim is in.
+fn paints(levels: &Planes, [x, y]: [f64; 2], squash: f64) -> [Paint; 2] {
     let colour = |[x, y]: [f64; 2], radii: &[f64], squash: f64| {
         let ways =
             radii.iter().flat_map(|&radius| (0..12).map(move |turn| Point::polar(radius, f64::from(turn) * 0.52)));
         let places = ways.map(|way| [x + way.x, y + way.y * squash].map(|at| (at as usize).min(SIDE - 1)));
         [0, 1, 2].map(|plane| median(places.clone().map(|[column, row]| levels.at(plane, column, row))) as f32)
     };
-    colour::paint(colour([x, y], &[0.35 * RADIUS, 0.65 * RADIUS], squash), colour([32.0; 2], &[31.0, 44.0], 1.0))
+    let board = colour([32.0; 2], &[31.0, 44.0], 1.0);
+    [colour([x, y], &[0.35 * RADIUS, 0.65 * RADIUS], squash), board].map(|levels| colour::paint(levels, board))
 }

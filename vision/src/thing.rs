@@ -13,6 +13,8 @@ const UNALIKE: f64 = 0.08;
 const COMMON: f64 = 0.6;
 /// How much the logarithms of the radii of one side's pieces differ at most.
 const ONE_SIZE: f64 = 0.2;
+/// The distance within which two paints are one.
+pub(crate) const ONE_PAINT: f64 = 0.06;
 /// The lead in the logarithm of the odds that outclasses a thing, and the logarithm from which none does.
 const OUTCLASSED: f32 = 2.0;
 const CERTAIN: f32 = 4.0;
@@ -29,6 +31,8 @@ pub(crate) struct Thing {
     pub radius_sigma: f64,
     pub height: f64,
     pub paint: Paint,
+    /// Whether that is the board's own, as it is within a drawn ring.
+    pub blends_in: bool,
 }
 
 impl Thing {
@@ -55,7 +59,11 @@ impl Thing {
     pub fn resembles(&self, other: &Self) -> bool {
         let is_near = |a: f64, b: f64, by: f64| (a / b).ln().abs() < by;
         is_near(self.radius, other.radius, ONE_SIZE)
-            && is_near(self.height, other.height, if self.paint.distance(other.paint) < 0.06 { 0.7 } else { 0.35 })
+            && if self.paint.distance(other.paint) < ONE_PAINT {
+                is_near(self.height, other.height, 0.7)
+            } else {
+                is_near(self.height, other.height, 0.35) && self.blends_in == other.blends_in
+            }
     }
 
     /// Whether `other` shows what a piece of this size looks like here, and this falls far short: a drawn ring, say.
@@ -78,6 +86,7 @@ impl Thing {
             radius_sigma: blend(self.radius_sigma, other.radius_sigma, size),
             height: blend(self.height, other.height, place),
             paint: if place > 0.5 { other.paint } else { self.paint },
+            blends_in: if place > 0.5 { other.blends_in } else { self.blends_in },
         }
     }
 
