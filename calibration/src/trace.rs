@@ -137,6 +137,14 @@ fn measured(image: &RgbImage, strip: &Strip, feature: Feature, chances: &mut [f3
     let at = median(places.iter().map(|&(station, place)| strip.shares(station, place)[1]));
     let profiles = [-1.0, 1.0].map(|way| profile(strip, &places, way));
     let contrast = profiles.iter().flatten().map(|colour| apart(*colour, profiles[0][0])).fold(0.0, f64::max);
+    let ink = middle(&profiles);
+    // The network takes a border for the rim where it expects one.
+    let feature = if ink.is_some() { Feature::Line } else { feature };
+    if let Some(shift) = ink {
+        for (mark, &(station, place)) in marks.iter_mut().zip(&places) {
+            mark.pixel = strip.pixel(station, place + shift);
+        }
+    }
     let flank = places.get(places.len() / 2).filter(|_| feature == Feature::Line).map(|&(station, place)| {
         let offset = if at < 0.5 { flank(&profiles[1]) } else { -flank(&profiles[0]) };
         strip.pixel(station, place + offset) - strip.pixel(station, place)
@@ -152,10 +160,9 @@ pub(crate) fn discount_grain(ways: [&mut Vec<Trace>; 2]) {
         ways.into_iter().flatten().partition(|trace| trace.feature == Feature::Line);
     for mut kind in [lines, rims] {
         kind.sort_by(|a, b| b.contrast.total_cmp(&a.contrast));
-        let long: Vec<f64> = kind.iter().filter(|trace| trace.evidence > LONG).map(|trace| trace.contrast).collect();
-        let [_, second, ref rest @ ..] = long[..] else { continue };
-        // A hinge or a taped seam may be bolder than any line.
-        let usual = rest.first().map_or(second, |&third| third.max(0.5 * second));
+        // The boldest may be a hinge.
+        let long = kind.iter().filter(|trace| trace.evidence > LONG);
+        let Some(usual) = long.map(|trace| trace.contrast).nth(1) else { continue };
         for trace in kind.into_iter().filter(|trace| trace.feature == Feature::Line || trace.evidence < LONG) {
             trace.evidence *= (trace.contrast / (PALEST * usual)).min(1.0).powi(2);
         }
@@ -166,8 +173,9 @@ pub(crate) fn discount_grain(ways: [&mut Vec<Trace>; 2]) {
 fn profile(strip: &Strip, places: &[(usize, f64)], way: f64) -> Profile {
     let level = |plane: usize, offset: usize| {
         let at = |&(station, place): &(usize, f64)| {
-            let sample = (place + way * offset as f64).round() as usize;
-            f64::from(strip.levels.at(plane, sample.min(strip.levels.columns - 1), station))
+            let sample = (place + way * offset as f64).clamp(0.0, strip.levels.columns as f64 - 1.001);
+            let [before, after] = [0, 1].map(|on| f64::from(strip.levels.at(plane, sample as usize + on, station)));
+            before + (after - before) * sample.fract()
         };
         places.iter().map(at).sum::<f64>() / places.len().max(1) as f64
     };
@@ -176,6 +184,19 @@ fn profile(strip: &Strip, places: &[(usize, f64)], way: f64) -> Profile {
 
 fn apart(a: [f64; 3], b: [f64; 3]) -> f64 {
     (0..3).map(|plane| (a[plane] - b[plane]).powi(2)).sum::<f64>().sqrt()
+}
+
+/// The samples by which a thin line's ink lies off the curve, on the whole. `None` where the sides differ, or it is broad.
+fn middle([before, after]: &[Profile; 2]) -> Option<f64> {
+    const BESIDE: usize = 5;
+    let ground = [0, 1, 2].map(|plane| before[BESIDE][plane].midpoint(after[BESIDE][plane]));
+    let depth = apart(before[0], ground);
+    if apart(before[BESIDE], after[BESIDE]).max(apart(after[BESIDE], after[BESIDE + 2])) >= 0.2 * depth {
+        return None;
+    }
+    let ink = |colour: [f64; 3]| (apart(colour, ground) - 0.2 * depth).max(0.0);
+    let moment = (1..BESIDE).map(|at| at as f64 * (ink(after[at]) - ink(before[at]))).sum::<f64>();
+    Some(moment / (1..BESIDE).fold(ink(before[0]), |sum, at| sum + ink(after[at]) + ink(before[at])))
 }
 
 /// The samples from a line's middle to the steepest change of colour beside it.

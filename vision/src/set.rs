@@ -7,10 +7,9 @@ use crate::thing::Thing;
 /// The logarithm of the odds from which a thing vouches for those like it. In a poor picture, within this of the best.
 const VOUCHES: f32 = 3.5;
 const NEARLY_BEST: f32 = 1.5;
-/// What that logarithm gains if a thing has a fellow, if it is the odd one out, and if it is yet another kind.
-/// All are losses, since the lessons show the networks more pieces than a table does.
+/// What that logarithm gains if a thing has a fellow, and if it is of a third kind. The lessons show the networks more
+/// pieces than a table does, so both are losses. The odd one out loses nothing, since a game has two sides.
 const FELLOW: f32 = -0.5;
-const ODD_ONE: f32 = -1.5;
 const ANOTHER_KIND: f32 = -4.0;
 
 /// The things on a ruled board, with their odds in the light of each other.
@@ -35,7 +34,7 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
         let gain = match (has_fellow(index), is_a_head(index)) {
             (true, _) => FELLOW,
             (false, true) => return None,
-            (false, false) if odd_ones.contains(&index) => ODD_ONE,
+            (false, false) if odd_ones.contains(&index) => 0.0,
             (false, false) => ANOTHER_KIND,
         };
         Some(Thing { odds: thing.odds + gain, ..*thing })

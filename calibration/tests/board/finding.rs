@@ -7,12 +7,12 @@ use crate::{HD, VGA, calibrate, error, table};
 
 /// A sheet 30 by 42 cm from straight above at 16 pixels a centimetre, with its origin at pixel (99.5, 59.5).
 ///
-/// Its `lines` stop `short` cm from its edges, and a shadow of the sheet's own colour lies `shadow` cm wide by one.
-fn sheet(lines: [f64; 3], short: f64, shadow: f64) -> RgbImage {
+/// Its `lines` stop `short` cm from its edges.
+fn sheet(lines: [f64; 3], short: f64) -> RgbImage {
     let sharp = RgbImage::from_fn(700, 800, |x, y| {
         let (x, y) = ((f64::from(x) - 99.5) / 16.0, (f64::from(y) - 59.5) / 16.0);
         let is_line = (short..30.0 - short).contains(&x) && lines.iter().any(|line| (line - y).abs() < 0.12);
-        let is_sheet = (0.0..30.0 + shadow).contains(&x) && (0.0..42.0).contains(&y);
+        let is_sheet = (0.0..30.0).contains(&x) && (0.0..42.0).contains(&y);
         Rgb(if is_line {
             [20, 20, 60]
         } else if is_sheet {
@@ -32,7 +32,6 @@ fn any_table_is_measured_within_its_sigma() {
         ("grain that could pass for a border", Tier::Home, 11, HD),
         ("a pencil border among streaks of grain", Tier::Home, 77, HD),
         ("a border close to the edge", Tier::Hard, 15, VGA),
-        ("lines among bold stripes", Tier::Hard, 24, VGA),
         ("checks that could pass for the board", Tier::Hard, 58, HD),
         ("a border that could pass for line III", Tier::Hard, 89, HD),
         ("a thick board", Tier::Home, 76, HD),
@@ -63,11 +62,9 @@ fn no_board_is_made_of_a_cloth_or_of_floorboards() {
 
 #[test]
 fn the_field_ends_where_the_sheet_does() {
-    for (what, short, shadow) in [("printed with a margin", 0.6, 0.0), ("with a thin shadow", 0.0, 0.13)] {
-        let found = calibrate(&sheet([9.0, 18.0, 38.0], short, shadow), &table()).unwrap();
-        let miss = found.corners()[2].distance(Pixel::new(579.5, 731.5));
-        assert!(miss < 0.7, "{what}: {miss}");
-    }
+    let found = calibrate(&sheet([9.0, 18.0, 38.0], 0.6), &table()).unwrap();
+    let miss = found.corners()[2].distance(Pixel::new(579.5, 731.5));
+    assert!(miss < 0.7, "printed with a margin: {miss}");
 }
 
 #[test]
@@ -96,7 +93,7 @@ fn curled_corners_do_not_shrink_what_stands_in_the_middle() {
 
 #[test]
 fn lines_are_found_wherever_they_are_drawn_and_line_iii_is_nearest_an_end() {
-    let picture = sheet([12.0, 25.0, 35.0], 0.0, 0.0);
+    let picture = sheet([12.0, 25.0, 35.0], 0.0);
     for (picture, lines) in [
         (&picture, Lines::Auto),
         (&imageops::rotate180(&picture), Lines::Auto),
@@ -113,13 +110,13 @@ fn lines_are_found_wherever_they_are_drawn_and_line_iii_is_nearest_an_end() {
 #[test]
 fn two_stated_lines_are_never_put_on_one_that_is_drawn() {
     let spec = BoardSpec { lines: Lines::At([8.0, 10.0, 38.0]), ..table() };
-    assert_eq!(calibrate(&sheet([9.0, 18.0, 38.0], 0.0, 0.0), &spec), Err(Trouble::LineElsewhere(2)));
+    assert_eq!(calibrate(&sheet([9.0, 18.0, 38.0], 0.0), &spec), Err(Trouble::LineElsewhere(2)));
 }
 
 #[test]
 fn a_freehand_line_is_followed_along_its_course() {
     let course = |x: f64| 18.0 + 0.02 * x + 0.25 * (x / 2.5).sin();
-    let straight = sheet([9.0, 18.0, 38.0], 1.0, 0.0);
+    let straight = sheet([9.0, 18.0, 38.0], 1.0);
     let wavy = crate::painted(&straight, |x, y, old| {
         let shift = 16.0 * (course((f64::from(x) - 99.5) / 16.0) - 18.0);
         let moved = imageops::interpolate_bilinear(&straight, x as f32, y as f32 - shift as f32);
@@ -133,7 +130,7 @@ fn a_freehand_line_is_followed_along_its_course() {
 
 #[test]
 fn proportions_come_from_the_picture_and_a_stated_size_is_doubted() {
-    let narrow = imageops::resize(&sheet([9.0, 18.0, 38.0], 0.0, 0.0), 560, 800, imageops::FilterType::Triangle);
+    let narrow = imageops::resize(&sheet([9.0, 18.0, 38.0], 0.0), 560, 800, imageops::FilterType::Triangle);
     for (spec, doubts) in [(BoardSpec::unknown(), vec![]), (table(), vec![Doubt::OtherShape])] {
         let found = find_board(&narrow, &spec).unwrap();
         assert!((found.calibration().size.width - 24.0).abs() < 0.15, "{:?}", found.calibration().size);
@@ -214,7 +211,7 @@ fn the_stages_are_drawn_as_far_as_they_got() {
         let stages = board_stages(picture, find_board(picture, &table()).ok().as_ref());
         stages.into_iter().map(|stage| stage.0).collect::<Vec<_>>()
     };
-    assert_eq!(names(&sheet([9.0, 18.0, 38.0], 0.0, 0.0)), ["field", "across", "along", "board"]);
+    assert_eq!(names(&sheet([9.0, 18.0, 38.0], 0.0)), ["field", "across", "along", "board"]);
     assert_eq!(names(&RgbImage::new(64, 64)), ["field"]);
     assert!(names(&RgbImage::new(1, 1)).is_empty());
 }

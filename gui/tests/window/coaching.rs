@@ -144,7 +144,7 @@ fn the_lesson_is_done_by_touch_on_a_phone_in_every_language() {
             if user.shows("lesson-capture-done") {
                 break;
             }
-            user.tap_the_board(-5.0, -11.0);
+            user.tap_the_board(-5.0, -17.0);
             user.wait_until("the referee", |user| user.shows("lesson-capture-done") || user.shows("ui-board"));
         }
         user.press("lesson-next");
