@@ -81,7 +81,8 @@ impl Traces<'_> {
         let (rims, borders) = (best(false), best(true));
         let [first, second] = borders.map(|border| border.map_or(0.0, |border| border.1));
         // Two streaks of grain can pass for a border, but not for one that goes all round.
-        let is_drawn = |end| bounds(self.across, end).any(|(trace, score)| trace.feature == Feature::Line && score > 0.5);
+        let is_drawn =
+            |end| bounds(self.across, end).any(|(trace, score)| trace.feature == Feature::Line && score > 0.5);
         let needed = if is_drawn(0) && is_drawn(1) { 0.9 } else { 1.8 };
         let is_bordered = first.min(second) > 0.2 && first + second > needed;
         let (preferred, other) = if is_bordered { (borders, rims) } else { (rims, borders) };

@@ -58,7 +58,15 @@ impl Trace {
         let mark =
             |station: usize| Mark { pixel: from + (to - from) * ((station as f64 + 0.5) / STATIONS as f64), sigma };
         let marks = (0..STATIONS).map(mark).collect();
-        Self { feature: Feature::Line, marks, at: 0.0, evidence: 0.0, hides: 0.0, flank: Pixel::default(), contrast: 0.0 }
+        Self {
+            feature: Feature::Line,
+            marks,
+            at: 0.0,
+            evidence: 0.0,
+            hides: 0.0,
+            flank: Pixel::default(),
+            contrast: 0.0,
+        }
     }
 
     /// Where the board ends if this bounds it. A board's dark side or thin shadow can pass for a line.

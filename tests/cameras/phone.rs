@@ -37,7 +37,7 @@ fn a_match_in_chromium_ends_with_the_true_score_whatever_else_calls() {
         let remarks = fs::read_to_string(&remarks).ok().filter(|text| text.contains('█') && text.ends_with('\n'))?;
         remarks.lines().find(|line| line.starts_with("https://")).map(str::to_owned)
     }));
-    browser.expect_text("score", "Оля 0 : 0 <b>Тарас");
+    browser.expect_text("score", "Оля (0) – <b>Тарас (0)");
     bad_clients_are_turned_away(&mut browser);
 
     // Whenever the hands are away the players wait for the calls so far, so a slow machine only makes a slow match.
@@ -53,7 +53,7 @@ fn a_match_in_chromium_ends_with_the_true_score_whatever_else_calls() {
     let (said, truth) = (fs::read_to_string(&calls).unwrap(), game.truth());
     assert_eq!((&result, heard(&calls).len()), (&truth.last().unwrap().call, truth.len()), "{said}");
     let Call::Result { points: [first, second], .. } = result else { unreachable!() };
-    browser.expect_text("score", &format!("Оля {first} : {second} <b>Тарас"));
+    browser.expect_text("score", &format!("Оля ({first}) – <b>Тарас ({second})"));
     assert_ne!(browser.evaluate("document.getElementById('call').textContent"), "");
 }
 

@@ -42,7 +42,8 @@ fn any_table_is_measured_within_its_sigma() {
         let found = calibrate(&still.picture, &BoardSpec::new(size)).unwrap_or_else(|why| panic!("{what}: {why}"));
         let millimetre = size.length / 420.0;
         let lines = found.lines.unwrap().into_iter().zip(still.field.lines);
-        let line_misses = lines.map(|(read, drawn)| (read.left - drawn.left).abs().max((read.right - drawn.right).abs()));
+        let line_misses =
+            lines.map(|(read, drawn)| (read.left - drawn.left).abs().max((read.right - drawn.right).abs()));
         let worst = line_misses.fold(error(&found, &still.camera), f64::max);
         let (middle, height) = (size.corners()[2] * 0.5, 10.0 * millimetre);
         let miss = found.camera.unproject(still.camera.project(middle, height), height).unwrap().distance(middle);

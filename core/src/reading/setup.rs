@@ -66,7 +66,13 @@ impl Reader {
     /// The best starting position among the marks that stand.
     fn gather(&self, state: &State) -> Formation {
         let all = self.tracks.iter().map(|track| &track.mark).chain(&self.loose);
-        let marks: Vec<Mark> = all.filter(|mark| mark.was_seen() && !mark.is_gone()).copied().collect();
+        let standing = all.filter(|mark| mark.was_seen() && !mark.is_gone());
+        // A place that another piece has taken is never seen empty.
+        let is_taken = |mark: &Mark| {
+            let is_on_it = |other: &Mark| other.centre.distance(mark.centre) < mark.diameter / 2.0;
+            standing.clone().any(|other| other.last_seen > mark.last_seen && is_on_it(other))
+        };
+        let marks: Vec<Mark> = standing.clone().filter(|mark| !is_taken(mark)).copied().collect();
         let (line_one, width) = (&self.view.field.lines[0], self.view.field.size.width);
         let may_flee = |mark: &Mark| mark.centre.y + mark.diameter / 2.0 < line_one.y_at(mark.centre.x, width);
         // A family's pieces may all look alike, unless the last start showed otherwise.
@@ -89,7 +95,7 @@ impl Reader {
                 return true;
             }
             // More fugitives are back than the spare could account for, and every piece has been moved.
-            let on_board = state.pieces().iter().filter(|piece| piece.id.side == Side::Fugitive && piece.on_board);
+            let on_board = state.running(Side::Fugitive).filter(|piece| piece.on_board);
             let all_moved = umpire
                 .latest_step()
                 .is_some_and(|step| formation.members().all(|(_, mark)| mark.first_seen > step.time));

@@ -29,8 +29,6 @@ pub(super) struct Standing {
     pub disturbed_since: Option<f64>,
     /// Whether the last look at it found a finger on it, or glare where it stood.
     pub is_obscured: bool,
-    /// Whether a look had to pass it over. Its cells may since have been read along with a neighbour's.
-    pub is_passed_over: bool,
 }
 
 impl Standing {
@@ -46,7 +44,6 @@ impl Standing {
             read_at: time,
             disturbed_since: None,
             is_obscured: false,
-            is_passed_over: false,
         }
     }
 
@@ -65,15 +62,16 @@ impl Standing {
         let is_another = self.thing.paint.distance(reading.paint) > REPAINTED
             || reading.is_outclassed_by(&self.thing)
             || self.thing.is_outclassed_by(reading);
-        !is_another && apart
-            < (MOVED.0 * self.thing.sigma.hypot(reading.sigma))
-                .max(MOVED.1 * self.thing.radius)
-                .min(0.4 * self.thing.radius)
+        !is_another
+            && apart
+                < (MOVED.0 * self.thing.sigma.hypot(reading.sigma))
+                    .max(MOVED.1 * self.thing.radius)
+                    .min(0.4 * self.thing.radius)
     }
 
     pub fn add(&mut self, reading: &Thing, time: f64) {
         self.thing = self.thing.joined(reading, self.readings.min(READINGS).into());
         (self.readings, self.read_at) = (self.readings.saturating_add(1), time);
-        (self.disturbed_since, self.is_obscured, self.is_passed_over) = (None, false, false);
+        (self.disturbed_since, self.is_obscured) = (None, false);
     }
 }

@@ -15,7 +15,7 @@ const TOUCHED: f64 = 0.15;
 /// The belief below which a proposal or a thing is nothing.
 const NOTHING: f32 = 0.15;
 /// The belief from which a thing is measured with a hand beside it.
-const CLEAR: f32 = 0.93;
+const CLEAR: f32 = 0.97;
 /// The belief that keeps a thing in its place: where it is proposed again, and where it isn't.
 const STILL_THERE: [f32; 2] = [0.2, 0.8];
 /// A proposal within this share of a thing's radius is of that thing.
@@ -105,9 +105,15 @@ impl Table {
             .iter()
             .filter(|standing| standing.is_obscured)
             .fold(self.covered, |cells, standing| cells | standing.outline);
+        // A piece that had to be passed over must still be looked at, though its cells were read with a neighbour's.
+        let passed_over = |is_obscured: bool| {
+            let those = self.standing.iter().filter(|it| it.disturbed_since.is_some() && it.is_obscured == is_obscured);
+            those.fold(Mask::NONE, |cells, standing| cells | standing.body)
+        };
+        self.change.note(&(read - passed_over(false)));
         // An arm's shadow goes with the arm, so what lies near one isn't kept unless a thing came or went there.
-        self.change.note(&read);
-        self.change.settle(&(((read - (*arms - self.unknown)) - obscured) | cells.news));
+        let lasting = ((read - (*arms - self.unknown)) - obscured) | cells.news;
+        self.change.settle(&(lasting - passed_over(false) - passed_over(true)));
         self.unknown = self.unknown - (read - self.covered);
     }
 
@@ -121,7 +127,6 @@ impl Table {
     ) -> Option<Standing> {
         if !cells.are_free(&standing.outline) {
             standing.is_obscured = standing.outline.share_in(&cells.moving) <= TOUCHED;
-            standing.is_passed_over = true;
             return Some(standing);
         }
         let is_proposed =

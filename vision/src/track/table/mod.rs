@@ -143,9 +143,7 @@ impl Table {
     fn note_disturbances(&mut self, time: f64) {
         for standing in &mut self.standing {
             standing.is_obscured &= standing.body.share_in(&self.change.changed) > DISTURBED;
-            let is_disturbed = standing.is_obscured
-                || standing.is_passed_over
-                || standing.body.share_in(&self.change.unread) > DISTURBED;
+            let is_disturbed = standing.is_obscured || standing.body.share_in(&self.change.unread) > DISTURBED;
             standing.disturbed_since = is_disturbed.then(|| standing.disturbed_since.unwrap_or(time));
         }
     }
