@@ -63,13 +63,15 @@ struct Account {
 
 const IDEAL: Account =
     Account { width: 0.0004, slant: 0.0002, curl: 0.0, waves: 0.0, centre: 0.008, aspect: 0.0, toll: 0.0 };
-const MAKES: [Account; 3] = [
+/// Made by a machine, sawn off square, cut freehand, and curled.
+const MAKES: [Account; 4] = [
     IDEAL,
+    Account { width: 0.008, slant: 0.007, toll: 10.0, ..IDEAL },
     Account { width: 0.008, slant: 0.007, waves: 0.0005, toll: 5.0, ..IDEAL },
     Account { curl: 0.0135, waves: 0.0006, toll: 5.0, ..IDEAL },
 ];
 /// The spread and toll of a cropped photo's centre, of a stretched picture, and of an assumed and a stated width that is wrong.
-const CROPPED: [f64; 2] = [0.25, 8.0];
+const CROPPED: [f64; 2] = [0.25, 5.0];
 const STRETCHED: [f64; 2] = [0.25, 16.0];
 const OTHER_WIDTH: [f64; 3] = [0.25, 1.0, 16.0];
 
@@ -285,11 +287,7 @@ pub(crate) fn fit(layout: &Layout, spec: &BoardSpec, usual: Lens, rounds: &[Roun
         .flat_map(|make| [make, Account { width: OTHER_WIDTH[0], toll: make.toll + other_width, ..make }])
         .collect();
     if spec.lens.is_none() {
-        accounts.extend([accounts[0], accounts[1]].map(|account| Account {
-            centre: CROPPED[0],
-            toll: account.toll + CROPPED[1],
-            ..account
-        }));
+        accounts.push(Account { centre: CROPPED[0], toll: CROPPED[1], ..IDEAL });
         accounts.extend((!rounds.is_empty()).then_some(Account { aspect: STRETCHED[0], toll: STRETCHED[1], ..IDEAL }));
     }
     let solved: Vec<_> =

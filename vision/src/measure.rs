@@ -20,6 +20,8 @@ const MOST_THINGS: usize = 400;
 /// The belief from which a thing is counted, and those between which the players are asked to look at it.
 const COUNTED: f32 = 0.5;
 const UNSURE: std::ops::Range<f32> = 0.2..0.85;
+/// How many times as wide a pawn is tried again.
+const WIDER: f64 = 1.35;
 /// The share of the pieces' errors of roundness that they have in common.
 const COMMON: f64 = 0.3;
 /// The radii tried under a tap, as shares of the field's length.
@@ -165,8 +167,14 @@ fn apart(mut things: Vec<Thing>) -> Vec<Thing> {
 
 fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, first: &[Thing]) -> Reading {
     let (camera, size) = (calibration.camera, calibration.size);
-    let things =
-        first.par_iter().map(|thing| second_look(image, camera, thing)).filter(|thing| size.beyond(thing.centre) < 0.0);
+    // A pawn's waist can pass for its foot, so a wider one is tried too.
+    let wider = first.par_iter().filter(|thing| thing.is_tall()).filter_map(|thing| {
+        let wider = measurer::measure(image, camera, thing.centre, WIDER * thing.radius, Look::default()).0;
+        (wider.radius > WIDER.sqrt() * thing.radius && wider.odds > thing.odds)
+            .then_some(Thing { odds: thing.odds, ..wider })
+    });
+    let things = first.par_iter().copied().chain(wider).map(|thing| second_look(image, camera, &thing));
+    let things = things.filter(|thing| size.beyond(thing.centre) < 0.0);
     let mut things = apart(things.collect());
     // Things on a plain sheet are no set.
     let is_a_set = calibration.lines.is_some();

@@ -24,6 +24,8 @@ const STRETCH: f64 = 40.0;
 const DEVIATION: f64 = 1.25;
 /// What the network hardly knows for a piece it measures worse than it says: by this times its disbelief.
 const UNFAMILIAR: f64 = 4.0;
+/// A tall thing hides its own foot, which adds this share of its height over its radius to the doubt.
+const HIDDEN_FOOT: f64 = 0.035;
 
 /// How a piece is looked at.
 #[derive(Clone, Copy, Default)]
@@ -57,10 +59,11 @@ pub(crate) fn measure(image: &RgbImage, camera: Camera, centre: Point, radius: f
     let (centre, radius) = (chart.place(BASE[0] + x, BASE[1] + y), (RADIUS + wider).max(0.3 * RADIUS) * chart.pitch);
     let top = [BASE[0] + x, BASE[1] + y + lean * RADIUS * tallness.exp().min(0.8)];
     let [paint, board] = paints(&levels, top, chart.squash);
+    let foot_doubt = HIDDEN_FOOT * radius * (tallness.exp() - 1.0).max(0.0);
     let thing = Thing {
         odds: answer[0],
         centre,
-        sigma: chart.pitch * x_doubt.hypot(y_doubt / chart.squash) / 2.0_f64.sqrt(),
+        sigma: (chart.pitch * x_doubt.hypot(y_doubt / chart.squash) / 2.0_f64.sqrt()).hypot(foot_doubt),
         radius,
         radius_sigma: chart.pitch * radius_doubt,
         height: radius * tallness.exp(),

@@ -15,10 +15,9 @@ const ANOTHER_KIND: f32 = -4.0;
 /// The things on a ruled board, with their odds in the light of each other.
 pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
     let best = things.iter().map(|thing| thing.odds).fold(0.0, f32::max);
-    let vouches = |&index: &usize| {
-        things[index].odds > (best - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES)
-            && !things.iter().any(|other| things[index].is_outclassed_by(other))
-    };
+    let is_outclassed = |index: usize| things.iter().any(|other| things[index].is_outclassed_by(other));
+    let vouches =
+        |&index: &usize| things[index].odds > (best - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES) && !is_outclassed(index);
     let vouching: Vec<usize> = (0..things.len()).filter(vouches).collect();
     let others = |index: usize| vouching.iter().filter(move |&&other| other != index).map(|&other| &things[other]);
     let has_fellow = |index: usize| others(index).any(|other| other.resembles(&things[index]));
@@ -26,7 +25,8 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
         let thing = &things[index];
         !thing.is_tall() && others(index).any(|other| other.is_tall() && other.outside(camera, thing.centre) < 0.0)
     };
-    let mut odd_ones: Vec<usize> = (0..things.len()).filter(|&index| !has_fellow(index) && !is_a_head(index)).collect();
+    let mut odd_ones: Vec<usize> =
+        (0..things.len()).filter(|&index| !has_fellow(index) && !is_a_head(index) && !is_outclassed(index)).collect();
     odd_ones.sort_by(|&a, &b| things[b].rank().total_cmp(&things[a].rank()));
     // The last fugitive has no fellow either.
     odd_ones.truncate(if vouching.iter().any(|&index| has_fellow(index)) { 1 } else { 2 });

@@ -58,7 +58,7 @@ impl Thing {
     /// Whether they could be of one set: of about one size and build, and of one paint or one height.
     pub fn resembles(&self, other: &Self) -> bool {
         let is_near = |a: f64, b: f64, by: f64| (a / b).ln().abs() < by;
-        is_near(self.radius, other.radius, ONE_SIZE)
+        is_near(self.radius, other.radius, ONE_SIZE + self.radius_sigma.max(other.radius_sigma) / self.radius)
             && if self.paint.distance(other.paint) < ONE_PAINT {
                 is_near(self.height, other.height, 0.7)
             } else {
@@ -70,6 +70,7 @@ impl Thing {
     pub fn is_outclassed_by(&self, other: &Self) -> bool {
         self.odds < (other.odds - OUTCLASSED).min(CERTAIN)
             && (self.radius / other.radius).ln().abs() < 2.0 * ONE_SIZE
+            && !self.is_tall()
             && !self.resembles(other)
     }
 

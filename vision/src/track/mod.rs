@@ -22,7 +22,7 @@ const HEARTBEAT: f64 = 0.19;
 /// Seconds from losing the board to searching for it, and between two searches.
 const BEFORE_SEARCHING: f64 = 0.25;
 const BETWEEN_SEARCHES: f64 = 0.5;
-/// Seconds for which a board with an edge or a line in doubt is passed over, since a hand may be in the way.
+/// Seconds for which a board is passed over that isn't the one lost, or has an edge or a line in doubt.
 const CHOOSY: f64 = 3.0;
 /// A board is measured once more when so many pieces stand on it and no hand is over it, within so many seconds of that.
 const SET_UP: (usize, f64) = (3, 15.0);
@@ -230,6 +230,10 @@ impl Tracker {
         {
             self.pieces.take_if(|pieces| matches!(pieces, Pieces::Table(_)));
             return true;
+        }
+        // A moment's blur can make a known board look like another.
+        if !takes_any && self.registration.is_some() && self.lost_since.is_some() {
+            return false;
         }
         if !takes_any && found.doubts().iter().any(|doubt| matches!(doubt, Doubt::Edge(_) | Doubt::Line(_))) {
             self.trouble = Some(Trouble::Covered);

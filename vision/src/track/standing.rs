@@ -55,18 +55,19 @@ impl Standing {
         self.readings < READINGS && self.disturbed_since.is_none() && time - self.read_at > BETWEEN_READINGS
     }
 
-    /// Whether `reading` is of this thing where it stood.
-    pub fn agrees_with(&self, reading: &Thing) -> bool {
+    /// Whether `reading` is of something of this size where this stood.
+    pub fn is_at(&self, reading: &Thing) -> bool {
         let apart = self.thing.centre.distance(reading.centre).max((self.thing.radius - reading.radius).abs());
-        // A piece has left the ring that it started on, or has been put on one.
-        let is_another = self.thing.paint.distance(reading.paint) > REPAINTED
-            || reading.is_outclassed_by(&self.thing)
-            || self.thing.is_outclassed_by(reading);
-        !is_another
-            && apart
-                < (MOVED.0 * self.thing.sigma.hypot(reading.sigma))
-                    .max(MOVED.1 * self.thing.radius)
-                    .min(0.4 * self.thing.radius)
+        let doubt = (MOVED.0 * self.thing.sigma.hypot(reading.sigma)).max(MOVED.1 * self.thing.radius);
+        apart < doubt.min(0.4 * self.thing.radius)
+    }
+
+    /// Whether it is also of this very thing, and not of the ring that it stood on, or of a piece put on this ring.
+    pub fn agrees_with(&self, reading: &Thing) -> bool {
+        self.is_at(reading)
+            && self.thing.paint.distance(reading.paint) < REPAINTED
+            && !reading.is_outclassed_by(&self.thing)
+            && !self.thing.is_outclassed_by(reading)
     }
 
     pub fn add(&mut self, reading: &Thing, time: f64) {

@@ -3,6 +3,7 @@
 use sonor_core::Point;
 
 use super::{BURNT, DISTURBED, Frame, Table};
+use crate::grid::Layout;
 use crate::measure::look_at;
 use crate::measurer::{self, Look};
 use crate::proposer::{Proposal, Proposals};
@@ -13,11 +14,15 @@ use crate::track::standing::Standing;
 /// The share of the cells in and round a piece that put a finger on it if they are covered or moving.
 const TOUCHED: f64 = 0.15;
 /// The belief below which a proposal or a thing is nothing.
-const NOTHING: f32 = 0.15;
+pub(super) const NOTHING: f32 = 0.15;
 /// The belief from which a thing is measured with a hand beside it.
 const CLEAR: f32 = 0.97;
+/// The measurer's belief from which a piece is taken in that nobody was seen to put down.
+const BEYOND_DOUBT: f32 = 0.995;
 /// The belief that keeps a thing in its place: where it is proposed again, and where it isn't.
 const STILL_THERE: [f32; 2] = [0.2, 0.8];
+/// The belief below which a place is empty, however near a hand is.
+const GONE: f32 = 0.02;
 /// A proposal within this share of a thing's radius is of that thing.
 const SAME_PLACE: f64 = 0.6;
 
@@ -25,6 +30,7 @@ const SAME_PLACE: f64 = 0.6;
 struct Cells {
     moving: Mask,
     covered: Mask,
+    arms: Mask,
     /// Those that it has read, those that it must leave for later, and those where a thing came or went.
     read: Mask,
     postponed: Mask,
@@ -39,10 +45,19 @@ impl Cells {
         *if is_moving { &mut self.postponed } else { &mut self.read } |= *cells;
         !is_moving && !is_covered
     }
+
+    /// Whether a hand may be half over a thing, being right beside it. If so, the thing is left for later.
+    fn wait_for(&mut self, hands: Mask, thing: &Thing, layout: Layout) -> bool {
+        let reach = 2.0 * thing.radius;
+        let near = Mask::near(layout, thing.centre, reach, |place| place.distance(thing.centre) < reach);
+        let is_there = near.share_in(&hands) > TOUCHED / 2.0;
+        self.postponed |= if is_there { near } else { Mask::NONE };
+        is_there
+    }
 }
 
 impl Frame<'_> {
-    fn measure(&self, centre: Point, radius: f64) -> Thing {
+    pub(super) fn measure(&self, centre: Point, radius: f64) -> Thing {
         measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, Look::default()).0
     }
 }
@@ -68,17 +83,30 @@ impl Table {
             .fold(patch, |cells, standing| cells | standing.outline)
             .grown(4)
             .filtered(layout, |cell| proposals.covers(layout.point(cell)));
-        let mut cells = Cells { moving: *moving, covered, read: patch, postponed: Mask::NONE, news: Mask::NONE };
+        // A tall pale pawn can pass for a hand, but has no arm.
+        let covered =
+            concerned.iter().chain(&self.standing).filter(|it| it.thing.is_tall()).fold(covered, |cells, pawn| {
+                if (pawn.outline & *arms).count() > 0 || (pawn.outline.grown(3) - pawn.outline).share_in(&covered) > 0.5
+                {
+                    cells
+                } else {
+                    cells - pawn.outline.grown(1)
+                }
+            });
+        let mut cells =
+            Cells { moving: *moving, covered, arms: *arms, read: patch, postponed: Mask::NONE, news: Mask::NONE };
 
-        let mut blemishes = Vec::new();
+        let (mut blemishes, mut leads) = (Vec::new(), proposals.pieces.clone());
         for standing in concerned {
             let (thing, was_piece) = (standing.thing, standing.is_piece());
             let kept = self.check(frame, standing, &proposals.pieces, &mut cells);
             blemishes.extend((kept.is_none() && !was_piece).then_some(thing));
+            // It may only have been nudged, or lit anew, and the proposer overlooks more than the measurer does.
+            let lead = Proposal { belief: 0.5, centre: thing.centre, radius: thing.radius };
+            leads.extend((kept.is_none() && was_piece).then_some(lead));
             self.standing.extend(kept);
         }
-        for proposal in proposals
-            .pieces
+        for proposal in leads
             .iter()
             .filter(|proposal| proposal.belief > NOTHING.into() && size.beyond(proposal.centre) < proposal.radius)
         {
@@ -117,6 +145,31 @@ impl Table {
         self.unknown = self.unknown - (read - self.covered);
     }
 
+    /// Searches the whole of a quiet board for pieces that the looks at its parts have missed.
+    pub(super) fn look_round(&mut self, frame: Frame) {
+        let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
+        let camera = frame.registration.camera_at(size.corners()[2] * 0.5);
+        for proposal in Proposals::new(frame.image, camera, size, &size.corners(), 1.0).pieces {
+            let pieces = || self.standing.iter().filter(|standing| standing.is_piece());
+            if size.beyond(proposal.centre) > 0.0 || pieces().any(|piece| is_at(&proposal, &piece.thing)) {
+                continue;
+            }
+            let camera = frame.registration.camera_at(proposal.centre);
+            let first = look_at(frame.image, camera, &proposal, false).0;
+            let second = (first.belief() > NOTHING).then(|| frame.measure(first.centre, first.radius));
+            let Some(thing) = second.filter(|thing| thing.belief() > BEYOND_DOUBT) else { continue };
+            let is_a_head = |piece: &Standing| !thing.is_tall() && piece.thing.outside(&camera, thing.centre) < 0.0;
+            if !pieces().any(|piece| piece.thing.overlaps(&thing) || is_a_head(piece)) {
+                let standing = Standing::new(thing, &camera, layout, false, frame.time);
+                self.standing.retain(|other| !other.thing.overlaps(&thing));
+                self.change.settle(&standing.outline);
+                (self.covered, self.unknown) =
+                    (self.covered - standing.outline.grown(2), self.unknown - standing.outline.grown(2));
+                self.standing.push(standing);
+            }
+        }
+    }
+
     /// A thing that has been disturbed, unless it has gone.
     fn check(
         &self,
@@ -125,8 +178,9 @@ impl Table {
         proposals: &[Proposal],
         cells: &mut Cells,
     ) -> Option<Standing> {
+        standing.read_at = frame.time;
         if !cells.are_free(&standing.outline) {
-            standing.is_obscured = standing.outline.share_in(&cells.moving) <= TOUCHED;
+            standing.is_obscured |= standing.outline.share_in(&cells.moving) <= TOUCHED;
             return Some(standing);
         }
         let is_proposed =
@@ -142,6 +196,11 @@ impl Table {
         };
         if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) {
             standing.add(&Thing { odds: standing.thing.odds, ..reading }, frame.time);
+        } else if standing.is_at(&reading)
+            && reading.belief() > GONE
+            && cells.wait_for(cells.covered | cells.arms, &reading, self.thumbnail.layout)
+        {
+            // A fingertip on it changes its looks.
         } else if is_dazzled() {
             standing.is_obscured = true;
         } else {
@@ -159,12 +218,7 @@ impl Table {
             return;
         }
         let thing = Thing { odds: first.odds, ..frame.measure(first.centre, first.radius) };
-        let near = Mask::near(layout, thing.centre, 2.0 * thing.radius, |place| {
-            place.distance(thing.centre) < 2.0 * thing.radius
-        });
-        if thing.belief() < CLEAR && near.share_in(&cells.covered) > TOUCHED {
-            // It is half under the hand beside it, and would be misplaced.
-            cells.covered |= near;
+        if thing.belief() < CLEAR && cells.wait_for(cells.covered, &thing, layout) {
             return;
         }
         let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
@@ -178,7 +232,7 @@ impl Table {
         let was_there = self.unknown.has(layout, thing.centre) || blemishes.iter().any(|old| old.overlaps(&thing));
         let standing = Standing::new(thing, &camera, layout, !was_there, frame.time);
         self.standing.retain(|other| !is_in_the_way(other));
-        self.arrivals.extend((standing.was_put_down && standing.is_piece()).then_some(frame.time));
+        self.arrivals.extend((standing.was_put_down && thing.belief() > CLEAR).then_some(frame.time));
         cells.news |= standing.outline;
         self.standing.push(standing);
     }

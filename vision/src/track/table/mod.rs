@@ -24,8 +24,12 @@ use crate::thing::Thing;
 /// Seconds that a patch must keep still before it is read: by itself, and if it hangs together with an arm.
 const AT_REST: f64 = 0.05;
 const PAUSED: f64 = 0.3;
+/// … and if it is also far from any piece in play. A row of pawns by the edge looks like an arm.
+const LEFT_THERE: f64 = 0.8;
 /// Seconds after which what keeps still, and is no hand, is taken for how the board now looks.
 const LASTING: f64 = 2.0;
+/// Seconds after the arms have left at which the whole board is searched.
+const LOOK_ROUND: [f64; 2] = [0.2, 1.5];
 /// A patch of fewer cells is noise, and one of more that reaches out of the thumbnail is an arm.
 const SPECK: usize = 4;
 const ARM: usize = 120;
@@ -65,6 +69,9 @@ pub(super) struct Table {
     standing: Vec<Standing>,
     /// When the last few pieces were put down.
     arrivals: VecDeque<f64>,
+    /// When an arm was last over the board, and how often all of it has been searched since.
+    arm_seen_at: f64,
+    looks_round: usize,
 }
 
 impl Table {
@@ -85,6 +92,8 @@ impl Table {
             hidden: within(1.0),
             standing: Vec::new(),
             arrivals: VecDeque::new(),
+            arm_seen_at: frame.time,
+            looks_round: 0,
         }
     }
 
@@ -92,20 +101,23 @@ impl Table {
         let (layout, time) = (self.thumbnail.layout, frame.time);
         self.thumbnail.update(frame.image, frame.registration);
         self.change.update(&self.thumbnail.colours, time);
-        self.note_disturbances(time);
+        self.note_disturbances(frame);
         let busy = (self.change.changed | self.covered & self.unknown).closed(BREADTH);
         let arms =
             busy.joined_to(self.rim).parts().filter(|part| part.count() > ARM).fold(Mask::NONE, |arms, arm| arms | arm);
         let near = (busy | self.unknown).grown(1);
         let moving = self.change.moving(&near, time - AT_REST) | self.change.moving(&(near & arms), time - PAUSED);
-        let stirred = self.change.moving(&near, time - LASTING);
         // Under an arm only the places matter where a piece was or can have stepped to.
         let in_play = self.standing.iter().filter(|standing| standing.disturbed_since.is_some());
         let in_play = in_play.fold(Mask::NONE, |cells, standing| cells | standing.outline).grown(A_STEP);
-        let waiting =
-            self.standing.iter().filter(|standing| standing.disturbed_since.is_some() && !standing.is_obscured);
+        // A board can have the colour of the hand that has left it, so an obscured piece doesn't wait for a change.
+        let is_due = |standing: &Standing| {
+            !standing.is_obscured || (time - standing.read_at > PAUSED && (standing.outline & arms).count() == 0)
+        };
+        let waiting = self.standing.iter().filter(|standing| standing.disturbed_since.is_some() && is_due(standing));
         let wanted = waiting.fold(self.change.unread, |cells, standing| cells | standing.body);
-        let wanted = (wanted - ((arms & stirred.grown(BREADTH)) - in_play)) | (self.unknown - self.covered);
+        let in_passing = (arms & self.change.moving(&(near & arms), time - LEFT_THERE).grown(BREADTH)) - in_play;
+        let wanted = (wanted - in_passing) | (self.unknown - self.covered);
         self.postponed.take_if(|(_, since)| time - *since > PAUSED);
         let ripe = (wanted & self.field & self.thumbnail.in_view)
             - moving.grown(1)
@@ -114,7 +126,9 @@ impl Table {
             self.look(frame, &(patch - moving), &moving, &arms);
         }
         // What is left after so long is a shadow that stays, a speck, or beside the board.
-        let lasting = self.change.changed - stirred.grown(1) - (self.covered & self.field.grown(2));
+        let stirred = self.change.moving(&near, time - LASTING).grown(1);
+        let awaited = in_passing | self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
+        let lasting = self.change.changed - stirred - awaited - (self.covered & self.field.grown(2));
         self.change.settle(
             &self
                 .standing
@@ -123,9 +137,15 @@ impl Table {
                 .fold(lasting, |cells, standing| cells - standing.outline),
         );
         self.covered = self.covered & (self.change.changed.closed(BREADTH) | self.unknown);
-        self.note_disturbances(time);
+        self.note_disturbances(frame);
+        if arms.count() > 0 {
+            (self.arm_seen_at, self.looks_round) = (time, 0);
+        } else if LOOK_ROUND.get(self.looks_round).is_some_and(|&after| time - self.arm_seen_at > after) {
+            self.looks_round += 1;
+            self.look_round(frame);
+        }
         self.read_one_again(frame);
-        self.dismiss_drawings();
+        self.dismiss_drawings(frame);
 
         let unseen =
             self.change.unread | self.covered | (self.change.changed.closed(BREADTH) & arms & moving.closed(BREADTH));
@@ -140,11 +160,15 @@ impl Table {
         self.hidden |= self.behind_pieces(frame, layout);
     }
 
-    fn note_disturbances(&mut self, time: f64) {
+    fn note_disturbances(&mut self, frame: Frame) {
         for standing in &mut self.standing {
             standing.is_obscured &= standing.body.share_in(&self.change.changed) > DISTURBED;
-            let is_disturbed = standing.is_obscured || standing.body.share_in(&self.change.unread) > DISTURBED;
-            standing.disturbed_since = is_disturbed.then(|| standing.disturbed_since.unwrap_or(time));
+            // Its cells may have calmed down because they were read with a neighbour's, or under a hand.
+            let has_gone = || frame.measure(standing.thing.centre, standing.thing.radius).belief() < look::NOTHING;
+            let is_disturbed = standing.is_obscured
+                || standing.body.share_in(&self.change.unread) > DISTURBED
+                || (standing.disturbed_since.is_some() && has_gone());
+            standing.disturbed_since = is_disturbed.then(|| standing.disturbed_since.unwrap_or(frame.time));
         }
     }
 
@@ -160,11 +184,20 @@ impl Table {
         standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
     }
 
-    /// Takes for part of the board what the real pieces outclass.
-    fn dismiss_drawings(&mut self) {
+    /// Takes for part of the board what the real pieces outclass, and what is a pawn's head.
+    fn dismiss_drawings(&mut self, frame: Frame) {
+        let camera = frame.registration.calibration().camera;
         let things: Vec<Thing> = self.standing.iter().map(|standing| standing.thing).collect();
         for standing in &mut self.standing {
-            if things.iter().any(|other| standing.thing.is_outclassed_by(other)) {
+            let is_a_head = |other: &Thing| {
+                other.is_tall()
+                    && !standing.thing.is_tall()
+                    && other.outside(&camera, standing.thing.centre) < 0.0
+                    && !things
+                        .iter()
+                        .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
+            };
+            if things.iter().any(|other| standing.thing.is_outclassed_by(other) || is_a_head(other)) {
                 (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
             }
         }
