@@ -9,6 +9,8 @@ use crate::thing::Thing;
 /// The belief from which a thing is a piece: if it was put down, and if it was there before, as a knot is.
 const PUT_DOWN: f32 = 0.35;
 const THERE_BEFORE: f32 = 0.7;
+/// The belief below which a thing is not read again.
+const HOPELESS: f32 = 0.14;
 /// How often a piece at rest is read, and the seconds between two readings.
 const READINGS: u8 = 3;
 const BETWEEN_READINGS: f64 = 0.12;
@@ -52,7 +54,10 @@ impl Standing {
     }
 
     pub fn wants_reading(&self, time: f64) -> bool {
-        self.readings < READINGS && self.disturbed_since.is_none() && time - self.read_at > BETWEEN_READINGS
+        self.thing.belief() > HOPELESS
+            && self.readings < READINGS
+            && self.disturbed_since.is_none()
+            && time - self.read_at > BETWEEN_READINGS
     }
 
     /// Whether `reading` is of something of this size where this stood.

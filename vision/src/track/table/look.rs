@@ -47,10 +47,10 @@ impl Cells {
     }
 
     /// Whether a hand may be half over a thing, being right beside it. If so, the thing is left for later.
-    fn wait_for(&mut self, hands: Mask, thing: &Thing, layout: Layout) -> bool {
+    fn wait_for(&mut self, hands: &Mask, thing: &Thing, layout: Layout) -> bool {
         let reach = 2.0 * thing.radius;
         let near = Mask::near(layout, thing.centre, reach, |place| place.distance(thing.centre) < reach);
-        let is_there = near.share_in(&hands) > TOUCHED / 2.0;
+        let is_there = near.share_in(hands) > TOUCHED / 2.0;
         self.postponed |= if is_there { near } else { Mask::NONE };
         is_there
     }
@@ -196,9 +196,10 @@ impl Table {
         };
         if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) {
             standing.add(&Thing { odds: standing.thing.odds, ..reading }, frame.time);
-        } else if standing.is_at(&reading)
+        } else if standing.is_piece()
+            && standing.is_at(&reading)
             && reading.belief() > GONE
-            && cells.wait_for(cells.covered | cells.arms, &reading, self.thumbnail.layout)
+            && cells.wait_for(&(cells.covered | cells.arms), &reading, self.thumbnail.layout)
         {
             // A fingertip on it changes its looks.
         } else if is_dazzled() {
@@ -218,7 +219,8 @@ impl Table {
             return;
         }
         let thing = Thing { odds: first.odds, ..frame.measure(first.centre, first.radius) };
-        if thing.belief() < CLEAR && cells.wait_for(cells.covered, &thing, layout) {
+        let hands = cells.covered;
+        if thing.belief() < CLEAR && cells.wait_for(&hands, &thing, layout) {
             return;
         }
         let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
@@ -230,7 +232,11 @@ impl Table {
             return;
         }
         let was_there = self.unknown.has(layout, thing.centre) || blemishes.iter().any(|old| old.overlaps(&thing));
-        let standing = Standing::new(thing, &camera, layout, !was_there, frame.time);
+        // What lies beside the board is a spare, or a dot on the cloth.
+        let beyond = frame.registration.calibration().size.beyond(thing.centre);
+        let is_beside = beyond > if was_there { 0.0 } else { 0.5 * thing.radius };
+        let thing = Thing { odds: if is_beside { thing.odds.min(-2.0) } else { thing.odds }, ..thing };
+        let standing = Standing::new(thing, &camera, layout, !was_there && !is_beside, frame.time);
         self.standing.retain(|other| !is_in_the_way(other));
         self.arrivals.extend((standing.was_put_down && thing.belief() > CLEAR).then_some(frame.time));
         cells.news |= standing.outline;

@@ -197,7 +197,10 @@ impl Table {
                         .iter()
                         .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
             };
-            if things.iter().any(|other| standing.thing.is_outclassed_by(other) || is_a_head(other)) {
+            if things
+                .iter()
+                .any(|other| (standing.thing.blends_in && standing.thing.is_outclassed_by(other)) || is_a_head(other))
+            {
                 (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
             }
         }
