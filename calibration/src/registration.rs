@@ -30,6 +30,9 @@ const STILL: f64 = 0.13;
 const HOLDS: f64 = 0.6;
 /// Two arms leave more than this share of the patches that hold either axis.
 const LEAST_HOLDING: f64 = 0.22;
+/// The share of the usual hold below which a better one is sought, and what is left of the usual one after a frame.
+const AS_USUAL: f64 = 0.65;
+const FADES: f64 = 0.97;
 const ROUNDS: usize = 5;
 
 type Samples = SVector<f32, { SIDE * SIDE }>;
@@ -61,6 +64,8 @@ pub struct Registration {
     /// The pixels that each term adds to where the camera puts a place.
     bend: [Pixel; TERMS],
     patches: [Vec<Patch>; 3],
+    /// The share of the patches that have lately held.
+    usual_holding: f64,
 }
 
 impl Registration {
@@ -76,7 +81,8 @@ impl Registration {
             });
         let grid = shares(7).flat_map(|v| shares(5).map(move |u| Point::new(u * size.width, v * size.length)));
         let places: Vec<Point> = sides.chain(lines).chain(grid).collect();
-        let mut this = Self { calibration, bend: [Pixel::default(); TERMS], patches: Default::default() };
+        let mut this =
+            Self { calibration, bend: [Pixel::default(); TERMS], patches: Default::default(), usual_holding: 0.0 };
         let scale = this.calibration.camera.scale(corners[2] * 0.5);
         // In a very sharp picture the patches grow with the board.
         let pixel = scale.recip().max(size.length / 900.0);
@@ -110,13 +116,21 @@ impl Registration {
     /// Follows the board into the next frame. If it can't, it says so and stays where it was.
     pub fn follow(&mut self, image: &RgbImage) -> bool {
         let before = (self.calibration.camera, self.bend);
-        (0..PITCHES.len()).any(|coarsest| {
-            let holds = (0..=coarsest).rev().map(|level| self.align(image, level)).last() == Some(true);
-            if !holds {
-                (self.calibration.camera, self.bend) = before;
+        let mut best = (LEAST_HOLDING, before);
+        for coarsest in 0..PITCHES.len() {
+            (self.calibration.camera, self.bend) = before;
+            let holding = (0..=coarsest).rev().map(|level| self.align(image, level)).last().unwrap_or(0.0);
+            if holding > best.0 {
+                best = (holding, (self.calibration.camera, self.bend));
             }
-            holds
-        })
+            // A board that is pushed along its lines is still held by some of its patches, in the wrong place.
+            if holding > LEAST_HOLDING.max(AS_USUAL * self.usual_holding) {
+                break;
+            }
+        }
+        (self.calibration.camera, self.bend) = best.1;
+        self.usual_holding = best.0.max(FADES * self.usual_holding);
+        best.0 > LEAST_HOLDING
     }
 
     /// Follows it to near where `camera` sees it, after it was lost.
@@ -206,8 +220,8 @@ impl Registration {
         slide
     }
 
-    /// Moves the camera until the patches of one level rest, and says whether enough of them hold.
-    fn align(&mut self, image: &RgbImage, level: usize) -> bool {
+    /// Moves the camera until the patches of one level rest, and gives the share of them that hold.
+    fn align(&mut self, image: &RgbImage, level: usize) -> f64 {
         let mut holding = 0.0;
         for round in 0..=ROUNDS {
             let slides: Vec<Slide> = self.patches[level].iter().map(|patch| self.slide(image, patch)).collect();
@@ -228,7 +242,7 @@ impl Registration {
                 break;
             }
         }
-        holding > LEAST_HOLDING
+        holding
     }
 
     /// Moves the camera and the bend as `slides` say, and gives the most samples by which that moved a patch.

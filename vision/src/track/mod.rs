@@ -232,7 +232,8 @@ impl Tracker {
             return true;
         }
         // A moment's blur can make a known board look like another.
-        if !takes_any && self.registration.is_some() && self.lost_since.is_some() {
+        let is_another = self.calibration().is_some_and(|known| !is_ruled_alike(known, found.calibration()));
+        if !takes_any && is_another && self.lost_since.is_some() {
             return false;
         }
         if !takes_any && found.doubts().iter().any(|doubt| matches!(doubt, Doubt::Edge(_) | Doubt::Line(_))) {
@@ -252,4 +253,10 @@ impl Tracker {
         (self.registration, self.pieces) = (Some(Registration::new(image, found.calibration().clone())), None);
         true
     }
+}
+
+/// Whether two boards have their lines in the same places, to within a thirtieth of the field.
+fn is_ruled_alike(known: &Calibration, found: &Calibration) -> bool {
+    let places = |board: &Calibration| board.lines.into_iter().flatten().map(|line| line.left.midpoint(line.right));
+    places(known).zip(places(found)).all(|(a, b)| (a - b).abs() < known.size.length / 30.0)
 }

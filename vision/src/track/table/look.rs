@@ -103,7 +103,8 @@ impl Table {
             blemishes.extend((kept.is_none() && !was_piece).then_some(thing));
             // It may only have been nudged, or lit anew, and the proposer overlooks more than the measurer does.
             let lead = Proposal { belief: 0.5, centre: thing.centre, radius: thing.radius };
-            leads.extend((kept.is_none() && was_piece).then_some(lead));
+            let is_there = || frame.measure(thing.centre, thing.radius).belief() > BEYOND_DOUBT;
+            leads.extend((kept.is_none() && was_piece && is_there()).then_some(lead));
             self.standing.extend(kept);
         }
         for proposal in leads
