@@ -37,11 +37,11 @@ impl User {
         self.resize(before);
     }
 
-    /// So many centimetres across and along from its middle, whichever way it is drawn.
-    fn tap_the_board(&mut self, across: f32, along: f32) {
+    /// So many centimetres across and along from the middle of a board so long, whichever way it is drawn.
+    fn tap_the_board(&mut self, length: f32, across: f32, along: f32) {
         let board = self.rect_of("ui-board").shrink(10.0);
-        let way = if board.aspect_ratio() < 1.0 { vec2(across, along) } else { vec2(along, -across) };
-        self.tap(board.center() + way * board.size().max_elem() / 42.0);
+        let way = if board.aspect_ratio() < 1.1 { vec2(across, along) } else { vec2(along, -across) };
+        self.tap(board.center() + way * board.size().max_elem() / length);
     }
 
     fn sees_start_of(&mut self, key: &str) {
@@ -114,10 +114,10 @@ fn the_lesson_is_done_by_touch_on_a_phone_in_every_language() {
         user.press("ui-how-to-play");
         user.resize(PHONE);
         user.fits_a_phone("lesson-start");
-        user.tap_the_board(0.0, 0.0);
+        user.tap_the_board(42.0, 0.0, 0.0);
         user.sees("lesson-start-missed");
         for (x, y) in [(-6.0, -20.0), (6.0, -20.0), (0.0, 19.0)] {
-            user.tap_the_board(x, y);
+            user.tap_the_board(42.0, x, y);
         }
         user.press("lesson-next");
 
@@ -144,9 +144,10 @@ fn the_lesson_is_done_by_touch_on_a_phone_in_every_language() {
             if user.shows("lesson-capture-done") {
                 break;
             }
-            user.tap_the_board(-5.0, -17.0);
+            user.tap_the_board(30.0, -5.0, -11.0);
             user.wait_until("the referee", |user| user.shows("lesson-capture-done") || user.shows("ui-board"));
         }
+        assert!(user.shows("lesson-capture-done"), "{:#?}", user.texts());
         user.press("lesson-next");
         let done = user.words.get("lesson-half-done");
         user.steps_until(done.rsplit('}').next().unwrap());
