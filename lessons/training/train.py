@@ -30,7 +30,10 @@ def posed(task: Task, lessons: np.ndarray) -> tuple[Tensor, list[Tensor]]:
 
 def examine(task: Task, network: nn.Module, lessons: np.ndarray) -> Losses:
     question, truth = posed(task, lessons)
-    return task.losses(network(question), *truth)
+    # Where the processor has matrix units, short numbers nearly halve the time. The held-out lessons get long ones.
+    with torch.autocast("cpu", enabled=network.training and torch.cpu._is_amx_tile_supported()):
+        answers = network(question)
+    return task.losses(answers.float(), *truth)
 
 
 def export(task: Task, network: nn.Module, lessons: np.ndarray, path: Path) -> None:

@@ -109,8 +109,9 @@ impl User {
 
 fn tour(language: Language) {
     let short = Plan { mishaps: vec![Mishap::TooLong], ..Plan::short(1) };
-    let (folder, rig) =
-        (tempfile::tempdir().unwrap(), Rig::new(&pictures().map_or(short, |_| Plan { seed: 1, ..Plan::demo() })));
+    // Brisk players take a fault back before it can be looked at.
+    let whole = Plan { seed: 1, brisk: false, mishaps: short.mishaps.clone(), ..Plan::demo() };
+    let (folder, rig) = (tempfile::tempdir().unwrap(), Rig::new(&pictures().map_or(short, |_| whole)));
     let mut user = User::launch(folder.path(), &rig, language, Launch::Home);
     user.look("welcome");
     user.camera_screens(&rig, if language == Language::default() { ["Olia", "Taras"] } else { ["Оля", "Тарас"] });

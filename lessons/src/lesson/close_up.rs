@@ -6,7 +6,7 @@ use super::Lesson;
 use crate::chance::{any_colour, between, chance, direction, normal, perhaps, scaled, spot, vivid, weighted, within};
 use crate::film::{Exposure, Film, Optics, develop, expose};
 use crate::scene::mark::{self, Course, Mark, Pen, Shape};
-use crate::scene::piece::any_radius;
+use crate::scene::piece::{self, any_radius};
 use crate::scene::{Light, Make, Scene, Textures, things};
 
 /// The proposer's chart, its cells, and the most pieces that a lesson lists.
@@ -92,6 +92,11 @@ fn blemish(scene: &Scene, inset: f32) -> Vec2 {
     places.map(|place| (brightness(place), place)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
 }
 
+/// A make that is tall more often than not.
+fn tall_make<'a>(scene: &Scene<'a>, radius: f32) -> piece::Make<'a> {
+    (0..3).map(|_| scene.make(radius)).find(|make| make.height() > 1.5 * radius).unwrap_or_else(|| scene.make(radius))
+}
+
 pub fn proposer(textures: &Textures) -> Lesson {
     let pitch = weighted(&[(8.0, between(0.115, 0.165)), (1.0, between(0.08, 0.33))]);
     let up = direction();
@@ -109,9 +114,11 @@ pub fn proposer(textures: &Textures) -> Lesson {
     if chance(0.03) {
         scene.solids.extend(things::lettering(textures, spot(low, high), up.perp()));
     }
-    if chance(0.12) {
-        let make = scene.make(between(0.9, 1.15));
-        let (way, apart) = (up.rotate(Vec2::from_angle(0.3 * normal())), between(2.2, 6.5));
+    if chance(0.25) {
+        // Pawns in a row hide each other, and their heads and shadows look like more pieces.
+        let make = tall_make(&scene, between(0.9, 1.15));
+        let (way, apart) =
+            (up.rotate(Vec2::from_angle(weighted(&[(2.0, 0.3), (1.0, 2.0)]) * normal())), between(2.2, 6.5));
         (-2..3_i8)
             .for_each(|place| scene.stand(&make.fellow(), middle + way * apart * f32::from(place) + direction() * 0.4));
     }
@@ -262,10 +269,7 @@ fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) 
         }
         // A pattern on a lid, a pawn's head or a piece's shadow.
         22..29 => {
-            let make = (0..3)
-                .map(|_| scene.make(radius))
-                .find(|make| make.height() > 1.5 * radius)
-                .unwrap_or_else(|| scene.make(radius));
+            let make = tall_make(scene, radius);
             scene.stand(&make, centre);
             if make.height() < 1.5 * radius && chance(0.6) {
                 return (centre + direction() * between(0.0, 0.4) * radius, radius * between(0.2, 0.55));
