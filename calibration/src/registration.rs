@@ -19,6 +19,8 @@ const TERMS: usize = 10;
 const UNKNOWNS: usize = 6 + 2 * TERMS;
 /// How far a picture is expected to bend, as a share of the field's length: about a pixel.
 const BEND: f64 = 0.0012;
+/// The share of that by which it is expected to change in one step. What few patches tell is so averaged over frames.
+const FLEX: f64 = 0.12;
 /// The least spread of levels in a patch that is more than noise.
 const FLAT: f32 = 1.5;
 /// The correlation from which a patch may be the one remembered, and that from which it is.
@@ -39,8 +41,8 @@ type Samples = SVector<f32, { SIDE * SIDE }>;
 
 struct Patch {
     place: Point,
-    /// Centimetres between its samples.
-    pitch: f64,
+    /// Centimetres between its samples, along x and y.
+    pitch: [f64; 2],
     /// With a mean of 0 and a length of 1, so that light doesn't matter. All 0 if it is flat.
     look: Samples,
     /// How that changes for a sample's slide along x and y.
@@ -83,14 +85,18 @@ impl Registration {
         let places: Vec<Point> = sides.chain(lines).chain(grid).collect();
         let mut this =
             Self { calibration, bend: [Pixel::default(); TERMS], patches: Default::default(), usual_holding: 0.0 };
-        let scale = this.calibration.camera.scale(corners[2] * 0.5);
-        // In a very sharp picture the patches grow with the board.
-        let pixel = scale.recip().max(size.length / 900.0);
+        let camera = this.calibration.camera;
+        // A patch is as many pixels each way wherever it lies, or those at the far edge would be slivers of noise. In a
+        // very sharp picture the patches grow with the board.
+        let pixel = |place: Point| {
+            let pixels = |way: Point| camera.project(place + way, 0.0).distance(camera.project(place, 0.0));
+            [Point::new(0.1, 0.0), Point::new(0.0, 0.1)].map(|way| (0.1 / pixels(way)).max(size.length / 900.0))
+        };
         this.patches = [0, 1, 2].map(|level| {
             places
                 .iter()
                 .step_by(level.min(1) + 1)
-                .map(|&place| this.patch(image, place, PITCHES[level] * pixel))
+                .map(|&place| this.patch(image, place, pixel(place).map(|pixel| PITCHES[level] * pixel)))
                 .collect()
         });
         this
@@ -169,11 +175,11 @@ impl Registration {
         &self,
         image: &RgbImage,
         place: Point,
-        pitch: f64,
+        pitch: [f64; 2],
     ) -> (SVector<f32, COUNT>, [Pixel; 2]) {
         let (middle, side) = (self.pixel(place), COUNT.isqrt());
         let unbent = self.calibration.camera.project(place, 0.0);
-        let [right, down] = [Point::new(pitch, 0.0), Point::new(0.0, pitch)]
+        let [right, down] = [Point::new(pitch[0], 0.0), Point::new(0.0, pitch[1])]
             .map(|way| self.calibration.camera.project(place + way, 0.0) - unbent);
         let taps: &[[f64; 2]] =
             if right.cross(down) > 6.0 { &[[-0.3, -0.1], [0.1, -0.3], [0.3, 0.1], [-0.1, 0.3]] } else { &[[0.0; 2]] };
@@ -189,7 +195,7 @@ impl Registration {
         (SVector::from_fn(sample), [right, down])
     }
 
-    fn patch(&self, image: &RgbImage, place: Point, pitch: f64) -> Patch {
+    fn patch(&self, image: &RgbImage, place: Point, pitch: [f64; 2]) -> Patch {
         const WIDER: usize = SIDE + 2;
         let (wide, _) = self.read::<{ WIDER * WIDER }>(image, place, pitch);
         let shifted = |x: usize, y: usize| {
@@ -279,9 +285,10 @@ impl Registration {
         let bent = SVector::<f64, UNKNOWNS>::from_fn(|unknown, _| {
             unknown.checked_sub(6).map_or(0.0, |term| <[f64; 2]>::from(self.bend[term / 2])[term % 2])
         });
+        let stiffness = firmness.map_with_location(|unknown, _, firm| if unknown < 6 { firm } else { firm / FLEX.powi(2) });
         let mut by = SVector::<f64, UNKNOWNS>::zeros();
         for tolerance in [f64::INFINITY, 2.0, 1.0] {
-            let (mut normal, mut sum) = (SMatrix::from_diagonal(&firmness), -firmness.component_mul(&bent));
+            let (mut normal, mut sum) = (SMatrix::from_diagonal(&stiffness), -firmness.component_mul(&bent));
             for (slopes, weight, slid) in &rows {
                 let miss = slid - slopes * by;
                 let weighed = slopes.transpose() * weight * credence(miss.dot(&(weight * miss)).sqrt() / tolerance);

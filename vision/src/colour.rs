@@ -56,3 +56,8 @@ pub(crate) fn paint(levels: [f32; 3], board: [f32; 3]) -> Paint {
         .map(|cone| (gain * cone).cbrt());
     Paint(mixed([[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]], cones))
 }
+
+/// `paint` in so much less light that it is no lighter than `like`.
+pub(crate) fn shaded(paint: Paint, like: Paint) -> Paint {
+    Paint(paint.0.map(|part| part * (like.0[0] / paint.0[0].max(0.01)).min(1.0)))
+}

@@ -69,6 +69,7 @@ pub(crate) fn measure(image: &RgbImage, camera: Camera, centre: Point, radius: f
         height: radius * tallness.exp(),
         paint,
         blends_in: paint.distance(board) < ONE_PAINT,
+        may_be_shade: colour::shaded(board, paint).distance(paint) < ONE_PAINT / 2.0,
     };
     let ([right, down], stretch, shear) = (chart.axes, stretch / STRETCH, shear / STRETCH);
     let radii = [right * (1.0 + stretch) + down * shear, right * shear + down * (1.0 - stretch)];

@@ -18,6 +18,9 @@ pub(crate) const ONE_PAINT: f64 = 0.06;
 /// The lead in the logarithm of the odds that outclasses a thing, and the logarithm from which none does.
 const OUTCLASSED: f32 = 2.0;
 const CERTAIN: f32 = 4.0;
+/// A pawn's head is at most this share of its base, and the shadow of it falls within so many of its heights.
+const HEAD: f64 = 0.85;
+const LONGEST_SHADOW: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Thing {
@@ -33,6 +36,8 @@ pub(crate) struct Thing {
     pub paint: Paint,
     /// Whether that is the board's own, as it is within a drawn ring.
     pub blends_in: bool,
+    /// Whether it is the board's in less light.
+    pub may_be_shade: bool,
 }
 
 impl Thing {
@@ -74,6 +79,17 @@ impl Thing {
             && !self.resembles(other)
     }
 
+    /// Whether it could be the shadow of the head of `pawn`, with no piece among `things` in its paint to say otherwise.
+    pub fn is_shadow_of(&self, pawn: &Self, things: &[Self]) -> bool {
+        let is_surer = |other: &Self| other.odds > self.odds + OUTCLASSED;
+        self.may_be_shade
+            && pawn.is_tall()
+            && is_surer(pawn)
+            && self.radius < HEAD * pawn.radius
+            && self.centre.distance(pawn.centre) < LONGEST_SHADOW * pawn.height
+            && !things.iter().any(|other| is_surer(other) && other.paint.distance(self.paint) < ONE_PAINT)
+    }
+
     /// What two readings of it say together. Their errors are much the same, so that is little surer than the better.
     pub fn joined(&self, other: &Self, earlier: f64) -> Self {
         let share = |own: f64, others: f64| own.powi(2) / (own.powi(2) + earlier * others.powi(2));
@@ -88,6 +104,7 @@ impl Thing {
             height: blend(self.height, other.height, place),
             paint: if place > 0.5 { other.paint } else { self.paint },
             blends_in: if place > 0.5 { other.blends_in } else { self.blends_in },
+            may_be_shade: if place > 0.5 { other.may_be_shade } else { self.may_be_shade },
         }
     }
 

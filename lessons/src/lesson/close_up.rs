@@ -94,7 +94,7 @@ fn blemish(scene: &Scene, inset: f32) -> Vec2 {
 
 /// A make that is tall more often than not.
 fn tall_make<'a>(scene: &Scene<'a>, radius: f32) -> piece::Make<'a> {
-    (0..3).map(|_| scene.make(radius)).find(|make| make.height() > 1.5 * radius).unwrap_or_else(|| scene.make(radius))
+    (0..3).map(|_| scene.make(radius)).find(piece::Make::is_tall).unwrap_or_else(|| scene.make(radius))
 }
 
 pub fn proposer(textures: &Textures) -> Lesson {
@@ -156,8 +156,9 @@ pub fn proposer(textures: &Textures) -> Lesson {
 pub fn measurer(textures: &Textures) -> Lesson {
     let (radius, is_piece, up) = (any_radius(), chance(0.74), direction());
     let (mut scene, mut centre) = somewhere(textures, radius + 0.1, 2.0 * radius);
-    let (ground, mut expected) =
-        (scene.board.material.colour, radius * (weighted(&[(3.0, 0.03), (1.0, 0.1)]) * normal()).exp());
+    // The proposer can take a coin's middle or a pawn's waist for the whole.
+    let astray = weighted(&[(3.0, 0.03 * normal()), (1.0, 0.1 * normal()), (0.25, between(-0.36, -0.1))]);
+    let (ground, mut expected) = (scene.board.material.colour, radius * astray.exp());
     if chance(0.2) {
         let (pen, half) =
             (Pen::crayon(weighted(&[(1.0, Vec3::splat(0.02)), (1.0, any_colour())])), scaled(0.025, 0.12));
@@ -172,7 +173,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
             ground,
         ));
     }
-    let make = scene.make(radius);
+    let make = if chance(0.15) { tall_make(&scene, radius) } else { scene.make(radius) };
     let mut aim = centre + vec2(normal(), normal()) * 0.02 * radius;
     if is_piece {
         scene.stand(&make, centre);
@@ -188,7 +189,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
         let neighbour = if chance(0.5) { make.fellow() } else { scene.make(any_radius()) };
         scene.stand_beside(&neighbour, 0);
     }
-    if is_piece && chance(0.15) {
+    if is_piece && chance(if make.is_tall() { 0.35 } else { 0.12 }) {
         let way = up.rotate(Vec2::from_angle(0.3 * normal())) * between(2.2, 6.5) * radius;
         scene.stand(&make.fellow(), centre - way);
         scene.stand(&make.fellow(), centre + way);
@@ -226,7 +227,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
 /// Puts something at `centre` that could be taken for a piece, and gives where and how large it would seem.
 fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) {
     let ground = scene.board.material.colour;
-    match fastrand::u8(0..30) {
+    match fastrand::u8(0..34) {
         0..9 => {
             let radius = radius.min(2.5);
             scene.board.marks.extend(mark::drawing(centre, radius, ground));
@@ -271,11 +272,21 @@ fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) 
         22..29 => {
             let make = tall_make(scene, radius);
             scene.stand(&make, centre);
-            if make.height() < 1.5 * radius && chance(0.6) {
+            if !make.is_tall() && chance(0.6) {
                 return (centre + direction() * between(0.0, 0.4) * radius, radius * between(0.2, 0.55));
             }
             let way = if chance(0.7) { up } else { -scene.light.slope.normalize() };
             (centre + way * between(1.2 * radius, (1.2 * make.height()).max(2.0 * radius)), radius * between(0.4, 1.0))
+        }
+        // The shadow of a pawn's head is round, and with the lamp beyond it has a neck as a pawn has.
+        29..33 => {
+            let wide = (radius * between(1.6, 2.4)).min(2.3);
+            let make = (0..20).map(|_| scene.make(wide)).find(piece::Make::is_tall).unwrap_or_else(|| scene.make(wide));
+            let way = if chance(0.5) { up.rotate(Vec2::from_angle(0.5 * normal())) } else { direction() };
+            scene.light.cast_shadows(way * between(0.55, 1.4));
+            let head = make.height() - 0.5 * wide;
+            scene.stand(&make, centre + scene.light.slope * head.max(2.0 * wide));
+            (centre, wide * between(0.4, 0.65))
         }
         _ => (centre, radius),
     }

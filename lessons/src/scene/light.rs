@@ -53,6 +53,14 @@ impl Light {
         (self.slope, self.sheen) = ((place - vec2(eye.x, eye.y)) / eye.z, between(0.01, 0.08));
     }
 
+    /// Puts the lamp at this slope, and makes it small and the stronger of the two lights.
+    pub fn cast_shadows(&mut self, slope: Vec2) {
+        (self.slope, self.spread) = (slope, scaled(0.02, 0.2));
+        if self.lamp.y < self.room.y {
+            std::mem::swap(&mut self.lamp, &mut self.room);
+        }
+    }
+
     /// The share of all light that reaches `place`.
     pub fn reaching(&self, place: Vec2) -> f32 {
         let pool = 1.0 / (1.0 + (place.distance(self.pool.0) * self.pool.1).powi(2));

@@ -121,6 +121,10 @@ impl<'a> Make<'a> {
         self.profile.iter().fold(0.0, |height, ring| height.max(ring.y))
     }
 
+    pub fn is_tall(&self) -> bool {
+        self.height() > 1.5 * self.radius
+    }
+
     /// Another of the same make, perhaps in another paint.
     pub fn fellow(&self) -> Self {
         let mut coat = self.coat.turned();

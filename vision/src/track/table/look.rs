@@ -17,6 +17,8 @@ const TOUCHED: f64 = 0.15;
 pub(super) const NOTHING: f32 = 0.15;
 /// The belief from which a thing is measured with a hand beside it.
 const CLEAR: f32 = 0.97;
+/// The proposer's belief from which a piece shows plainly.
+const PLAIN: f64 = 0.7;
 /// The measurer's belief from which a piece is taken in that nobody was seen to put down.
 const BEYOND_DOUBT: f32 = 0.995;
 /// The belief that keeps a thing in its place: where it is proposed again, and where it isn't.
@@ -115,10 +117,17 @@ impl Table {
                 place.distance(proposal.centre) < proposal.radius
             })
             .grown(1);
-            if (foot & changed).count() == 0 || self.standing.iter().any(|standing| is_at(proposal, &standing.thing)) {
+            if self.standing.iter().any(|standing| is_at(proposal, &standing.thing)) {
                 continue;
             }
-            if cells.are_free(&foot) {
+            if (foot & changed).count() == 0 {
+                // What shows plainly beside the patch needn't wait its turn, which a busy arm may never give it.
+                let is_plain = proposal.belief > PLAIN && !proposals.covers(proposal.centre);
+                let is_new = foot.share_in(&self.change.changed) > 0.5 && foot.share_in(moving) <= TOUCHED;
+                if is_plain && is_new && frame.measure(proposal.centre, proposal.radius).belief() > BEYOND_DOUBT {
+                    self.take_in(frame, proposal, &blemishes, &mut cells);
+                }
+            } else if cells.are_free(&foot) {
                 self.take_in(frame, proposal, &blemishes, &mut cells);
             } else {
                 cells.covered |= foot;

@@ -138,7 +138,8 @@ impl Table {
         );
         self.covered = self.covered & (self.change.changed.closed(BREADTH) | self.unknown);
         self.note_disturbances(frame);
-        if arms.count() > 0 {
+        // Pawns by the far edge hang together like an arm, but keep still.
+        if self.change.moving(&arms, time - PAUSED).count() > 0 {
             (self.arm_seen_at, self.looks_round) = (time, 0);
         } else if LOOK_ROUND.get(self.looks_round).is_some_and(|&after| time - self.arm_seen_at > after) {
             self.looks_round += 1;
@@ -184,7 +185,7 @@ impl Table {
         standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
     }
 
-    /// Takes for part of the board what the real pieces outclass, and what is a pawn's head.
+    /// Takes for part of the board what the real pieces outclass, and what is a pawn's head or its shadow.
     fn dismiss_drawings(&mut self, frame: Frame) {
         let camera = frame.registration.calibration().camera;
         let things: Vec<Thing> = self.standing.iter().map(|standing| standing.thing).collect();
@@ -197,9 +198,8 @@ impl Table {
                         .iter()
                         .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
             };
-            if things
-                .iter()
-                .any(|other| (standing.thing.blends_in && standing.thing.is_outclassed_by(other)) || is_a_head(other))
+            let is_a_drawing = |other: &Thing| standing.thing.blends_in && standing.thing.is_outclassed_by(other);
+            if things.iter().any(|other| is_a_drawing(other) || is_a_head(other) || standing.thing.is_shadow_of(other, &things))
             {
                 (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
             }
