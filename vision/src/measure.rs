@@ -199,6 +199,7 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
         size.beyond(place) < -reach
             && (is_behind || (0..5).all(|turn| is_covered(place + Point::polar(0.7 * reach, f64::from(turn) * 1.257))))
     });
-    let pieces = things.iter().map(|thing| thing.among(fellows).seen(calibration)).collect();
+    let things: Vec<Thing> = things.iter().map(|thing| thing.among(fellows)).collect();
+    let pieces = things.iter().map(|thing| thing.clear_of(&things).seen(calibration)).collect();
     Reading { calibration: calibration.clone(), doubts: Vec::new(), pieces, unsure, hidden }
 }

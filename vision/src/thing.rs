@@ -150,6 +150,15 @@ impl Thing {
         Self { radius: self.radius + shift, ..*self }
     }
 
+    /// Solid things don't overlap. Where it seems to, its radius gives way by its share of the doubt.
+    pub fn clear_of(&self, things: &[Self]) -> Self {
+        let given = things.iter().filter(|other| other.centre != self.centre).map(|other| {
+            let doubts = [self.radius_sigma, other.radius_sigma, self.sigma, other.sigma].map(|sigma| sigma * sigma);
+            (self.radius + other.radius - self.centre.distance(other.centre)) * doubts[0] / doubts.iter().sum::<f64>()
+        });
+        Self { radius: self.radius - given.fold(0.0, f64::max), ..*self }
+    }
+
     pub fn seen(&self, calibration: &Calibration) -> SeenPiece {
         let (centre, diameter) = (self.centre, 2.0 * self.radius);
         // What it is measured against is about a diameter away.

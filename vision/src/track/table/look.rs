@@ -209,9 +209,10 @@ impl Table {
         } else if standing.is_piece()
             && standing.is_at(&reading)
             && reading.belief() > GONE
+            && (reading.is_tall() || !standing.thing.is_tall())
             && cells.wait_for(&(cells.covered | cells.arms), &reading, self.thumbnail.layout)
         {
-            // A fingertip on it changes its looks.
+            // A fingertip on it changes its looks, but flattens no pawn.
         } else if is_dazzled() {
             standing.is_obscured = true;
         } else {
