@@ -108,7 +108,9 @@ fn decision(line: &str, state: &State) -> Option<Decision> {
         ["add", name, x, y] => Decision::Add { side: piece(name)?.side, at: Point::new(number(x)?, number(y)?) },
         ["remove", name] => Decision::Remove(piece(name)?),
         ["lots", name] => Decision::Lots(piece(name)?.side),
-        ["values", ref values @ ..] => Decision::Values(values.iter().map(|v| v.parse().ok()).collect::<Option<_>>()?),
+        ["values", ref values @ ..] => {
+            Decision::Values(values.iter().map(|v| v.parse::<u8>().ok()).collect::<Option<_>>()?)
+        }
         [name, "to", x, y] => Decision::Step { piece: piece(name)?, toward: Point::new(number(x)?, number(y)?) },
         [name] => step(piece(name)?, 0.0, state),
         [name, degrees] => step(piece(name)?, number(degrees.trim_end_matches('°'))?, state),
