@@ -285,7 +285,8 @@ impl Registration {
         let bent = SVector::<f64, UNKNOWNS>::from_fn(|unknown, _| {
             unknown.checked_sub(6).map_or(0.0, |term| <[f64; 2]>::from(self.bend[term / 2])[term % 2])
         });
-        let stiffness = firmness.map_with_location(|unknown, _, firm| if unknown < 6 { firm } else { firm / FLEX.powi(2) });
+        let stiffness =
+            firmness.map_with_location(|unknown, _, firm| if unknown < 6 { firm } else { firm / FLEX.powi(2) });
         let mut by = SVector::<f64, UNKNOWNS>::zeros();
         for tolerance in [f64::INFINITY, 2.0, 1.0] {
             let (mut normal, mut sum) = (SMatrix::from_diagonal(&stiffness), -firmness.component_mul(&bent));
