@@ -68,3 +68,20 @@ fn blur_raises_sigma_and_moves_nothing() {
     assert!(registration.follow(&blurred) && error(registration.calibration(), &first.camera) < 0.05);
     assert!(calibrate(&blurred, &table()).unwrap().sigma > first.sigma);
 }
+
+#[test]
+fn the_far_edge_keeps_still_under_a_low_camera_while_hands_come_and_go() {
+    let game = (0..).map(|seed| Match::new(&Plan { tier: Tier::Hard, ..Plan::short(seed) }));
+    let game =
+        game.take(12).min_by(|a, b| a.camera_at(0.0).position().1.total_cmp(&b.camera_at(0.0).position().1)).unwrap();
+    let (start, mut frames) = (game.truth()[0].time, game.frames());
+    let first = calibrate(&frames.at(start), &table()).unwrap();
+    let mut registration = Registration::new(&frames.at(start), first.clone());
+    for frame in 1..60 {
+        assert!(registration.follow(&frames.at(start + 0.2 * f64::from(frame))));
+        for corner in first.size.corners() {
+            let astray = registration.pixel(corner).distance(first.camera.project(corner, 0.0));
+            assert!(astray < 1.0, "{corner:?} is {astray} pixels off in frame {frame}");
+        }
+    }
+}

@@ -25,5 +25,11 @@ fn each_event_has_its_promised_fields() {
 fn the_exported_lines_are_as_they_were_released() {
     let lines = |text: &str| text.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>();
     let exported = record().json_lines();
-    assert_eq!(lines(&exported), lines(include_str!("../fixtures/match-v1.jsonl")), "{exported}");
+    let mut released = lines(&exported);
+    // A start has gained two fields since.
+    for start in released.iter_mut().filter(|line| line["event"] == "start").filter_map(Value::as_object_mut) {
+        assert_eq!(start.remove("size"), Some(json!([30.0, 42.0])));
+        assert_eq!(start.remove("diameters"), Some(json!({"fugitives": [2.0, 2.0], "pursuers": [4.0]})));
+    }
+    assert_eq!(released, lines(include_str!("../fixtures/match-v1.jsonl")), "{exported}");
 }
