@@ -22,6 +22,8 @@ const COUNTED: f32 = 0.5;
 const UNSURE: std::ops::Range<f32> = 0.2..0.85;
 /// How many times as wide a pawn is tried again.
 const WIDER: f64 = 1.35;
+/// The share by which a piece is shown larger and smaller, so that the network errs differently.
+const RESCALED: f64 = 0.04;
 /// The share of the pieces' errors of roundness that they have in common.
 const COMMON: f64 = 0.3;
 /// The radii tried under a tap, as shares of the field's length.
@@ -144,13 +146,16 @@ fn first_look(image: &RgbImage, camera: Camera, proposals: &[Proposal], may_be_o
         .collect()
 }
 
-/// A thing measured again from where the first look put it, directly and in a mirror.
+/// A thing measured again from where the first look put it, directly and in a mirror, and a piece at two more scales.
 fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
-    let look = |from: &Thing, is_mirrored| {
-        measurer::measure(image, camera, from.centre, from.radius, Look { is_mirrored, may_be_oval: false }).0
+    let look = |from: &Thing, scale: f64, is_mirrored| {
+        measurer::measure(image, camera, from.centre, scale * from.radius, Look { is_mirrored, may_be_oval: false }).0
     };
-    let mirrored = look(first, true);
-    let thing = look(&mirrored, false).joined(&mirrored, 1.0);
+    let mirrored = look(first, 1.0, true);
+    let mut thing = look(&mirrored, 1.0, false).joined(&mirrored, 1.0);
+    if thing.belief() > COUNTED {
+        thing = thing.joined(&look(&thing, 1.0 - RESCALED, true).joined(&look(&thing, 1.0 + RESCALED, false), 1.0), 1.0);
+    }
     Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
 }
 

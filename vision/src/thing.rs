@@ -79,6 +79,16 @@ impl Thing {
             && !self.resembles(other)
     }
 
+    /// Whether `other` is surely a piece, and this has its very size and paint.
+    pub fn is_twin_of(&self, other: &Self) -> bool {
+        other.odds > CERTAIN
+            && !other.blends_in
+            && !self.is_tall()
+            && self.resembles(other)
+            && (self.radius / other.radius).ln().abs() < ONE_SIZE / 2.0
+            && self.paint.distance(other.paint) < ONE_PAINT / 2.0
+    }
+
     /// Whether it could be the shadow of the head of `pawn`, with no piece among `things` in its paint to say otherwise.
     pub fn is_shadow_of(&self, pawn: &Self, things: &[Self]) -> bool {
         let is_surer = |other: &Self| other.odds > self.odds + OUTCLASSED;

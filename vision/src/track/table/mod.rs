@@ -42,6 +42,8 @@ const DISTURBED: f64 = 0.14;
 const BURNT: f32 = 5.52;
 /// Seconds for which a piece must be out of sight before the players are told. A child ponders for less.
 const PATIENCE: [f64; 2] = [9.0, 3.0];
+/// The logarithm of the odds from which a thing is a piece if a sure one is its twin, and that which it then has.
+const TWIN: (f32, f32) = (-1.5, 1.5);
 /// Nobody puts down so many pieces in so many seconds.
 const TOO_FAST: (usize, f64) = (8, 4.0);
 
@@ -146,7 +148,7 @@ impl Table {
             self.look_round(frame);
         }
         self.read_one_again(frame);
-        self.dismiss_drawings(frame);
+        self.weigh_as_a_set(frame);
 
         let unseen =
             self.change.unread | self.covered | (self.change.changed.closed(BREADTH) & arms & moving.closed(BREADTH));
@@ -185,8 +187,9 @@ impl Table {
         standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
     }
 
-    /// Takes for part of the board what the real pieces outclass, and what is a pawn's head or its shadow.
-    fn dismiss_drawings(&mut self, frame: Frame) {
+    /// Takes for part of the board what the real pieces outclass, and what is a pawn's head or its shadow. Takes for a
+    /// piece what is just like one, as a dark piece on its black starting ring is.
+    fn weigh_as_a_set(&mut self, frame: Frame) {
         let camera = frame.registration.calibration().camera;
         let things: Vec<Thing> = self.standing.iter().map(|standing| standing.thing).collect();
         for standing in &mut self.standing {
@@ -199,11 +202,11 @@ impl Table {
                         .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
             };
             let is_a_drawing = |other: &Thing| standing.thing.blends_in && standing.thing.is_outclassed_by(other);
-            if things
-                .iter()
-                .any(|other| is_a_drawing(other) || is_a_head(other) || standing.thing.is_shadow_of(other, &things))
+            if things.iter().any(|other| is_a_drawing(other) || is_a_head(other) || standing.thing.is_shadow_of(other, &things))
             {
                 (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
+            } else if standing.thing.odds > TWIN.0 && things.iter().any(|other| standing.thing.is_twin_of(other)) {
+                standing.thing.odds = standing.thing.odds.max(TWIN.1);
             }
         }
     }
