@@ -154,7 +154,8 @@ fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
     let mirrored = look(first, 1.0, true);
     let mut thing = look(&mirrored, 1.0, false).joined(&mirrored, 1.0);
     if thing.belief() > COUNTED {
-        thing = thing.joined(&look(&thing, 1.0 - RESCALED, true).joined(&look(&thing, 1.0 + RESCALED, false), 1.0), 1.0);
+        thing =
+            thing.joined(&look(&thing, 1.0 - RESCALED, true).joined(&look(&thing, 1.0 + RESCALED, false), 1.0), 1.0);
     }
     Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
 }

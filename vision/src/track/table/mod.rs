@@ -202,7 +202,9 @@ impl Table {
                         .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
             };
             let is_a_drawing = |other: &Thing| standing.thing.blends_in && standing.thing.is_outclassed_by(other);
-            if things.iter().any(|other| is_a_drawing(other) || is_a_head(other) || standing.thing.is_shadow_of(other, &things))
+            if things
+                .iter()
+                .any(|other| is_a_drawing(other) || is_a_head(other) || standing.thing.is_shadow_of(other, &things))
             {
                 (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
             } else if standing.thing.odds > TWIN.0 && things.iter().any(|other| standing.thing.is_twin_of(other)) {
