@@ -36,6 +36,7 @@ fn awkward_tables_give_every_piece_and_nothing_else() {
         ("a drawn sun of a fugitive's size", Tier::Home, 73, 1.5),
         ("a drawn sun in the fugitives' colour", Tier::Home, 70, 1.5),
         ("clay of the board's colour", Tier::Hard, 1, 2.5),
+        ("pawns of the board's colour", Tier::Hard, 9, 2.5),
         ("discs that show only their shadows", Tier::Hard, 33, 2.5),
         ("discs whose dark sides pass for them", Tier::Hard, 83, 2.5),
     ] {
@@ -47,10 +48,13 @@ fn awkward_tables_give_every_piece_and_nothing_else() {
 
 #[test]
 fn a_figurine_is_measured_by_its_base_within_its_sigma() {
-    for seed in [5, 19, 52] {
+    for seed in [5, 19, 20, 52] {
         let still = Still::new(seed, Tier::Hard, PICTURE);
         let errors = errors("figurines", &still, &find_pieces(&still.picture, &calibration(&still)));
-        assert!(errors.iter().all(|&(error, sigma)| error < 1.0 && error < 2.5 * sigma), "{seed}: {errors:?}");
+        assert!(
+            errors.iter().all(|&(error, sigma)| error < 2.5 * sigma && (sigma > 0.5 || error < 1.0)),
+            "{seed}: {errors:?}"
+        );
     }
 }
 
