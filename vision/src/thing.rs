@@ -18,6 +18,8 @@ pub(crate) const ONE_PAINT: f64 = 0.06;
 /// The lead in the logarithm of the odds that outclasses a thing, and the logarithm from which none does.
 const OUTCLASSED: f32 = 2.0;
 const CERTAIN: f32 = 4.0;
+/// The logarithm of the odds below which not even a twin makes a thing a piece.
+const MAY_BE: f32 = -1.5;
 /// A pawn's head is at most this share of its base, and the shadow of it falls within so many of its heights.
 const HEAD: f64 = 0.85;
 const LONGEST_SHADOW: f64 = 1.5;
@@ -79,14 +81,20 @@ impl Thing {
             && !self.resembles(other)
     }
 
-    /// Whether `other` is surely a piece, and this has its very size and paint.
+    /// Whether `other` is surely a piece, and this may be one and has its very size and paint.
     pub fn is_twin_of(&self, other: &Self) -> bool {
-        other.odds > CERTAIN
+        self.odds > MAY_BE
+            && other.odds > CERTAIN
             && !other.blends_in
             && !self.is_tall()
             && self.resembles(other)
             && (self.radius / other.radius).ln().abs() < ONE_SIZE / 2.0
             && self.paint.distance(other.paint) < ONE_PAINT / 2.0
+    }
+
+    /// Whether it stands where the head of `pawn` would show.
+    pub fn is_head_of(&self, pawn: &Self, camera: &Camera) -> bool {
+        !self.is_tall() && pawn.is_tall() && pawn.outside(camera, self.centre) < 0.0
     }
 
     /// Whether it could be the shadow of the head of `pawn`, with no piece among `things` in its paint to say otherwise.

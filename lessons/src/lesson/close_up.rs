@@ -92,9 +92,9 @@ fn blemish(scene: &Scene, inset: f32) -> Vec2 {
     places.map(|place| (brightness(place), place)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default().1
 }
 
-/// A make that is tall more often than not.
-fn tall_make<'a>(scene: &Scene<'a>, radius: f32) -> piece::Make<'a> {
-    (0..3).map(|_| scene.make(radius)).find(piece::Make::is_tall).unwrap_or_else(|| scene.make(radius))
+/// The first tall make of so many tries, or else any.
+fn tall_make<'a>(scene: &Scene<'a>, radius: f32, tries: u8) -> piece::Make<'a> {
+    (0..tries).map(|_| scene.make(radius)).find(piece::Make::is_tall).unwrap_or_else(|| scene.make(radius))
 }
 
 pub fn proposer(textures: &Textures) -> Lesson {
@@ -116,7 +116,7 @@ pub fn proposer(textures: &Textures) -> Lesson {
     }
     if chance(0.25) {
         // Pawns in a row hide each other, and their heads and shadows look like more pieces.
-        let make = tall_make(&scene, between(0.9, 1.15));
+        let make = tall_make(&scene, between(0.9, 1.15), 3);
         let (way, apart) =
             (up.rotate(Vec2::from_angle(weighted(&[(2.0, 0.3), (1.0, 2.0)]) * normal())), between(2.2, 6.5));
         (-2..3_i8)
@@ -173,7 +173,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
             ground,
         ));
     }
-    let make = if chance(0.15) { tall_make(&scene, radius) } else { scene.make(radius) };
+    let make = if chance(0.15) { tall_make(&scene, radius, 3) } else { scene.make(radius) };
     let mut aim = centre + vec2(normal(), normal()) * 0.02 * radius;
     if is_piece {
         scene.stand(&make, centre);
@@ -270,7 +270,7 @@ fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) 
         }
         // A pattern on a lid, a pawn's head or a piece's shadow.
         22..29 => {
-            let make = tall_make(scene, radius);
+            let make = tall_make(scene, radius, 3);
             scene.stand(&make, centre);
             if !make.is_tall() && chance(0.6) {
                 return (centre + direction() * between(0.0, 0.4) * radius, radius * between(0.2, 0.55));
@@ -281,7 +281,7 @@ fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) 
         // The shadow of a pawn's head is round, and with the lamp beyond it has a neck as a pawn has.
         29..33 => {
             let wide = (radius * between(1.6, 2.4)).min(2.3);
-            let make = (0..20).map(|_| scene.make(wide)).find(piece::Make::is_tall).unwrap_or_else(|| scene.make(wide));
+            let make = tall_make(scene, wide, 20);
             let way = if chance(0.5) { up.rotate(Vec2::from_angle(0.5 * normal())) } else { direction() };
             scene.light.cast_shadows(way * between(0.55, 1.4));
             let head = make.height() - 0.5 * wide;

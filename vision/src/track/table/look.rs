@@ -2,7 +2,7 @@
 
 use sonor_core::Point;
 
-use super::{BURNT, DISTURBED, Frame, TWIN, Table};
+use super::{BURNT, DISTURBED, Frame, Table};
 use crate::grid::Layout;
 use crate::measure::look_at;
 use crate::measurer::{self, Look};
@@ -155,10 +155,6 @@ impl Table {
         self.unknown = self.unknown - (read - self.covered);
     }
 
-    fn has_twin(&self, thing: &Thing) -> bool {
-        thing.odds > TWIN.0 && self.standing.iter().any(|other| thing.is_twin_of(&other.thing))
-    }
-
     /// Searches the whole of a quiet board for pieces that the looks at its parts have missed.
     pub(super) fn look_round(&mut self, frame: Frame) {
         let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
@@ -170,8 +166,9 @@ impl Table {
             }
             let camera = frame.registration.camera_at(proposal.centre);
             let first = look_at(frame.image, camera, &proposal, false).0;
+            let has_twin = |thing: &Thing| self.standing.iter().any(|other| thing.is_twin_of(&other.thing));
             let second = (first.belief() > NOTHING).then(|| frame.measure(first.centre, first.radius));
-            let Some(thing) = second.filter(|thing| thing.belief() > BEYOND_DOUBT || self.has_twin(thing)) else {
+            let Some(thing) = second.filter(|thing| thing.belief() > BEYOND_DOUBT || has_twin(thing)) else {
                 continue;
             };
             let is_a_head = |piece: &Standing| !thing.is_tall() && piece.thing.outside(&camera, thing.centre) < 0.0;

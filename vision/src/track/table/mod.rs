@@ -42,8 +42,8 @@ const DISTURBED: f64 = 0.14;
 const BURNT: f32 = 5.52;
 /// Seconds for which a piece must be out of sight before the players are told. A child ponders for less.
 const PATIENCE: [f64; 2] = [9.0, 3.0];
-/// The logarithm of the odds from which a thing is a piece if a sure one is its twin, and that which it then has.
-const TWIN: (f32, f32) = (-1.5, 1.5);
+/// The logarithm of the odds that a sure piece's twin has at least.
+const TWIN: f32 = 1.5;
 /// Nobody puts down so many pieces in so many seconds.
 const TOO_FAST: (usize, f64) = (8, 4.0);
 
@@ -194,9 +194,7 @@ impl Table {
         let things: Vec<Thing> = self.standing.iter().map(|standing| standing.thing).collect();
         for standing in &mut self.standing {
             let is_a_head = |other: &Thing| {
-                other.is_tall()
-                    && !standing.thing.is_tall()
-                    && other.outside(&camera, standing.thing.centre) < 0.0
+                standing.thing.is_head_of(other, &camera)
                     && !things
                         .iter()
                         .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
@@ -207,8 +205,8 @@ impl Table {
                 .any(|other| is_a_drawing(other) || is_a_head(other) || standing.thing.is_shadow_of(other, &things))
             {
                 (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
-            } else if standing.thing.odds > TWIN.0 && things.iter().any(|other| standing.thing.is_twin_of(other)) {
-                standing.thing.odds = standing.thing.odds.max(TWIN.1);
+            } else if things.iter().any(|other| standing.thing.is_twin_of(other)) {
+                standing.thing.odds = standing.thing.odds.max(TWIN);
             }
         }
     }
