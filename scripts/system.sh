@@ -9,6 +9,8 @@ fi
 # The window loads these as it starts, so no linker knows of them.
 WINDOW_PACKAGES=(libegl1 libfontconfig1 libgl1 libgl1-mesa-dri libwayland-client0 libwayland-egl1 libx11-6 libx11-xcb1
     libxcursor1 libxi6 libxkbcommon0 libxkbcommon-x11-0)
+# SQLite is compiled for the browser too.
+PAGE_PACKAGES=(build-essential clang llvm python3)
 TEST_PACKAGES=(ffmpeg fonts-dejavu-core imagemagick poppler-utils python3 shellcheck)
 
 as_root() {
@@ -64,3 +66,16 @@ need_python() {
     fi
     "$1/bin/python" -m pip install --quiet --disable-pip-version-check "${@:2}" >&2
 }
+
+# Runs a cargo command on the page's program. Where rustup can't add the browser as a target, conda-forge has it.
+for_browser() (
+    local target=wasm32-unknown-unknown tools
+    tools=$(realpath -m "${CARGO_TARGET_DIR:-target}/browser-rust")
+    if [[ ! -d $tools/bin && ! -d $(rustc --print sysroot)/lib/rustlib/$target ]] && ! rustup target add $target >&2; then
+        command -v micromamba >/dev/null || { echo "Install Rust's $target target, then try again." >&2 && exit 1; }
+        micromamba create --yes --quiet --prefix "$tools" --channel conda-forge --no-deps \
+            rust{,-std-$target,"-std-$(rustc --print host-tuple)"}=1.96.0 >&2
+    fi
+    [[ ! -d $tools/bin ]] || PATH=$tools/bin:$PATH
+    cargo "$1" --locked --package sonor-web --target $target "${@:2}"
+)

@@ -5,7 +5,9 @@ use std::path::Path;
 
 use anyhow::anyhow;
 use sonor_core::Ruleset;
-use sonor_session::{Application, Board, Home, Judged, Match, MatchId, Notice, Photo, describe_trouble};
+use sonor_session::{
+    Application, Board, Home, Judged, Match, MatchId, Notice, Opening, Photo, Session, Setup, describe_trouble,
+};
 
 pub struct Context(Application);
 
@@ -18,7 +20,7 @@ impl Context {
 
     /// Prints the notices that are waiting.
     pub fn tell(&self) {
-        for notice in self.take_notices() {
+        for notice in self.records.take_notices() {
             eprintln!("sonor: {}", notice.describe(&self.words));
         }
     }
@@ -31,7 +33,17 @@ impl Context {
 
     /// The match with this number, or the latest.
     pub fn past_match(&self, number: Option<MatchId>) -> anyhow::Result<Match> {
-        self.told(self.stored_match(number))
+        self.told(self.records.stored_match(number))
+    }
+
+    /// A new match.
+    pub fn begin(&self, setup: Setup) -> Session {
+        self.records.open(self.opening(setup))
+    }
+
+    /// Goes on with the match that has this number, or with the last that people played.
+    pub fn resume(&self, number: Option<MatchId>) -> anyhow::Result<Session> {
+        Ok(self.records.open(Opening::resumed(self.told(self.records.unfinished(number))?)))
     }
 
     /// Reads the photograph in a file.

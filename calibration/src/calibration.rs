@@ -56,7 +56,7 @@ pub enum Marked {
 }
 
 /// A board found in a picture.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Calibration {
     /// The camera that took the picture.
     pub camera: Camera,

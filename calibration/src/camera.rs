@@ -1,4 +1,4 @@
-use nalgebra::{IsometryMatrix3, Point3, Rotation3, Vector3};
+use nalgebra::{IsometryMatrix3, Matrix3, Point3, Rotation3, Vector3};
 use sonor_core::Point;
 
 use crate::{Lens, Pixel};
@@ -6,12 +6,34 @@ use crate::{Lens, Pixel};
 /// A lens and where it stands relative to the board.
 ///
 /// The board's frame is right-handed, so its z axis points into the table and a height is a negative z.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(from = "StoredCamera", into = "StoredCamera")]
 pub struct Camera {
     /// The lens.
     pub lens: Lens,
     /// The pose, in centimetres. The camera looks along its own z axis, with x right and y down.
     pub camera_from_board: IsometryMatrix3<f64>,
+}
+
+#[derive(serde::Serialize, serde::Deserialize)]
+struct StoredCamera {
+    lens: Lens,
+    /// Column by column.
+    rotation: [[f64; 3]; 3],
+    translation: [f64; 3],
+}
+
+impl From<Camera> for StoredCamera {
+    fn from(Camera { lens, camera_from_board: pose }: Camera) -> Self {
+        Self { lens, rotation: (*pose.rotation.matrix()).into(), translation: pose.translation.into() }
+    }
+}
+
+impl From<StoredCamera> for Camera {
+    fn from(StoredCamera { lens, rotation, translation }: StoredCamera) -> Self {
+        let rotation = Rotation3::from_matrix_unchecked(Matrix3::from(rotation));
+        Self { lens, camera_from_board: IsometryMatrix3::from_parts(translation.into(), rotation) }
+    }
 }
 
 impl Camera {

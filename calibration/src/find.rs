@@ -31,7 +31,7 @@ const INK: f64 = 0.55;
 const BY_HAND: f64 = 0.0025;
 
 /// Something about a board that was found which the players should look at.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Doubt {
     /// Line 1, 2 or 3 is faint, or another could be meant.
     Line(u8),

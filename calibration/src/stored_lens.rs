@@ -1,7 +1,7 @@
 use crate::Lens;
 
 /// A lens measured once, to be used for other pictures of the same camera.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct StoredLens {
     /// The width and height of the pictures that it was measured in.
     pub picture: (u32, u32),

@@ -1,5 +1,5 @@
 /// Why the board can't be measured, or could be measured better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error, serde::Serialize, serde::Deserialize)]
 pub enum Trouble {
     /// Nothing in the picture looks like a board.
     #[error("No board is in the picture. Point the camera at it, with all four edges in view.")]

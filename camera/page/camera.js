@@ -18,8 +18,6 @@ const QUALITY = 0.85;
 const TRY_AGAIN_LATER = 1013;
 /** Milliseconds for which a camera may be muted or black before it is started afresh. */
 const BLIND_PATIENCE = 3000;
-/** What phones call a back lens that isn't the main one, or that switches between lenses in use. */
-const NOT_MAIN = /wide|ultra|tele|dual|triple|macro|depth|широк|теле|подвій|потрій/i;
 
 /** @type {(id: string) => any} */
 const element = (id) => document.getElementById(id);
@@ -90,19 +88,6 @@ function track() {
 /** @returns {boolean} whether the camera runs. A lock screen or a call ends it, or in WebKit mutes it and paints it black. */
 function isFilming() {
   return track()?.readyState === "live" && !(blindSince && performance.now() - blindSince > BLIND_PATIENCE);
-}
-
-/** @returns {Promise<MediaDeviceInfo[]>} the cameras, those on the back first, and of those the main one. */
-async function lenses() {
-  const all = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
-  /** @type {(camera: any) => boolean} */
-  const isBack = (camera) => camera.getCapabilities?.().facingMode?.includes("environment") || /back|rear|задн/i.test(camera.label);
-  // Android numbers its cameras, and the main one has the least. An iPhone's has the shortest name.
-  /** @type {(camera: MediaDeviceInfo) => number} */
-  const place = ({ label }) => Number(label.match(/(\d+), facing/)?.[1] ?? label.length);
-  /** @type {(camera: MediaDeviceInfo) => number} */
-  const rank = (camera) => (isBack(camera) ? Number(NOT_MAIN.test(camera.label)) * 1000 + place(camera) : Infinity);
-  return all.map((camera) => Object.assign(camera, { rank: rank(camera) })).sort((a, b) => a.rank - b.rank || 0);
 }
 
 async function film() {

@@ -1,18 +1,21 @@
 use std::fmt::Display;
-use std::io;
-use std::path::Path;
 
 /// Keeps each cause and its code in one row.
 macro_rules! causes {
     ($($name:ident $code:literal)*) => {
         /// Why there are no pictures.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum Cause {
             $(#[doc = concat!("`", $code, "`")] $name,)*
         }
 
         impl Cause {
+            /// The one with this [code](CameraError::code).
+            pub fn from_code(code: &str) -> Option<Self> {
+                match code { $($code => Some(Self::$name),)* _ => None }
+            }
+
             const fn code(self) -> &'static str {
                 match self { $(Self::$name => $code,)* }
             }
@@ -61,7 +64,7 @@ causes! {
 }
 
 /// A failure and what it concerns. What people are told is the translations' message `camera-CODE`.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize, thiserror::Error)]
 #[error("{}: {subject}", .cause.code())]
 pub struct CameraError {
     cause: Cause,
@@ -87,18 +90,5 @@ impl CameraError {
     /// The file, camera or address concerned. It never holds a password.
     pub fn subject(&self) -> &str {
         &self.subject
-    }
-
-    pub(crate) fn reading(path: &Path, error: &io::Error) -> Self {
-        if crate::may_hold_password(&path.to_string_lossy()) {
-            return Self::new(Cause::AddressNotFile, "");
-        }
-        let cause = match error.kind() {
-            _ if path.is_dir() => Cause::FileIsFolder,
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Cause::FileMissing,
-            io::ErrorKind::PermissionDenied => Cause::FileForbidden,
-            _ => Cause::FileUnreadable,
-        };
-        Self::new(cause, path.display())
     }
 }

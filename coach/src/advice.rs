@@ -10,7 +10,7 @@ use crate::{LEAST_CARE, Level, Reason, Situation};
 pub(crate) const LAST_TRIALS: usize = 48;
 
 /// A turn, as the computer would play it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Advice {
     /// In the order to make them. A piece that has no room to step is left out.
     pub steps: Vec<Step>,

@@ -11,7 +11,7 @@ use crate::steer::{AHEAD, direction, dot};
 const STRAIGHT: f64 = 0.94;
 
 /// What a step is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Reason {
     /// The pursuer catches more than one at once.
     CatchesSeveral,

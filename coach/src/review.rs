@@ -22,7 +22,7 @@ const SURE: f64 = 3.0;
 const LEAST_COST: f64 = 0.4;
 
 /// A match, looked back on.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Review {
     /// The halves in which something was played.
     pub halves: Vec<HalfReview>,
@@ -31,7 +31,7 @@ pub struct Review {
 }
 
 /// How one half went.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct HalfReview {
     /// 1 or 2.
     pub half: u8,
@@ -44,7 +44,7 @@ pub struct HalfReview {
 }
 
 /// A turn that could have been played better.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Moment {
     /// Who played it: 0 or 1.
     pub player: usize,

@@ -1,7 +1,7 @@
 use sonor_core::{Game, Position, Side, State, Tally};
 
 /// Who makes the steps.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Hand {
     /// A program or a tap, which puts a piece exactly where it is meant to go.
     Steady,
@@ -17,7 +17,7 @@ impl Hand {
 }
 
 /// A turn of the table game that is to be played, and all that bears on it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Situation {
     pub(crate) position: Position,
     /// In the second half, what there is to beat.

@@ -11,7 +11,7 @@ const OTHER_PAINT: f64 = 0.15;
 const TOWARD: f64 = 0.966;
 
 /// A colour that any child can name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "each is its name")]
 pub enum Colour {
     Red,
@@ -41,7 +41,7 @@ impl Colour {
 }
 
 /// What tells a piece from its fellows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Name {
     /// It is the only fugitive left.
     Only,
@@ -58,7 +58,7 @@ pub enum Name {
 }
 
 /// Where a step goes. Ahead is toward the other side's edge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Way {
     /// Straight at a fugitive.
     Toward(Name),
@@ -82,7 +82,7 @@ pub enum Way {
 }
 
 /// A step in words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Telling {
     /// Who steps.
     pub piece: Name,

@@ -5,7 +5,7 @@ use sonor_core::{Event, EventId, EventKind, Position, Ruleset, Side, State, Step
 use crate::{Hand, Situation};
 
 /// One side's turn, as it was played.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Turn {
     /// 1 or 2.
     pub half: u8,

@@ -1,7 +1,7 @@
 use crate::{Claim, EventId, PieceId, Point, Side};
 
 /// What the players can tell the referee.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[expect(missing_docs, reason = "each variant's line explains its fields")]
 pub enum Decision {
     /// Begin the next half now, with the pieces here. [`Ruleset::opening`](crate::Ruleset::opening) has the usual places.
@@ -39,7 +39,7 @@ pub enum Decision {
 }
 
 /// Why a decision can't be applied. Nothing has changed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Refusal {
     /// It needs a half in play.

@@ -5,7 +5,7 @@ use crate::{Field, Measurement, Piece, PieceId, Point, Ruleset, SeenPiece, Side}
 const OVERLAP: f64 = 0.15;
 
 /// What a lone photograph shows.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Verdict {
     /// The pieces in the order given, numbered within each side by rising x, with the lines that they have reached.
     pub pieces: Vec<Piece>,
@@ -16,7 +16,7 @@ pub struct Verdict {
 }
 
 /// The gap between two pieces. They touch if it [is within](Measurement::is_within) the limit.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct PieceGap {
     /// The two pieces, a fugitive before a pursuer.
     pub pieces: [PieceId; 2],
@@ -25,7 +25,7 @@ pub struct PieceGap {
 }
 
 /// How far a fugitive is short of a line. It has reached it if that [is within](Measurement::is_within) the limit.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct LineGap {
     /// The fugitive.
     pub piece: PieceId,
@@ -36,7 +36,7 @@ pub struct LineGap {
 }
 
 /// Something in a photograph that no game leads to.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Oddity {
     /// This side has more pieces than play, its spares included.
     TooMany(Side),

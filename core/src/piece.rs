@@ -47,7 +47,7 @@ impl PieceId {
 }
 
 /// Whether a piece still plays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
     /// It plays. A pursuer always does.
     Running,
@@ -62,7 +62,7 @@ pub enum Status {
 }
 
 /// A piece as the referee knows it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
     /// Which it is.
     pub id: PieceId,

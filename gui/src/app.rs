@@ -1,11 +1,11 @@
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use egui::{CentralPanel, Context, Frame, Key, Ui, ViewportCommand};
+use egui::{CentralPanel, Context, Frame, Ui};
 use sonor_session::Home;
+use sonor_session::errand::FetchUnfinished;
 
-use crate::Devices;
-use crate::look::{self, Palette};
+use crate::host::{self, Host};
+use crate::look::{self, Palette, widgets};
 use crate::screens::{Screen, Welcome, open_file};
 use crate::shell::{Go, Shell};
 use crate::table::Table;
@@ -15,6 +15,10 @@ use crate::table::Table;
 pub enum Launch {
     /// The first screen.
     Home,
+    /// A new match through the camera.
+    Camera,
+    /// The last match if it is unfinished, and otherwise this.
+    Resume(Box<Self>),
     /// A photo or a video.
     File(PathBuf),
     /// A simulated match.
@@ -26,24 +30,39 @@ pub enum Launch {
     },
 }
 
+impl Launch {
+    fn go(self, shell: &Shell) {
+        match self {
+            Self::Home => {}
+            Self::Camera => shell.push(Table::with_camera(shell)),
+            Self::Resume(otherwise) => shell.after(FetchUnfinished(None), |shell, game| match game {
+                Ok(game) => shell.push(Table::resumed(shell, game)),
+                Err(_) => otherwise.go(shell),
+            }),
+            Self::File(path) => open_file(shell, path),
+            Self::Demo { floor, seed } => shell.push(Table::demo(shell, floor, seed)),
+        }
+    }
+}
+
 /// The window's contents: a stack of screens, of which the top one shows.
 pub struct App {
     screens: Vec<Box<dyn Screen>>,
+    /// Until the history is known.
+    launch: Option<Launch>,
     /// After the screens, so that when it is dropped it can wait for the cameras that they let go.
     shell: Shell,
 }
 
 impl App {
     /// Reads the settings and the history in `home`.
-    pub fn new(context: &Context, home: Home, devices: Arc<dyn Devices>, launch: Launch) -> Self {
+    pub fn new(context: &Context, home: Home, host: Host, launch: Launch) -> Self {
         look::install(context);
-        let shell = Shell::new(context.clone(), home, devices);
-        match launch {
-            Launch::Home => {}
-            Launch::File(path) => open_file(&shell, path),
-            Launch::Demo { floor, seed } => shell.push(Table::demo(&shell, floor, seed)),
+        Self {
+            screens: vec![Box::new(Welcome::new())],
+            launch: Some(launch),
+            shell: Shell::new(context.clone(), home, host),
         }
-        Self { screens: vec![Box::new(Welcome::new(&shell))], shell }
     }
 
     /// Does what must go on while the window is hidden: calling out the rulings.
@@ -57,27 +76,23 @@ impl App {
             return ui.request_repaint();
         }
         look::fit_to_window(ui);
-        self.follow_window(ui);
+        self.shell.settle();
+        self.launch.take_if(|_| !self.shell.is_surveying()).into_iter().for_each(|launch| launch.go(&self.shell));
+        self.navigate(ui);
         let depth = self.screens.len();
-        CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).page).inner_margin(14)).show(ui, |ui| {
-            if let Some(screen) = self.screens.last_mut() {
-                ui.push_id(depth, |ui| screen.show(ui, &mut self.shell));
-            }
-        });
+        host::follow(ui, &self.shell, depth == 1);
+        CentralPanel::default().frame(Frame::new().fill(Palette::of(ui).page).inner_margin(widgets::margin(ui))).show(
+            ui,
+            |ui| {
+                if let Some(screen) = self.screens.last_mut() {
+                    ui.push_id(depth, |ui| screen.show(ui, &mut self.shell));
+                }
+            },
+        );
         self.shell.end_frame();
         let words = self.shell.words.clone();
         self.shell.notices.show(ui, &words);
         self.navigate(ui);
-    }
-
-    fn follow_window(&mut self, ui: &Ui) {
-        if ui.input(|input| input.key_pressed(Key::F11)) {
-            let is_full = ui.input(|input| input.viewport().fullscreen.unwrap_or(false));
-            ui.send_viewport_cmd(ViewportCommand::Fullscreen(!is_full));
-        }
-        if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
-            open_file(&self.shell, path);
-        }
     }
 
     fn navigate(&mut self, ui: &Ui) {
@@ -87,10 +102,12 @@ impl App {
             Go::Replace(screen) => {
                 self.screens.truncate((self.screens.len() - 1).max(1));
                 self.screens.push(screen);
+                self.shell.survey();
             }
             Go::Back => {
                 self.screens.truncate((self.screens.len() - 1).max(1));
                 self.screens.last_mut().into_iter().for_each(|screen| screen.uncovered(&mut self.shell));
+                self.shell.survey();
             }
         }
         ui.request_repaint();

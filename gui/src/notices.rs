@@ -1,13 +1,12 @@
 use std::cell::RefCell;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
-use egui::{Align2, Area, Id, Order, Shadow, Stroke, Ui, vec2};
+use egui::{Align2, Area, Context, Id, Order, Shadow, Stroke, Ui, vec2};
 use sonor_report::Words;
+use web_time::Instant;
 
-use crate::job::Job;
-use crate::look::{Button, Icon, Palette, widgets};
-use crate::output::open_in_desktop;
+use crate::look::{Button, Icon, Palette, SMALL, is_small, widgets};
 
 /// Long enough to read one short sentence twice.
 const BRIEFLY: Duration = Duration::from_secs(4);
@@ -19,14 +18,14 @@ pub struct Notices {
     waiting: RefCell<Vec<(String, Kind)>>,
     /// A warning that was closed isn't shown again unasked.
     closed: Vec<String>,
-    opening: Option<Job<Result<(), PathBuf>>>,
+    /// An answer from another thread.
+    from_afar: Arc<Mutex<Option<String>>>,
 }
 
-#[derive(PartialEq)]
 enum Kind {
     Warning,
     Passing(Instant),
-    Done(Option<PathBuf>),
+    Done(Option<Box<dyn FnOnce()>>),
 }
 
 impl Notices {
@@ -48,23 +47,33 @@ impl Notices {
     }
 
     /// Says that something is done, and offers to open what was written.
-    pub fn succeeded(&self, text: String, written: Option<PathBuf>) {
-        self.add(text, Kind::Done(written));
+    pub fn succeeded(&self, text: String, open: Option<Box<dyn FnOnce()>>) {
+        self.add(text, Kind::Done(open));
+    }
+
+    /// A way to [answer](Self::answer) from another thread.
+    #[cfg_attr(target_family = "wasm", expect(dead_code))]
+    pub fn answerer(&self, context: &Context) -> impl FnOnce(String) + Send + use<> {
+        let (slot, context) = (self.from_afar.clone(), context.clone());
+        move |text| {
+            slot.lock().map(|mut slot| slot.replace(text)).ok();
+            context.request_repaint();
+        }
     }
 
     fn add(&self, text: String, kind: Kind) {
         let mut waiting = self.waiting.borrow_mut();
-        waiting.retain(|(other, kind)| *other != text && *kind == Kind::Warning);
+        waiting.retain(|(other, kind)| *other != text && matches!(kind, Kind::Warning));
         waiting.push((text, kind));
     }
 
     pub fn show(&mut self, ui: &Ui, words: &Words) {
-        if let Some(Err(path)) = Job::take_finished(&mut self.opening) {
-            self.answer(words.with("ui-cannot-open", &[("name", path.display().to_string().into())]));
+        if let Some(text) = self.from_afar.lock().ok().and_then(|mut slot| slot.take()) {
+            self.answer(text);
         }
         let waiting = self.waiting.get_mut();
         waiting.retain(|(_, kind)| !matches!(kind, Kind::Passing(until) if *until <= Instant::now()));
-        let Some((text, kind)) = waiting.last() else { return };
+        let Some((text, kind)) = waiting.last_mut() else { return };
         let palette = Palette::of(ui);
         let (icon, colour) = match kind {
             Kind::Warning => (Icon::TriangleAlert, palette.fault),
@@ -81,19 +90,21 @@ impl Notices {
         let mut closed = false;
         area.show(ui, |ui| {
             frame.show(ui, |ui| {
-                ui.set_width(WIDTH);
+                let width = WIDTH.min(ui.content_rect().width() - 40.0);
+                ui.set_width(width);
                 ui.horizontal(|ui| {
                     widgets::icon(ui, icon, 26.0, colour);
                     ui.vertical(|ui| {
-                        ui.set_width(WIDTH - if let Kind::Done(Some(_)) = kind { 220.0 } else { 100.0 });
-                        ui.label(text);
+                        ui.set_width(width - if let Kind::Done(Some(_)) = kind { 200.0 } else { 92.0 });
+                        let text = egui::RichText::new(&*text);
+                        ui.label(if is_small(ui) { text.size(SMALL) } else { text });
                     });
                     widgets::from_right(ui, |ui| {
                         closed = Button::new(words.get("ui-close")).icon_only(Icon::X).pressed(ui);
-                        if let Kind::Done(Some(path)) = kind
+                        if let Kind::Done(open @ Some(_)) = kind
                             && Button::new(words.get("ui-open-saved")).primary().pressed(ui)
                         {
-                            self.opening = Some(open_in_desktop(ui, path.clone()));
+                            open.take().into_iter().for_each(|open| open());
                             closed = true;
                         }
                     });

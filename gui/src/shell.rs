@@ -1,17 +1,18 @@
-use std::cell::Cell;
+use std::any::TypeId;
+use std::cell::{Cell, RefCell};
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
 use egui::{Context, ThemePreference};
-use sonor_camera::{Origin, PhoneOptions};
 use sonor_core::BoardSize;
-use sonor_session::{Application, Home, Notice, Opener, Theme};
+use sonor_session::errand::{Errand, Survey};
+use sonor_session::{Application, Backstage, Home, Job, Notice, Overview, Theme};
 
-use crate::Devices;
-use crate::closing::Closing;
+use crate::Host;
 use crate::notices::Notices;
-use crate::output::Caller;
 use crate::screens::Screen;
+
+/// Does what was to follow an errand if that is over, and says whether it was.
+type Sequel = Box<dyn FnMut(&mut Shell) -> bool>;
 
 /// Where to go once this frame is drawn.
 pub enum Go {
@@ -26,23 +27,57 @@ pub struct Shell {
     /// Whatever is changed in its settings is applied and saved at the end of the frame.
     application: Application,
     pub context: Context,
-    pub devices: Arc<dyn Devices>,
+    pub host: Host,
+    pub backstage: Backstage,
     pub notices: Notices,
-    pub caller: Caller,
-    pub closing: Closing,
+    /// The history, as of the last time that a screen was left.
+    pub overview: Overview,
+    survey: Option<Job<Overview>>,
+    sequels: RefCell<Vec<(TypeId, Sequel)>>,
     way: Cell<Option<Go>>,
 }
 
 impl Shell {
-    pub fn new(context: Context, home: Home, devices: Arc<dyn Devices>) -> Self {
-        let mut application = Application::load(home);
+    pub fn new(context: Context, home: Home, host: Host) -> Self {
+        let (mut application, woken) = (Application::load(home), context.clone());
         application.use_kept_choices();
-        application.store_for_play();
-        let (caller, notices, closing, way) =
-            (Caller::new(devices.has_desktop(), &context), Notices::default(), Closing::default(), Cell::default());
-        let shell = Self { application, context, devices, notices, caller, closing, way };
+        let backstage = Backstage::new(application.records.clone(), move || woken.request_repaint());
+        let (notices, overview, survey, sequels, way) = Default::default();
+        let mut shell = Self { application, context, host, backstage, notices, overview, survey, sequels, way };
         shell.apply_theme();
+        shell.survey();
         shell
+    }
+
+    /// Has the overview brought up to date.
+    pub fn survey(&mut self) {
+        self.survey = Some(self.backstage.send(Survey()));
+    }
+
+    pub fn is_surveying(&self) -> bool {
+        self.survey.is_some()
+    }
+
+    /// Has an errand run, and `then` uses its outcome. A second tap while the first is under way does nothing.
+    pub fn after<E: Errand>(&self, errand: E, then: impl FnOnce(&mut Self, E::Outcome) + 'static) {
+        if self.sequels.borrow().iter().all(|(kind, _)| *kind != TypeId::of::<E>()) {
+            let (mut job, mut then) = (Some(self.backstage.send(errand)), Some(then));
+            let sequel = move |shell: &mut Self| {
+                Job::take_finished(&mut job).and_then(|outcome| then.take().map(|then| then(shell, outcome))).is_some()
+            };
+            self.sequels.borrow_mut().push((TypeId::of::<E>(), Box::new(sequel)));
+        }
+    }
+
+    /// Takes in the errands that are over.
+    pub fn settle(&mut self) {
+        let mut sequels = self.sequels.take();
+        sequels.retain_mut(|(_, sequel)| !sequel(self));
+        self.sequels.get_mut().append(&mut sequels);
+        if let Some(overview) = Job::take_finished(&mut self.survey) {
+            self.overview = overview;
+            self.context.request_repaint();
+        }
     }
 
     /// The message with this key.
@@ -73,18 +108,6 @@ impl Shell {
         self.way.take()
     }
 
-    pub fn opener(&self, origin: Origin) -> Opener {
-        let origin = match origin {
-            Origin::Phone(PhoneOptions { address, .. }) => Origin::Phone(self.home.phone(address)),
-            origin => origin,
-        };
-        let (devices, wait_for_others) = (self.devices.clone(), self.closing.so_far());
-        Box::new(move || {
-            wait_for_others();
-            devices.open(&origin)
-        })
-    }
-
     /// Shows a notice for as long as it deserves.
     pub fn tell(&self, notice: &Notice) {
         let text = notice.describe(&self.words);
@@ -101,8 +124,8 @@ impl Shell {
         if self.application.remember() {
             self.apply_theme();
         }
-        self.take_notices().iter().for_each(|notice| self.tell(notice));
-        if self.caller.lacks_a_voice() {
+        self.records.take_notices().iter().for_each(|notice| self.tell(notice));
+        if self.host.lacks_a_voice() {
             self.notices.warn(self.text("ui-no-voice"));
         }
     }
@@ -129,11 +152,5 @@ impl Deref for Shell {
 impl DerefMut for Shell {
     fn deref_mut(&mut self) -> &mut Application {
         &mut self.application
-    }
-}
-
-impl Drop for Shell {
-    fn drop(&mut self) {
-        self.closing.so_far()();
     }
 }

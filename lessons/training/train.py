@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from shrink import shrink
 from tasks import TASKS, Losses, Task
 from torch import Tensor, nn
 
@@ -40,6 +41,7 @@ def export(task: Task, network: nn.Module, lessons: np.ndarray, path: Path) -> N
     question = posed(task, lessons[:1])[0].contiguous()
     free = {"planes": {0: "count", 2: "rows", 3: "columns"}}
     torch.onnx.export(network, (question,), path, input_names=["planes"], output_names=["answers"], dynamic_axes=free, dynamo=False)
+    shrink(path)
 
 
 def train(task: Task, lessons: np.ndarray, steps: int, path: Path) -> None:

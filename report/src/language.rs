@@ -14,6 +14,18 @@ impl Default for Language {
     }
 }
 
+impl serde::Serialize for Language {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Language {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_code(&String::deserialize(deserializer)?).ok_or_else(|| serde::de::Error::custom("no such language"))
+    }
+}
+
 impl Language {
     /// All of them, in the order of their codes.
     pub fn all() -> Vec<Self> {

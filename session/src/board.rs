@@ -5,7 +5,7 @@ use sonor_core::{BoardSize, Point, Ruleset, Ruling};
 use crate::KnownSet;
 
 /// What the user says about finding the board, beyond what the rules say.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Board {
     /// Whether it is a plain rectangle with no lines.
     pub unruled: bool,
@@ -43,7 +43,7 @@ impl Board {
 }
 
 /// A board as the user has marked it, in fractions of the picture's width and height.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Placement {
     /// The ends of the fugitives' edge, then those of the pursuer's, going round the board.
     pub corners: [[f64; 2]; 4],

@@ -15,7 +15,7 @@ const OVERHANG: f64 = 1.0 / 15.0;
 const BLANK: Rgb<u8> = Rgb([38, 30, 24]);
 
 /// The camera's own view of an event.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Evidence {
     /// Just before it.
     pub before: Option<Picture>,
@@ -30,9 +30,10 @@ impl Evidence {
 }
 
 /// A part of one frame.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Picture {
     /// Its pixels.
+    #[serde(with = "serde_bytes")]
     pub jpeg: Vec<u8>,
     /// The camera for these pixels, by which anything on the board can be drawn over them.
     pub camera: Camera,

@@ -7,7 +7,7 @@ const SAMPLES: u64 = 16;
 const SAMPLE_BYTES: u64 = 64 << 10;
 
 /// Which video or demo a match is from, so that the history has it once however often it is watched.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Film {
     /// The same for the same footage, whatever its file is called.
     pub(crate) fingerprint: String,

@@ -9,7 +9,7 @@ use crate::names::{score_line, shown_names, tidy_names};
 use crate::{Computer, Evidence, Film, MatchId};
 
 /// What a match is played through.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Medium {
     /// A live camera of any kind.
     Camera,
@@ -43,7 +43,7 @@ impl Medium {
 }
 
 /// What is settled before a match begins.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Setup {
     /// The rules.
     pub rules: Ruleset,
@@ -92,7 +92,7 @@ impl Setup {
 }
 
 /// What the history knows a match by, in whichever copy of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Stamp {
     /// Drawn at random. Matches from the first release have none.
     pub uid: Option<String>,
@@ -103,7 +103,8 @@ pub(crate) struct Stamp {
 }
 
 /// A match as far as it has been played.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(from = "SentMatch", into = "SentMatch")]
 pub struct Match {
     /// Its number in the history, once it is stored.
     pub id: Option<MatchId>,
@@ -118,6 +119,24 @@ pub struct Match {
     /// The pictures behind its events.
     pub evidence: BTreeMap<EventId, Arc<Evidence>>,
     pub(crate) stamp: Stamp,
+}
+
+/// A match without what can be worked out again.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct SentMatch(Option<MatchId>, String, Setup, Vec<Event>, Vec<(EventId, Evidence)>, Stamp);
+
+impl From<Match> for SentMatch {
+    fn from(Match { id, played, setup, events, evidence, stamp, .. }: Match) -> Self {
+        let evidence = evidence.into_iter().map(|(event, evidence)| (event, Arc::unwrap_or_clone(evidence)));
+        Self(id, played, setup, events, evidence.collect(), stamp)
+    }
+}
+
+impl From<SentMatch> for Match {
+    fn from(SentMatch(id, played, setup, events, evidence, stamp): SentMatch) -> Self {
+        let evidence = evidence.into_iter().map(|(event, evidence)| (event, Arc::new(evidence))).collect();
+        Self { id, played, state: State::of(&setup.rules, &events), setup, events, evidence, stamp }
+    }
 }
 
 impl Match {

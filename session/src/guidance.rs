@@ -3,7 +3,7 @@ use sonor_core::Step;
 use sonor_report::Words;
 
 /// What the computer has to show and say just now.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Guidance {
     /// It is its turn, and it has no step yet.
     Thinking,

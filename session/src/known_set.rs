@@ -11,7 +11,7 @@ use sonor_core::{BoardSize, Field, Paint, Point, RuledLine, SeenPiece, Side, Sig
 use sonor_report::decode_text;
 
 use crate::Home;
-use crate::files::{read_small_file, write_own};
+use crate::platform::{read_small_file, write_own};
 
 const VERSION: u32 = 1;
 /// Two things look alike within this share of their size and this distance of their paints.

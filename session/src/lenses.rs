@@ -6,7 +6,7 @@ use sonor_calibration::{Lens, StoredLens};
 use sonor_report::{Words, decode_text};
 
 use crate::Home;
-use crate::files::{read_small_file, write_own};
+use crate::platform::{read_small_file, write_own};
 use crate::rulebook::escape;
 
 const VERSION: u32 = 1;

@@ -1,15 +1,15 @@
 //! The application behind every face: matches, their record and their evidence, settings and notices.
 //!
-//! An [`Application`] begins, resumes and amends matches, and backs them up. A [`Session`] drives frames through vision
-//! to the referee and stores what is ruled. The terminal calls it directly, and the window through [`Live`], which runs
-//! it on a thread of its own. A [`Photo`] settles a dispute from one picture.
+//! An [`Application`] has the settings and the rules, and its [`Records`] the matches. A [`Session`] drives frames
+//! through vision to the referee and stores what is ruled. A [`Photo`] settles a dispute from one picture. The terminal
+//! calls these directly. The screens go through the [`Backstage`], which runs [`Live`] matches and [`errand`]s on
+//! threads, or in a browser's worker.
 
 mod application;
-mod awake;
 mod board;
 mod demo;
+pub mod errand;
 mod evidence;
-mod files;
 mod film;
 mod game;
 mod guidance;
@@ -20,8 +20,14 @@ mod live;
 mod names;
 mod notice;
 mod obstruction;
+mod opening;
+mod overview;
 mod photo;
+mod pixels;
+mod platform;
+mod prompter;
 mod recognise;
+mod records;
 mod rulebook;
 mod scenes;
 mod session;
@@ -31,9 +37,9 @@ mod watcher;
 mod wording;
 
 pub use application::Application;
-pub use awake::Awake;
 pub use board::{Board, Placement};
 pub use demo::Demo;
+pub use errand::Job;
 pub use evidence::{Evidence, Picture};
 pub use film::Film;
 pub use game::{Match, Medium, Setup};
@@ -41,11 +47,16 @@ pub use guidance::Guidance;
 pub use home::Home;
 pub use known_set::KnownSet;
 pub use lenses::{LensError, Lenses};
-pub use live::{Command, Live, News, Opener, Signal, View};
+pub use live::{Command, Live, News, Signal, View};
 pub use names::check_names;
 pub use notice::Notice;
 pub use obstruction::Obstruction;
+pub use opening::Opening;
+pub use overview::Overview;
 pub use photo::{Cause, Correction, Judged, Photo, Warning};
+pub use platform::*;
+pub use prompter::Prompter;
+pub use records::Records;
 pub use rulebook::{Rulebook, RulebookError};
 pub use session::{Progress, Session};
 pub use settings::{Settings, SettingsFile, SettingsProblem, Theme};

@@ -11,20 +11,27 @@ use crate::{
 };
 
 /// Something that the players should be told, other than a ruling. Also why something that they asked for isn't done.
-#[derive(Debug)]
+///
+/// Those about the files that people edit arise beside the screens, and are never sent anywhere.
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub enum Notice {
     /// The settings can't all be read, or saved.
+    #[serde(skip)]
     Settings(SettingsFile, SettingsProblem),
     /// House rules can't be read or saved.
+    #[serde(skip)]
     Rules(RulebookError),
     /// Other rules were saved by this name, and are gone.
     RulesReplaced(String),
     /// A lens can't be read.
+    #[serde(skip)]
     Lens(LensError),
     /// The lens was measured on pictures of another shape.
     LensUnused,
     /// The history, or one match in it, can't be read or written.
     Store(StoreError),
+    /// The browser keeps nothing, as in a private window.
+    NoStorage,
     /// So many rulings of the match are in no history.
     Unsaved(usize),
     /// This video is in the history with the players' own decisions, which a fresh refereeing doesn't replace.
@@ -61,9 +68,10 @@ pub enum Notice {
     /// The file that was to be written is a history, or one of Sonor's own.
     OwnFile(PathBuf),
     /// It can't be written.
+    #[serde(skip)]
     CannotWrite(PathBuf, io::Error),
     /// The file that was to be imported can't be read.
-    CannotRead(PathBuf, io::Error),
+    CannotRead(PathBuf, String),
     /// It is larger than [`Backup::MOST_BYTES`].
     ImportTooLarge,
     /// It gives no matches.
@@ -83,6 +91,7 @@ impl Notice {
             Self::Lens(error) => error.describe(words),
             Self::LensUnused => words.get("lens-other-shape"),
             Self::Store(error) => error.describe(words),
+            Self::NoStorage => words.get("store-none"),
             Self::Unsaved(count) => words.with("match-unsaved", &[("count", (*count).into())]),
             Self::KeptEarlier(id) => about("video-kept-earlier", id),
             Self::PicturesNearlyFull => about("pictures-nearly-full", &Store::PICTURE_MEGABYTES),
@@ -104,11 +113,9 @@ impl Notice {
             Self::NotResumable(id) => about("resume-finished", id),
             Self::OwnFile(path) => about("own-file", &path.display()),
             Self::CannotWrite(path, error) => words.cannot_write(path, error),
-            Self::CannotRead(path, error) => words.with(
-                "cannot-read",
-                &[("path", path.display().to_string().into()), ("detail", error.to_string().into())],
-            ),
-            Self::ImportTooLarge => about("import-too-large", &(Backup::MOST_BYTES >> 30)),
+            Self::CannotRead(path, error) => words
+                .with("cannot-read", &[("path", path.display().to_string().into()), ("detail", error.clone().into())]),
+            Self::ImportTooLarge => about("import-too-large", &(Backup::MOST_BYTES >> 20)),
             Self::Import(NotARecord::Other) => words.get("import-other"),
             Self::Import(NotARecord::Damaged) => words.get("import-damaged"),
             Self::Import(NotARecord::Newer) => words.get("import-newer"),

@@ -11,7 +11,7 @@ use crate::describe_trouble;
 const QUIET: f64 = 10.0;
 
 /// What has kept the referee from following for some seconds.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Obstruction {
     obstacle: Obstacle,
     /// Where on the board, unless it is all of it.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use sonor_core::{Game, Ruleset};
 use sonor_report::{RulesFileError, Words, read_rules, write_rules};
 
-use crate::files::{read_small_file, write_own};
+use crate::platform::{exists, names_in, read_small_file, remove_file, rename, write_own};
 use crate::{Home, Notice};
 
 /// The house rules on this computer: those in force in the window, and those saved by name.
@@ -49,7 +49,7 @@ impl Rulebook {
     /// The rules that the window plays `game` by, unless they are the printed ones.
     pub fn in_force(&self, game: Game) -> Result<Option<Ruleset>, RulebookError> {
         let path = self.path_in_force(game);
-        Ok(path.exists().then(|| read(&path)).transpose()?.filter(|rules| rules.game == game))
+        Ok(exists(&path).then(|| read(&path)).transpose()?.filter(|rules| rules.game == game))
     }
 
     /// Remembers the rules to play by. A file there that can't be understood is set aside, not lost.
@@ -57,16 +57,15 @@ impl Rulebook {
         let path = self.path_in_force(rules.game);
         if self.in_force(rules.game).is_err() {
             let aside = path.with_extension("unreadable.toml");
-            std::fs::rename(&path, &aside).map_err(|error| RulebookError::File(aside, error))?;
+            rename(&path, &aside).map_err(|error| RulebookError::File(aside, error))?;
         }
         write(&path, rules)
     }
 
     /// The names of the saved rules, in order.
     pub fn names(&self) -> Vec<String> {
-        let files = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let name = |file: std::fs::DirEntry| Some(unescape(file.file_name().to_str()?.strip_suffix(".toml")?));
-        let mut names: Vec<String> = files.filter_map(name).collect();
+        let name = |file: &String| file.strip_suffix(".toml").map(unescape);
+        let mut names: Vec<String> = names_in(&self.folder).iter().filter_map(name).collect();
         names.sort_by_key(|name| name.to_lowercase());
         names
     }
@@ -74,7 +73,7 @@ impl Rulebook {
     /// The rules saved by this name, in any letter case.
     pub fn named(&self, name: &str) -> Result<Ruleset, RulebookError> {
         let path = self.path_of(name);
-        if path.exists() { read(&path) } else { Err(RulebookError::Missing(name.to_owned())) }
+        if exists(&path) { read(&path) } else { Err(RulebookError::Missing(name.to_owned())) }
     }
 
     /// The rules in a file, or else those saved by that name.
@@ -87,7 +86,7 @@ impl Rulebook {
     /// Saves rules by name. Gives the word that they replaced others by that name, if they did.
     pub fn save(&self, name: &str, rules: &Ruleset) -> Result<Option<Notice>, RulebookError> {
         let path = self.path_of(name);
-        let is_other = path.exists() && read(&path).ok().as_ref() != Some(rules);
+        let is_other = exists(&path) && read(&path).ok().as_ref() != Some(rules);
         write(&path, rules)?;
         Ok(is_other.then(|| Notice::RulesReplaced(unescape(&path.file_stem().unwrap_or_default().to_string_lossy()))))
     }
@@ -95,7 +94,7 @@ impl Rulebook {
     /// Forgets the rules saved by this name.
     pub fn delete(&self, name: &str) -> Result<(), RulebookError> {
         let path = self.path_of(name);
-        std::fs::remove_file(&path).map_err(|error| RulebookError::File(path, error))
+        remove_file(&path).map_err(|error| RulebookError::File(path, error))
     }
 
     fn path_in_force(&self, game: Game) -> PathBuf {

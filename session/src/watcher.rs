@@ -16,9 +16,10 @@ const SEARCH_BEFORE_FALLING_BACK: f64 = 2.0;
 const BLIND_REMINDER: f64 = 0.2;
 
 /// A frame, and where the board is in it.
-#[derive(Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Shot {
     /// The picture.
+    #[serde(with = "crate::pixels")]
     pub image: RgbImage,
     /// Seconds on the match's clock.
     pub time: f64,
@@ -27,9 +28,10 @@ pub struct Shot {
 }
 
 /// What the camera shows just now.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Sight {
     /// The newest frame.
+    #[serde(skip)]
     pub shot: Option<Arc<Shot>>,
     /// The pieces in view and at rest.
     pub pieces: Vec<SeenPiece>,

@@ -12,7 +12,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let context = Context::load();
-    let count = context.told(context.backup_to(&args.file))?;
+    let backup = context.told(context.records.backup(&context.kept_files()))?;
+    context.told(context.home.write_private(&args.file, &backup.bytes))?;
+    let count = backup.matches;
     let path = args.file.display().to_string();
     eprintln!("{}", context.words.with("backup-done", &[("count", count.into()), ("path", path.into())]));
     Ok(())

@@ -39,18 +39,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let context = Context::load();
     let words = &context.words;
     let Some(number) = args.number else {
-        let history = context.told(context.matches())?;
+        let history = context.told(context.records.matches())?;
         let lines = if args.json { history.iter().map(json).collect() } else { table(&history, words) };
         return Ok(lines.iter().try_for_each(|line| writeln!(io::stdout(), "{line}"))?);
     };
     if args.delete {
-        context.told(context.store().and_then(|store| store.delete(number)))?;
+        context.told(context.records.store().and_then(|store| store.delete(number)))?;
         writeln!(io::stdout(), "{}", words.get("history-deleted"))?;
     } else if let Some(decision) = args.overrule.map(Decision::Overrule).or(args.uphold.map(Decision::Uphold)) {
         let before = context.past_match(Some(number))?.events.len();
-        replay(&context.told(context.amend(number, &decision))?, before, words)?;
+        replay(&context.told(context.records.amend(number, &decision))?, before, words)?;
     } else if let Ok(names) = args.players.clone().try_into() {
-        writeln!(io::stdout(), "{}", context.told(context.rename(number, &names))?.score_line(words))?;
+        writeln!(io::stdout(), "{}", context.told(context.records.rename(number, &names))?.score_line(words))?;
     } else {
         replay(&context.past_match(Some(number))?, 0, words)?;
     }

@@ -13,6 +13,6 @@ pub struct Args {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut context = Context::load();
-    let merged = context.import_from(&args.file);
+    let merged = context.records.import(&args.file).map(|imported| context.take_files(imported));
     Ok(writeln!(io::stdout(), "{}", context.told(merged)?.describe(&context.words))?)
 }

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 
 use anyhow::anyhow;
 use sonor_camera::{Origin, PhoneOptions, StreamAddress};
-use sonor_session::{Application, Medium, Setup, describe_camera};
+use sonor_session::{Medium, Records, Setup, describe_camera};
 
 use crate::board_options::{RulesOptions, ViewOptions};
 use crate::context::Context;
@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     };
     let source = origin.open().map_err(explain)?;
     let medium = if source.is_live() { Medium::Camera } else { Medium::Video };
-    let film = if let Origin::File(path) = &origin { Application::film(path) } else { None };
+    let film = if let Origin::File(path) = &origin { Records::film(path) } else { None };
     let mut session =
         args.game.session(&context, Setup { film, ..Setup::new(rules, &Default::default(), medium) }, resume)?;
     if args.rules.are_stated() {

@@ -61,15 +61,15 @@ impl MatchOptions {
     pub fn session(&self, context: &Context, setup: Setup, resume: Resume) -> anyhow::Result<Session> {
         match resume {
             Resume::None => {}
-            Resume::Number(number) => return context.told(context.resume(Some(number))),
+            Resume::Number(number) => return context.resume(Some(number)),
             Resume::Last => {
-                let in_this_video = setup.film.as_ref().and_then(|film| context.last_match_in(film)?.id);
-                return context.told(context.resume(in_this_video));
+                let in_this_video = setup.film.as_ref().and_then(|film| context.records.last_match_in(film)?.id);
+                return context.resume(in_this_video);
             }
         }
         let names = self.players.clone().try_into().unwrap_or_default();
         context.told(check_names(&names))?;
-        if let Some(last) = setup.medium.is_live().then(|| context.interrupted()).flatten() {
+        if let Some(last) = setup.medium.is_live().then(|| context.records.interrupted()).flatten() {
             let about = [("score", last.score_line(&context.words).into()), ("number", last.id.to_string().into())];
             eprintln!("{}", context.words.with("cli-resume-offer", &about));
         }

@@ -11,7 +11,7 @@ use tungstenite::{Message, WebSocket};
 
 use crate::{DEADLINE, Running, eventually, scratch};
 
-const OPTIONS: &str = "--headless --disable-gpu --disable-quic --disable-dev-shm-usage --no-first-run --no-proxy-server \
+const OPTIONS: &str = "--headless --use-angle=swiftshader --enable-unsafe-swiftshader --disable-quic --disable-dev-shm-usage --no-first-run --no-proxy-server \
     --disable-background-networking --disable-component-update --disable-sync --remote-debugging-port=0 \
     --ignore-certificate-errors --use-fake-ui-for-media-stream --use-fake-device-for-media-stream";
 
@@ -27,7 +27,7 @@ impl Browser {
     pub fn start(film: &Path, language: &str) -> Self {
         let profile = scratch();
         let mut command = Command::new(env::var_os("CHROMIUM").unwrap_or_else(|| "chromium".into()));
-        command.args(OPTIONS.split_whitespace()).arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+        command.args(OPTIONS.split_whitespace()).arg("--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         command.arg(format!("--accept-lang={language}")).arg(format!("--user-data-dir={}", profile.path().display()));
         command.arg(format!("--use-file-for-fake-video-capture={}", film.display())).stderr(Stdio::null());
         // Chromium has no sandbox for root, and won't start there unless told so.
@@ -45,10 +45,21 @@ impl Browser {
         stream.set_read_timeout(Some(DEADLINE)).unwrap();
         let socket = tungstenite::client(format!("ws://127.0.0.1:{port}{path}"), stream).unwrap().0;
         let mut browser = Self { socket, session: json!(""), _process: process, _profile: profile };
-        let page = browser.call("Target.createTarget", &json!({"url": "about:blank"}))["targetId"].take();
-        let mut attached = browser.call("Target.attachToTarget", &json!({"targetId": page, "flatten": true}));
-        browser.session = attached["sessionId"].take();
+        browser.new_tab();
         browser
+    }
+
+    /// Turns to a new tab, and gives the one that it was at.
+    pub fn new_tab(&mut self) -> Value {
+        let before = self.turn_to(json!(""));
+        let page = self.call("Target.createTarget", &json!({"url": "about:blank"}))["targetId"].take();
+        self.session = self.call("Target.attachToTarget", &json!({"targetId": page, "flatten": true}))["sessionId"].take();
+        before
+    }
+
+    /// Gives the tab that it was at.
+    pub fn turn_to(&mut self, tab: Value) -> Value {
+        std::mem::replace(&mut self.session, tab)
     }
 
     pub fn open(&mut self, address: &str) {
@@ -56,7 +67,7 @@ impl Browser {
     }
 
     pub fn evaluate(&mut self, script: &str) -> Value {
-        self.call("Runtime.evaluate", &json!({"expression": script, "awaitPromise": true}))["result"]["value"].take()
+        self.call("Runtime.evaluate", &json!({"expression": script, "awaitPromise": true, "returnByValue": true}))["result"]["value"].take()
     }
 
     /// Waits for the element with this id to show `text`.
@@ -65,7 +76,7 @@ impl Browser {
         eventually(text, || self.evaluate(&script).as_str().filter(|shown| shown.contains(text)).map(drop));
     }
 
-    fn call(&mut self, method: &str, params: &Value) -> Value {
+    pub fn call(&mut self, method: &str, params: &Value) -> Value {
         let call = json!({"id": 1, "sessionId": self.session, "method": method, "params": params});
         self.socket.send(Message::text(call.to_string())).unwrap();
         loop {

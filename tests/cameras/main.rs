@@ -4,10 +4,13 @@
 mod browser;
 mod commands;
 mod mirror;
+mod page;
 mod phone;
+mod site;
 #[path = "../program/sonor.rs"]
 mod sonor;
 mod viewfinder;
+mod visitor;
 
 use std::time::{Duration, Instant};
 

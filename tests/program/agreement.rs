@@ -83,7 +83,10 @@ impl Devices for NoDevices {
 fn assert_the_window_shows(family: &Family, line: &str, points: [u64; 2]) {
     let home = Home::at(family.home());
     let frame = move |ui: &mut egui::Ui, app: &mut Option<App>| {
-        app.get_or_insert_with(|| App::new(ui, home.clone(), Arc::new(NoDevices), Launch::Home)).show(ui);
+        app.get_or_insert_with(|| {
+            App::new(ui, home.clone(), sonor_gui::Host::new(ui, Arc::new(NoDevices)), Launch::Home)
+        })
+        .show(ui);
     };
     let mut window = Harness::builder().with_size([1100.0, 700.0]).build_ui_state(frame, None);
     window.run_steps(3);

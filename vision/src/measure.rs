@@ -30,7 +30,7 @@ const COMMON: f64 = 0.3;
 const TAPPED: [f64; 6] = [0.012, 0.022, 0.032, 0.047, 0.07, 0.105];
 
 /// What a picture shows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Reading {
     /// The board, and the camera that saw it.
     pub calibration: Calibration,

@@ -22,7 +22,7 @@ const MOST_PIECES: usize = (Ruleset::MAX_FUGITIVES + Ruleset::MAX_PURSUERS) as u
 /// assert_eq!((next.to_step().count(), effects.caught().count()), (4, 0));
 /// # Ok::<(), sonor_core::Illegal>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Position {
     pitch: Pitch,
     /// The fugitives, then the pursuers, then unused room.

@@ -2,7 +2,7 @@ use super::Token;
 use crate::{Field, Game, Measurement, Point, Reaching, RuledLine, Ruleset};
 
 /// What stays as it is through a half: the field, and the rules that bear on a step.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Pitch {
     pub field: Field,
     pub game: Game,

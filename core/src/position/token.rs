@@ -1,7 +1,7 @@
 use crate::{Piece, PieceId, Point, Status};
 
 /// A piece as the rules see it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Token {
     /// Which it is.
     pub id: PieceId,
@@ -54,7 +54,7 @@ impl Token {
 }
 
 /// One piece going to one place.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Step {
     /// The piece.
     pub piece: PieceId,

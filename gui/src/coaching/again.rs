@@ -5,11 +5,12 @@ use std::sync::Arc;
 use egui::Ui;
 use sonor_coach::{Level, Moment};
 use sonor_core::{Decision, Phase, Side};
-use sonor_session::{Command, Computer, Guidance, Match, Session};
+use sonor_session::{Command, Computer, Guidance, Match, Opening};
 
+use super::board_and_panel;
 use super::practice::Practice;
-use super::{board_and_panel, header};
 use crate::look::{Button, Icon, Palette, widgets};
+use crate::parts::plain_header;
 use crate::screens::Screen;
 use crate::shell::Shell;
 
@@ -23,8 +24,8 @@ impl Again {
     pub fn new(shell: &Shell, game: Arc<Match>, moment: Moment) -> Self {
         // The same opponent as then, so that the two endings can be compared.
         let level = game.setup.computer.map_or(Level::Medium, |computer| computer.level);
-        let session = Session::practice(&game, moment.turn.event, Computer { level, player: 1 - moment.player });
-        Self { practice: Practice::new(shell, session, moment.turn.side()), game, moment }
+        let opening = Opening::practice(&game, moment.turn.event, Computer { level, player: 1 - moment.player });
+        Self { practice: Practice::new(shell, opening, moment.turn.side()), game, moment }
     }
 
     fn sentence(&self, shell: &Shell) -> String {
@@ -61,7 +62,7 @@ impl Again {
 impl Screen for Again {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.practice.follow(shell);
-        header(ui, shell, &shell.text("again-title"));
+        plain_header(ui, shell, &shell.text("again-title"));
         let (board, panel) = board_and_panel(ui, 150.0);
         self.practice.show(ui, shell, board, true);
         let (words, buttons) = widgets::cut_bottom(panel, Button::HEIGHT);

@@ -5,8 +5,8 @@ use sonor_coach::Level;
 use sonor_core::Game;
 use sonor_session::{Computer, Medium, Setup};
 
-use super::header;
 use crate::look::{BODY, Button, Icon, widgets};
+use crate::parts::plain_header;
 use crate::screens::Screen;
 use crate::shell::Shell;
 use crate::table::Table;
@@ -19,7 +19,7 @@ pub struct Opponent {
 impl Opponent {
     /// As in the last match against it, or else the beginner, with the child fleeing first.
     pub fn new(shell: &Shell) -> Self {
-        let history = shell.matches().unwrap_or_default();
+        let history = &shell.overview.matches;
         let last = history.iter().find_map(|summary| Some((summary.setup.computer?, &summary.setup.names)));
         Self {
             computer: Computer { level: last.map_or(Level::Beginner, |(computer, _)| computer.level), player: 1 },
@@ -56,7 +56,7 @@ impl Opponent {
 
 impl Screen for Opponent {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        header(ui, shell, &shell.text("computer-play"));
+        plain_header(ui, shell, &shell.text("computer-play"));
         let page = ui.available_rect_before_wrap();
         let column = Rect::from_center_size(page.center(), vec2(page.width().min(560.0), page.height()));
         widgets::scrolling(ui, column, "opponent", |ui| self.choices(ui, shell));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Rect, Ui};
 use sonor_core::{Decision, Event, Phase, Side, State};
-use sonor_session::{Command, Guidance, Live, News, Session, View};
+use sonor_session::{Command, Guidance, Live, News, Opening, View};
 
 use crate::draw::Canvas;
 use crate::shell::Shell;
@@ -40,9 +40,8 @@ pub struct Practice {
 }
 
 impl Practice {
-    pub fn new(shell: &Shell, session: Session, side: Side) -> Self {
-        let context = shell.context.clone();
-        let live = Live::start(session, move || context.request_repaint());
+    pub fn new(shell: &Shell, opening: Opening, side: Side) -> Self {
+        let live = shell.backstage.start(opening);
         let (_, view) = live.look();
         Self { live, view, side, stepper: Stepper::default(), pace: Pace::default() }
     }
@@ -70,7 +69,7 @@ impl Practice {
             }
         }
         if !events.is_empty() {
-            shell.caller.call(&events, &view.game, None, &shell.settings, &shell.words);
+            shell.call(&events, &view.game, None);
         }
         self.view = view;
         if self.pace.is_due(&shell.context, &self.view) {

@@ -1,27 +1,24 @@
 //! "What would you play?", asked of a photograph.
 
 use egui::Ui;
-use sonor_coach::{Advice, Hand, Level, Situation, advise};
+use sonor_coach::Advice;
 use sonor_core::{Field, Game, Position, Ruleset, Side, Unplayable, Verdict};
+use sonor_session::errand::AdviseBoth;
 
-use super::{board_and_panel, header};
+use super::board_and_panel;
 use crate::draw::Canvas;
-use crate::job::Job;
 use crate::look::{Button, Icon, Palette, widgets};
+use crate::parts::plain_header;
 use crate::screens::Screen;
 use crate::shell::Shell;
+use sonor_session::Job;
 
 /// Shows the button that asks it, if the photograph is of a game that the coach knows.
 pub fn what_would_you_play(ui: &mut Ui, shell: &Shell, verdict: &Verdict, field: &Field, rules: &Ruleset) {
     if rules.game == Game::Table && Button::new(shell.text("question-ask")).icon(Icon::Lightbulb).pressed(ui) {
-        let both = |position: Position| {
-            let situation = Situation::new(&position, Hand::Shaky);
-            let think =
-                move || situation.map(|now| Side::BOTH.map(|side| advise(&now.for_side(side), Level::Strong, 0)));
-            Job::start(ui, think)
-        };
+        let ask = || shell.backstage.send(AdviseBoth(rules.clone(), *field, verdict.clone()));
         let position = Position::in_photo(rules, field, verdict, Side::Fugitive);
-        shell.push(Question { job: position.ok().map(both), position, side: Side::Fugitive, answers: None });
+        shell.push(Question { job: position.is_ok().then(ask), position, side: Side::Fugitive, answers: None });
     }
 }
 
@@ -38,7 +35,7 @@ impl Screen for Question {
         if let Some(answers) = Job::take_finished(&mut self.job) {
             self.answers = answers;
         }
-        header(ui, shell, &shell.text("question-ask"));
+        plain_header(ui, shell, &shell.text("question-ask"));
         let position = match &self.position {
             Ok(position) => position,
             Err(why) => return widgets::warning(ui, shell.words.unplayable(*why)),

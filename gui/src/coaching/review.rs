@@ -6,22 +6,22 @@ use egui::{Key, Rect, RichText, Ui};
 use sonor_coach::{Moment, Review};
 use sonor_core::{Game, State};
 use sonor_session::Match;
+use sonor_session::errand::ReviewMatch;
 
 use super::again::Again;
 use super::graph::graphs;
-use super::{header, is_upright};
 use crate::draw::Canvas;
-use crate::job::Job;
-use crate::look::{BODY, Button, GAP, Icon, Palette, SMALL, widgets};
+use crate::look::{BODY, Button, GAP, Icon, Palette, SMALL, Shape, is_small, widgets};
+use crate::parts::plain_header;
 use crate::screens::Screen;
 use crate::shell::Shell;
+use sonor_session::Job;
 
 /// Shows the way to a match's review, if it is of a game that the coach knows.
 pub fn review_button(ui: &mut Ui, shell: &Shell, game: &Arc<Match>) {
     let button = Button::new(shell.text("review-open")).icon(Icon::ChartLine);
     if game.setup.rules.game == Game::Table && button.pressed_wide(ui) {
-        let reviewed = game.clone();
-        let job = Some(Job::start(ui, move || Review::of(&reviewed.setup.rules, &reviewed.events)));
+        let job = Some(shell.backstage.send(ReviewMatch(game.setup.rules.clone(), game.events.clone())));
         shell.push(Reviewing { game: game.clone(), job, review: None, chosen: 0 });
     }
 }
@@ -85,15 +85,19 @@ impl Reviewing {
 impl Screen for Reviewing {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         self.take_review();
-        header(ui, shell, &shell.text("review-title"));
+        plain_header(ui, shell, &shell.text("review-title"));
         let page = ui.available_rect_before_wrap();
         let Some(review) = self.review.as_ref().filter(|review| !review.halves.is_empty()) else {
             let key = if self.review.is_some() { "review-nothing" } else { "review-thinking" };
             return widgets::placeholder(ui, page, Icon::ChartLine, &shell.text(key));
         };
-        let (chart, board, panel) = if is_upright(page) {
+        let (chart, board, panel) = if Shape::of(ui) == Shape::Upright {
             let (chart, rest) = widgets::cut_top(page, 100.0);
             let (board, panel) = widgets::cut_bottom(rest, 190.0);
+            (chart, board, panel)
+        } else if is_small(ui) {
+            let (left, panel) = widgets::halves(ui, page);
+            let (chart, board) = widgets::cut_top(left, 90.0);
             (chart, board, panel)
         } else {
             let (board, side) = widgets::cut_right(page, 0.46 * page.width());
@@ -108,7 +112,7 @@ impl Screen for Reviewing {
             ui.spacing_mut().item_spacing.y = 4.0;
             if let Some(moment) = moment {
                 widgets::title(ui, shell.words.moment_title(moment, &names), BODY);
-                let size = if is_upright(page) { SMALL + 1.0 } else { BODY };
+                let size = if is_small(ui) { SMALL + 1.0 } else { BODY };
                 ui.label(RichText::new(shell.words.moment(moment)).size(size));
                 widgets::hint(ui, shell.text("review-legend"));
             }

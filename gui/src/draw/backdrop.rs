@@ -21,12 +21,7 @@ impl Backdrop {
         Self::filtered(context, image, TextureOptions::LINEAR)
     }
 
-    /// With hard-edged pixels, for a QR code.
-    pub fn blocky(context: &Context, image: &RgbImage) -> Self {
-        Self::filtered(context, image, TextureOptions::NEAREST)
-    }
-
-    fn filtered(context: &Context, image: &RgbImage, options: TextureOptions) -> Self {
+    pub fn filtered(context: &Context, image: &RgbImage, options: TextureOptions) -> Self {
         let size = vec2(image.width() as f32, image.height() as f32);
         Self { texture: context.load_texture("picture", colour_image(context, image), options), size }
     }

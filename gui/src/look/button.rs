@@ -1,8 +1,8 @@
 use egui::{
-    Align2, Key, Modifiers, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo, pos2, vec2,
+    Align2, Key, Modifiers, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind, Ui, Widget, WidgetInfo, pos2, vec2,
 };
 
-use super::{BODY, Icon, LARGE, Palette, SMALL, bold, icon_font, regular};
+use super::{BODY, Icon, LARGE, Palette, SMALL, bold, is_small, regular, widgets};
 
 /// A button that a small finger can hit, with an icon and perhaps a key of its own.
 #[must_use]
@@ -28,6 +28,8 @@ enum Emphasis {
 #[derive(Clone, Copy, PartialEq)]
 enum Size {
     IconOnly,
+    /// In a row of many: where there is little room, its label goes below its icon.
+    Terse,
     Ordinary,
     Large,
 }
@@ -38,6 +40,8 @@ impl Button {
     pub const LARGE_HEIGHT: f32 = 78.0;
     const PADDING: f32 = 13.0;
     const KEY_WIDTH: f32 = 22.0;
+    /// A label that doesn't fit shrinks down to this size, and then takes two lines.
+    const LEAST_TEXT: f32 = 14.0;
 
     pub fn new(label: impl Into<String>) -> Self {
         let (emphasis, size) = (Emphasis::Plain, Size::Ordinary);
@@ -51,6 +55,10 @@ impl Button {
     /// Shows the icon alone. The label remains as the tooltip and for screen readers.
     pub fn icon_only(self, icon: Icon) -> Self {
         Self { size: Size::IconOnly, ..self.icon(icon) }
+    }
+
+    pub fn terse(self, icon: Icon) -> Self {
+        Self { size: Size::Terse, ..self.icon(icon) }
     }
 
     /// A large button with a second line.
@@ -117,22 +125,9 @@ impl Button {
     }
 }
 
-impl Widget for Button {
-    fn ui(self, ui: &mut Ui) -> Response {
-        let (text_size, icon_size, height) = match self.size {
-            Size::Large => (LARGE, 30.0, Self::LARGE_HEIGHT),
-            Size::Ordinary | Size::IconOnly => (BODY - 1.0, 21.0, Self::HEIGHT),
-        };
-        let letter = self.key.map(Key::name).filter(|name| name.len() == 1 && self.size != Size::IconOnly);
-        let icon_room = self.icon.map_or(0.0, |_| icon_size * 1.4);
-        let trimmings = 2.0 * Self::PADDING + icon_room + letter.map_or(0.0, |_| Self::KEY_WIDTH + 6.0);
-        let room = self.width.map_or(600.0, |width| width - trimmings);
-        let one_line = |text: &str, font| super::widgets::one_line(ui, text, font, room);
-        let label = one_line(&self.label, bold(text_size));
-        let detail = self.detail.as_deref().map(|detail| one_line(detail, regular(SMALL)));
-        let text_width = label.size().x.max(detail.as_ref().map_or(0.0, |detail| detail.size().x));
-        let natural = if self.size == Size::IconOnly { height } else { text_width + trimmings };
-        let (rect, response) = ui.allocate_exact_size(vec2(self.width.unwrap_or(natural), height), Sense::click());
+impl Button {
+    fn allocate(&self, ui: &mut Ui, width: f32, height: f32) -> (Response, egui::Color32) {
+        let (_, response) = ui.allocate_exact_size(vec2(self.width.unwrap_or(width), height), Sense::click());
         response.widget_info(|| match self.emphasis {
             Emphasis::Choice(chosen) => WidgetInfo::selected(Role::Button, ui.is_enabled(), chosen, &self.label),
             _ => WidgetInfo::labeled(Role::Button, ui.is_enabled(), &self.label),
@@ -140,18 +135,53 @@ impl Widget for Button {
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
+        let ink = self.paint_face(ui, &response);
+        (response, ink)
+    }
 
-        let (ink, painter) = (self.paint_face(ui, &response), ui.painter());
-        let slack = if self.size == Size::Large { 6.0 } else { (rect.width() - natural) / 2.0 };
-        let left = rect.left() + Self::PADDING + slack;
-        if let Some(icon) = self.icon {
-            let x = if self.size == Size::IconOnly { rect.center().x } else { left + icon_size / 2.0 };
-            painter.text(pos2(x, rect.center().y), Align2::CENTER_CENTER, icon.unicode(), icon_font(icon_size), ink);
-        }
-        if self.size == Size::IconOnly {
-            let key = self.key.map(|key| format!(" ({})", key.name())).unwrap_or_default();
-            return response.on_hover_text(format!("{}{key}", self.label));
-        }
+    fn paint_icon(&self, ui: &Ui, centre: Pos2, size: f32, ink: egui::Color32) {
+        self.icon.inspect(|&icon| widgets::paint_icon(ui, centre, icon, size, ink));
+    }
+
+    fn bare(self, ui: &mut Ui) -> Response {
+        let (response, ink) = self.allocate(ui, Self::HEIGHT, Self::HEIGHT);
+        self.paint_icon(ui, response.rect.center(), 21.0, ink);
+        let key =
+            self.key.filter(|&key| key != Key::BrowserBack).map(|key| format!(" ({})", key.name())).unwrap_or_default();
+        response.on_hover_text(format!("{}{key}", self.label))
+    }
+
+    fn stacked(self, ui: &mut Ui) -> Response {
+        let label = widgets::shrunk(ui, &self.label, [12.0, 9.0], self.width.unwrap_or(124.0) - 6.0, 1);
+        let (response, ink) = self.allocate(ui, (label.size().x + 12.0).max(Self::HEIGHT), Self::HEIGHT);
+        self.paint_icon(ui, response.rect.center_top() + vec2(0.0, 15.0), 19.0, ink);
+        ui.painter().galley(response.rect.center_bottom() - label.size() / 2.0 - vec2(0.0, 11.0), label, ink);
+        response
+    }
+
+    fn side_by_side(self, ui: &mut Ui) -> Response {
+        let (is_small, is_large) = (is_small(ui), self.size == Size::Large);
+        let (text_size, icon_size, height) = match (is_large, is_small) {
+            (true, false) => (LARGE, 30.0, Self::LARGE_HEIGHT),
+            (true, true) => (BODY + 1.0, 26.0, 62.0),
+            (false, _) => (BODY - 1.0, 21.0, Self::HEIGHT),
+        };
+        let has_keys = !is_small && !ui.input(egui::InputState::has_touch_screen);
+        let letter = self.key.map(Key::name).filter(|name| name.len() == 1 && has_keys);
+        let (padding, icon_room) =
+            (if is_small { 9.0 } else { Self::PADDING }, self.icon.map_or(0.0, |_| icon_size * 1.4));
+        let trimmings = 2.0 * padding + icon_room + letter.map_or(0.0, |_| Self::KEY_WIDTH + 6.0);
+        let room = self.width.unwrap_or(ui.max_rect().width().clamp(200.0, 660.0)) - trimmings;
+        let label = widgets::shrunk(ui, &self.label, [text_size, Self::LEAST_TEXT], room, if is_large { 1 } else { 2 });
+        let detail_font = regular(if is_small { SMALL - 1.0 } else { SMALL });
+        let detail = self.detail.as_deref().map(|detail| widgets::one_line(ui, detail, detail_font, room));
+        let text_width = label.size().x.max(detail.as_ref().map_or(0.0, |detail| detail.size().x));
+        let (response, ink) = self.allocate(ui, (text_width + trimmings).max(Self::HEIGHT), height);
+
+        let (rect, painter) = (response.rect, ui.painter());
+        let slack = if is_large { 6.0 } else { (rect.width() - text_width - trimmings) / 2.0 };
+        let left = rect.left() + padding + slack;
+        self.paint_icon(ui, pos2(left + icon_size / 2.0, rect.center().y), icon_size, ink);
         let top = rect.center().y - f32::midpoint(label.size().y, detail.as_ref().map_or(0.0, |d| d.size().y));
         if let Some(detail) = detail {
             painter.galley(pos2(left + icon_room, top + label.size().y), detail, ink.gamma_multiply(0.85));
@@ -164,5 +194,15 @@ impl Widget for Button {
             painter.text(centre, Align2::CENTER_CENTER, letter, bold(13.0), ink.gamma_multiply(0.8));
         }
         response
+    }
+}
+
+impl Widget for Button {
+    fn ui(self, ui: &mut Ui) -> Response {
+        match self.size {
+            Size::IconOnly => self.bare(ui),
+            Size::Terse if is_small(ui) => self.stacked(ui),
+            _ => self.side_by_side(ui),
+        }
     }
 }

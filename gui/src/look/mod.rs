@@ -9,5 +9,6 @@ pub use button::Button;
 pub use lucide_icons::Icon;
 pub use palette::Palette;
 pub use style::{
-    BODY, GAP, HEADING, LARGE, RADIUS, SMALL, bold, fit_to_window, icon_font, install, is_installed, regular,
+    BODY, GAP, HEADING, LARGE, RADIUS, SMALL, Shape, bold, fit_to_window, icon_font, install, is_installed, is_small,
+    regular,
 };

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use egui::{Context, FontData, FontDefinitions, FontFamily, FontId, Stroke, Style, TextStyle, Theme, Vec2, vec2};
-use egui_system_font_provider::SystemFontProvider;
 
 use super::Palette;
 
@@ -18,6 +17,40 @@ pub const RADIUS: u8 = 14;
 /// A window larger than this many points is magnified, so that a bigger screen reads from further away.
 const ROOMY: Vec2 = vec2(1120.0, 640.0);
 
+/// And an upright one larger than this.
+const TALL: Vec2 = vec2(560.0, 800.0);
+/// The least in which the picture, the board and the rulings fit side by side.
+const WIDE: Vec2 = vec2(1000.0, 560.0);
+
+/// What room the screens have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    /// As on a laptop.
+    Wide,
+    /// As on a phone that lies sideways.
+    Low,
+    /// As on one that stands.
+    Upright,
+}
+
+impl Shape {
+    pub fn of(context: &Context) -> Self {
+        let size = context.viewport_rect().size();
+        if size.x < size.y {
+            Self::Upright
+        } else if size.x >= WIDE.x && size.y >= WIDE.y {
+            Self::Wide
+        } else {
+            Self::Low
+        }
+    }
+}
+
+/// Whether there is as little room as on a phone.
+pub fn is_small(context: &Context) -> bool {
+    Shape::of(context) != Shape::Wide
+}
+
 pub fn regular(size: f32) -> FontId {
     FontId::proportional(size)
 }
@@ -33,6 +66,8 @@ pub fn icon_font(size: f32) -> FontId {
 /// Sets the fonts and both themes. They apply from the next frame.
 pub fn install(context: &Context) {
     let mut fonts = FontDefinitions::default();
+    // A page has no fonts but these, and draws other letters through the browser.
+    fonts.families.entry(FontFamily::Monospace).or_default().push("regular".into());
     let fallbacks = fonts.families.get(&FontFamily::Proportional).cloned().unwrap_or_default();
     for (name, family, bytes) in [
         ("regular", FontFamily::Proportional, notosans::REGULAR_TTF),
@@ -43,8 +78,6 @@ pub fn install(context: &Context) {
         fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());
     }
     context.set_fonts(fonts);
-    // For names in other scripts. The system's fonts are listed in the background, and read only when one is needed.
-    context.add_font_provider(Arc::new(SystemFontProvider::new()));
     context.style_mut_of(Theme::Light, |style| dress(style, &Palette::LIGHT));
     context.style_mut_of(Theme::Dark, |style| dress(style, &Palette::DARK));
     context.options_mut(|options| options.zoom_with_keyboard = false);
@@ -53,7 +86,7 @@ pub fn install(context: &Context) {
 /// Magnifies everything to suit the window's size.
 pub fn fit_to_window(context: &Context) {
     let zoom = context.zoom_factor();
-    let room = context.viewport_rect().size() * zoom / ROOMY;
+    let room = context.viewport_rect().size() * zoom / if Shape::of(context) == Shape::Upright { TALL } else { ROOMY };
     // In tenths, so that resizing doesn't redraw the fonts at every pixel. The excess keeps rounding from flapping.
     let wanted = ((room.min_elem() * 10.0 + 0.05).floor() / 10.0).clamp(1.0, 4.0);
     if (wanted - zoom).abs() > 0.01 {

@@ -8,11 +8,20 @@ use egui::{
     Stroke, TextEdit, Ui, UiBuilder, WidgetInfo, pos2, vec2,
 };
 
-use super::{BODY, Button, GAP, Icon, Palette, RADIUS, SMALL, bold, icon_font, regular};
+use super::{BODY, Button, GAP, Icon, Palette, RADIUS, SMALL, Shape, bold, icon_font, is_small, regular};
 
 pub fn card(ui: &Ui) -> Frame {
     let palette = Palette::of(ui);
-    Frame::new().fill(palette.card).stroke(Stroke::new(1.0, palette.rule)).corner_radius(RADIUS).inner_margin(14)
+    Frame::new()
+        .fill(palette.card)
+        .stroke(Stroke::new(1.0, palette.rule))
+        .corner_radius(RADIUS)
+        .inner_margin(margin(ui))
+}
+
+/// Between a card or the window and what is in it, in points.
+pub fn margin(ui: &Ui) -> i8 {
+    if is_small(ui) { 8 } else { 14 }
 }
 
 /// A card across all the width there is.
@@ -50,6 +59,15 @@ pub fn cut_right(rect: Rect, width: f32) -> (Rect, Rect) {
     (rect.with_max_x(rect.right() - width - GAP), rect.with_min_x(rect.right() - width))
 }
 
+/// Cuts a panel off `rect`: one `width` wide off its right, or in an upright window a `share` off its bottom.
+pub fn beside(ui: &Ui, rect: Rect, width: f32, share: f32) -> (Rect, Rect) {
+    match Shape::of(ui) {
+        Shape::Wide => cut_right(rect, width),
+        Shape::Low => cut_right(rect, width.min(0.5 * rect.width())),
+        Shape::Upright => cut_bottom(rect, share * rect.height()),
+    }
+}
+
 /// Cuts a strip `height` high off the top of `rect`: the strip, and what is left.
 pub fn cut_top(rect: Rect, height: f32) -> (Rect, Rect) {
     (rect.with_max_y(rect.top() + height), rect.with_min_y(rect.top() + height + GAP))
@@ -58,6 +76,21 @@ pub fn cut_top(rect: Rect, height: f32) -> (Rect, Rect) {
 /// Cuts a strip `height` high off the bottom of `rect`: what is left, and the strip.
 pub fn cut_bottom(rect: Rect, height: f32) -> (Rect, Rect) {
     (rect.with_max_y(rect.bottom() - height - GAP), rect.with_min_y(rect.bottom() - height))
+}
+
+/// Two of one size: side by side, or in an upright window one above the other.
+pub fn halves(ui: &Ui, rect: Rect) -> (Rect, Rect) {
+    if Shape::of(ui) == Shape::Upright {
+        cut_bottom(rect, (rect.height() - GAP) / 2.0)
+    } else {
+        cut_right(rect, (rect.width() - GAP) / 2.0)
+    }
+}
+
+/// A slider's rail, `width` long and high enough for a finger.
+pub fn slider(ui: &mut Ui, slider: egui::Slider, width: f32) -> Response {
+    (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y) = (width, Button::HEIGHT);
+    ui.add(slider.show_value(false).handle_shape(egui::style::HandleShape::Rect { aspect_ratio: 0.45 }))
 }
 
 /// The width of each of `count` things that share a row.
@@ -106,7 +139,8 @@ pub fn field(ui: &mut Ui, text: &mut String, name: &str, example: &str, width: f
 pub fn switch(ui: &mut Ui, on: &mut bool, label: &str) -> bool {
     let palette = Palette::of(ui);
     let text = ui.painter().layout(label.to_owned(), regular(BODY), palette.ink, ui.available_width() - 66.0);
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), text.size().y.max(38.0)), Sense::click());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), text.size().y.max(Button::HEIGHT)), Sense::click());
     *on ^= response.clicked();
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), *on, label));
 
@@ -140,12 +174,14 @@ pub fn choice<T: PartialEq>(ui: &mut Ui, value: &mut T, options: impl IntoIterat
     changed
 }
 
-/// A card over the whole screen, `width` points wide. Gives what `contents` gives, and whether to close it.
+/// A card over the whole screen, `width` points wide at most. Gives what `contents` gives, and whether to close it.
 pub fn dialog<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
-    let modal = egui::Modal::new(egui::Id::unique(name)).frame(card(ui).inner_margin(22));
+    let margin = if is_small(ui) { 10 } else { 22 };
+    let room = ui.content_rect().size() - egui::Vec2::splat(2.0 * f32::from(margin) + 14.0);
+    let modal = egui::Modal::new(egui::Id::unique(name)).frame(card(ui).inner_margin(margin));
     let shown = modal.backdrop_color(Color32::from_rgba_unmultiplied(30, 20, 10, 150)).show(ui, |ui| {
-        ui.set_width(width);
-        contents(ui)
+        ui.set_width(width.min(room.x));
+        egui::ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, contents).inner
     });
     let close = shown.should_close();
     (shown.inner, close)
@@ -155,15 +191,16 @@ pub fn dialog<R>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui)
 pub fn filled_card<R>(ui: &mut Ui, rect: Rect, name: &str, contents: impl FnOnce(&mut Ui) -> R) -> R {
     let palette = Palette::of(ui);
     ui.painter().rect(rect, RADIUS, palette.card, Stroke::new(1.0, palette.rule), egui::StrokeKind::Inside);
-    scrolling(ui, rect.shrink(14.0), name, contents)
+    scrolling(ui, rect.shrink(margin(ui).into()), name, contents)
 }
 
 /// Fills the place of something that isn't there, and says why.
 pub fn placeholder(ui: &mut Ui, rect: Rect, symbol: Icon, text: &str) {
     let palette = Palette::of(ui);
     ui.painter().rect_filled(rect, RADIUS, palette.well);
-    paint_icon(ui, rect.center() - vec2(0.0, 46.0), symbol, 56.0, palette.faint_ink);
-    let words = rect.with_min_y(rect.center().y).shrink2(vec2(rect.width() * 0.12, 0.0));
+    let middle = rect.lerp_inside([0.5, if is_small(ui) { 0.38 } else { 0.5 }]);
+    paint_icon(ui, middle - vec2(0.0, 40.0), symbol, 52.0, palette.faint_ink);
+    let words = rect.with_min_y(middle.y).shrink2(vec2(rect.width() * 0.08, 0.0));
     within(ui, words, |ui| ui.vertical_centered(|ui| ui.label(text)));
 }
 
@@ -174,12 +211,23 @@ pub fn paint_icon(ui: &Ui, centre: Pos2, icon: Icon, size: f32, colour: Color32)
 /// Bold text at the left of `rect`, as large as fits there up to `size`.
 pub fn fitted(ui: &Ui, rect: Rect, text: &str, mut size: f32, colour: Color32) {
     let lay_out = |size| ui.painter().layout(text.to_owned(), bold(size), colour, rect.width());
-    while size > SMALL && lay_out(size).size().y > rect.height() {
-        size = (size * 0.9).floor().max(SMALL);
+    let least = if is_small(ui) { 11.0 } else { SMALL };
+    while size > least && lay_out(size).size().y > rect.height() {
+        size = (size * 0.9).floor().max(least);
     }
     let (words, id) = (lay_out(size), ui.make_persistent_id((text, rect.left().to_bits(), rect.top().to_bits())));
     ui.interact(rect, id, Sense::hover()).widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     ui.painter().galley(rect.left_center() - vec2(0.0, words.size().y / 2.0), words, colour);
+}
+
+/// Bold text as large as fits `width`, between two sizes. At the least size it may take so many `rows`.
+pub fn shrunk(ui: &Ui, text: &str, [most, least]: [f32; 2], width: f32, rows: usize) -> Arc<Galley> {
+    let whole = one_line(ui, text, bold(most), f32::INFINITY).size().x;
+    let size = if whole <= width { most } else { (most * (width - 2.0) / whole).floor().max(least) };
+    let mut job = LayoutJob::simple_singleline(text.into(), bold(size), Color32::PLACEHOLDER);
+    job.wrap =
+        TextWrapping { max_width: width + 1.0, max_rows: rows, break_anywhere: rows == 1, ..TextWrapping::default() };
+    ui.painter().layout_job(job)
 }
 
 /// Text that is cut short at `width`, in the colour that it is painted with.

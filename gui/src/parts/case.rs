@@ -5,7 +5,7 @@ use sonor_core::{EventId, State};
 use sonor_session::Match;
 
 use super::dispute::{Dispute, Said};
-use super::{Inspector, Scene, header};
+use super::{Inspector, Scene, bare_header};
 use crate::shell::Shell;
 
 /// How the players left a case.
@@ -35,7 +35,7 @@ impl Case {
                 }
             };
         };
-        let left = header(ui, &shell.text("ui-back"), &shell.text("ui-moment-title"), |_| {});
+        let left = bare_header(ui, shell, &shell.text("ui-moment-title"));
         let scene = Scene { may_call: open && then.half() == game.state.half(), ..Scene::of(then) };
         let decision = inspector.show(ui, shell, &scene);
         self.measuring.take_if(|_| left);

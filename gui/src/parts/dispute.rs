@@ -5,9 +5,9 @@ use sonor_calibration::Camera;
 use sonor_core::{Decision, Event, EventId, Point, Standing, State};
 use sonor_session::{Match, Picture};
 
-use super::{Verdict, header};
+use super::{Verdict, one_row_header};
 use crate::draw::{Backdrop, Canvas, side_colour};
-use crate::look::{Button, GAP, Icon, LARGE, Palette, bold, widgets};
+use crate::look::{Button, Icon, LARGE, Palette, SMALL, Shape, bold, is_small, widgets};
 use crate::shell::Shell;
 
 /// What the players did about a ruling.
@@ -43,34 +43,76 @@ impl Dispute {
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, game: &Match, open: bool) -> Option<Said> {
         let Some(event) = game.events.get(self.ruling) else { return Some(Said::Verdict(Verdict::Left)) };
         let sentence = shell.words.event(event, &game.state, &game.names(&shell.words));
-        let mut other = None;
-        let left = header(ui, &shell.text("ui-back"), &sentence, |ui| {
-            let (earlier, later) = (game.events[..self.ruling].iter().rev(), game.events[self.ruling + 1..].iter());
-            for (key, icon, shortcut, next) in [
-                ("ui-later-ruling", Icon::ChevronRight, Key::PageDown, later.into_iter().find(|e| e.is_ruling())),
-                ("ui-earlier-ruling", Icon::ChevronLeft, Key::PageUp, earlier.into_iter().find(|e| e.is_ruling())),
-            ] {
-                if Button::new(shell.text(key)).icon_only(icon).key(shortcut).enabled(next.is_some()).pressed(ui) {
-                    other = next.map(|event| event.id);
-                }
+        let (mut other, shape) = (None, Shape::of(ui));
+        let mut arrows = |ui: &mut Ui| other = self.arrows(ui, shell, game);
+        let left = one_row_header(ui, shell, &sentence, |ui| {
+            if shape != Shape::Upright {
+                arrows(ui);
             }
         });
-
-        let (pictures, foot) = widgets::cut_bottom(ui.available_rect_before_wrap(), 140.0);
-        let (before, after) = widgets::cut_right(pictures, (pictures.width() - GAP) / 2.0);
+        let page = ui.available_rect_before_wrap();
+        let (pictures, foot) = widgets::cut_bottom(page, if shape == Shape::Low { 66.0 } else { 140.0 });
+        let (before, after) = widgets::halves(ui, pictures);
         self.panel(ui, shell, before, event, false);
         self.panel(ui, shell, after, event, true);
-        let verdict =
-            widgets::within(ui, foot, |ui| widgets::wide_card(ui, |ui| self.say(ui, shell, game, event, open)));
+
+        let palette = Palette::of(ui);
+        ui.painter().rect(foot, crate::look::RADIUS, palette.card, (1.0, palette.rule), egui::StrokeKind::Inside);
+        let foot = foot.shrink(widgets::margin(ui).into());
+        let (words, buttons) = if shape == Shape::Low {
+            widgets::cut_right(foot, 230.0)
+        } else {
+            widgets::cut_bottom(foot, Button::HEIGHT)
+        };
+        widgets::scrolling(ui, words, "measured", |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            if is_small(ui) {
+                ui.spacing_mut().interact_size.y = 0.0;
+                ui.horizontal(|ui| self.standing(ui, shell, game, event));
+            }
+            let sentence = shell.words.evidence(event).unwrap_or_else(|| shell.text("ui-nothing-measured"));
+            ui.label(RichText::new(sentence).font(bold(if is_small(ui) { SMALL - 1.0 } else { LARGE - 2.0 })));
+        });
+        let verdict = widgets::within(ui, buttons, |ui| {
+            widgets::row(ui, |ui| {
+                if is_small(ui) {
+                    ui.spacing_mut().item_spacing.x = 4.0;
+                } else {
+                    self.standing(ui, shell, game, event);
+                }
+                widgets::from_right(ui, |ui| {
+                    let verdict = self.say(ui, shell, game, open);
+                    if shape == Shape::Upright {
+                        arrows(ui);
+                    }
+                    verdict
+                })
+            })
+        });
         if let Some(ruling) = other {
             *self = Self::new(shell, game, ruling);
         }
         verdict.or(left.then_some(Said::Verdict(Verdict::Left)))
     }
 
+    /// Gives the ruling to turn to.
+    fn arrows(&self, ui: &mut Ui, shell: &Shell, game: &Match) -> Option<EventId> {
+        let (earlier, later) = (game.events[..self.ruling].iter().rev(), game.events[self.ruling + 1..].iter());
+        let mut other = None;
+        for (key, icon, shortcut, next) in [
+            ("ui-later-ruling", Icon::ChevronRight, Key::PageDown, later.into_iter().find(|e| e.is_ruling())),
+            ("ui-earlier-ruling", Icon::ChevronLeft, Key::PageUp, earlier.into_iter().find(|e| e.is_ruling())),
+        ] {
+            if Button::new(shell.text(key)).icon_only(icon).key(shortcut).enabled(next.is_some()).pressed(ui) {
+                other = next.map(|event| event.id);
+            }
+        }
+        other
+    }
+
     fn panel(&self, ui: &Ui, shell: &Shell, rect: Rect, event: &Event, is_after: bool) {
         // The caption stands above the picture, where it can hide nothing.
-        let (caption, rect) = rect.split_top_bottom_at_y(rect.top() + 28.0);
+        let (caption, rect) = rect.split_top_bottom_at_y(rect.top() + if is_small(ui) { 20.0 } else { 28.0 });
         let state = &self.states[usize::from(is_after)];
         let field = state.field();
         let canvas = if let Some((backdrop, camera)) = &self.pictures[usize::from(is_after)] {
@@ -110,40 +152,36 @@ impl Dispute {
         );
     }
 
-    fn say(&self, ui: &mut Ui, shell: &Shell, game: &Match, event: &Event, open: bool) -> Option<Said> {
-        let (palette, standing) = (Palette::of(ui), game.state.standings[self.ruling]);
-        let sentence = shell.words.evidence(event).unwrap_or_else(|| shell.text("ui-nothing-measured"));
-        ui.allocate_ui(vec2(ui.available_width(), 56.0), |ui| {
-            ui.set_min_height(56.0);
-            ui.label(RichText::new(sentence).font(bold(LARGE - 2.0)));
-        });
-        widgets::row(ui, |ui| {
-            let status = match standing {
-                Standing::Upheld => Some((Icon::Check, palette.good, "ui-was-upheld")),
-                Standing::Overruled => Some((Icon::Gavel, palette.fault, "ui-was-overruled")),
-                Standing::Cancelled | Standing::Replaced => Some((Icon::Undo2, palette.faint_ink, "ui-was-cancelled")),
-                Standing::Stands => event.is_close().then_some((Icon::Scale, palette.doubt, "ui-close-call")),
-            };
-            if let Some((icon, colour, key)) = status {
-                widgets::icon(ui, icon, 24.0, colour);
-                ui.label(RichText::new(shell.text(key)).font(bold(18.0)).color(colour));
+    fn standing(&self, ui: &mut Ui, shell: &Shell, game: &Match, event: &Event) {
+        let (palette, size) = (Palette::of(ui), if is_small(ui) { 14.0 } else { 18.0 });
+        let status = match game.state.standings[self.ruling] {
+            Standing::Upheld => Some((Icon::Check, palette.good, "ui-was-upheld")),
+            Standing::Overruled => Some((Icon::Gavel, palette.fault, "ui-was-overruled")),
+            Standing::Cancelled | Standing::Replaced => Some((Icon::Undo2, palette.faint_ink, "ui-was-cancelled")),
+            Standing::Stands => event.is_close().then_some((Icon::Scale, palette.doubt, "ui-close-call")),
+        };
+        if let Some((icon, colour, key)) = status {
+            widgets::icon(ui, icon, 1.3 * size, colour);
+            ui.label(RichText::new(shell.text(key)).font(bold(size)).color(colour));
+        }
+    }
+
+    fn say(&self, ui: &mut Ui, shell: &Shell, game: &Match, open: bool) -> Option<Said> {
+        let (standing, is_small, mut verdict) = (game.state.standings[self.ruling], is_small(ui), None);
+        let button = |key: &str, icon, shortcut| {
+            let button = Button::new(shell.text(key)).terse(icon).key(shortcut);
+            if is_small { button.width(73.0) } else { button }
+        };
+        if open && !matches!(standing, Standing::Cancelled | Standing::Replaced) {
+            if button("ui-uphold", Icon::Check, Key::Y).primary().enabled(standing != Standing::Upheld).pressed(ui) {
+                verdict = Some(Said::Verdict(Verdict::Decided(Decision::Uphold(self.ruling))));
             }
-            widgets::from_right(ui, |ui| {
-                let mut verdict = None;
-                if open && !matches!(standing, Standing::Cancelled | Standing::Replaced) {
-                    let uphold = Button::new(shell.text("ui-uphold")).icon(Icon::Check).key(Key::Y).primary();
-                    if uphold.enabled(standing != Standing::Upheld).pressed(ui) {
-                        verdict = Some(Said::Verdict(Verdict::Decided(Decision::Uphold(self.ruling))));
-                    }
-                    let overrule = Button::new(shell.text("ui-overrule")).icon(Icon::Gavel).key(Key::N);
-                    if overrule.enabled(standing != Standing::Overruled).pressed(ui) {
-                        verdict = Some(Said::Verdict(Verdict::Decided(Decision::Overrule(self.ruling))));
-                    }
-                }
-                let measure = Button::new(shell.text("ui-measure-moment")).icon(Icon::Ruler).key(Key::M).pressed(ui);
-                verdict.or_else(|| measure.then(|| Said::Measure(Box::new(self.states[1].clone()))))
-            })
-        })
+            if button("ui-overrule", Icon::Gavel, Key::N).enabled(standing != Standing::Overruled).pressed(ui) {
+                verdict = Some(Said::Verdict(Verdict::Decided(Decision::Overrule(self.ruling))));
+            }
+        }
+        let measure = button("ui-measure-moment", Icon::Ruler, Key::M).pressed(ui);
+        verdict.or_else(|| measure.then(|| Said::Measure(Box::new(self.states[1].clone()))))
     }
 }
 

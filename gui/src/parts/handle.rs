@@ -5,7 +5,7 @@ use egui::{CursorIcon, EventFilter, Key, Pos2, Rect, Response, Role, Sense, Stro
 use crate::look::Palette;
 
 /// The least radius that a finger can hit, in points.
-const FINGER: f32 = 17.0;
+const FINGER: f32 = 22.0;
 
 /// A named place that can be pressed.
 pub fn spot(ui: &Ui, centre: Pos2, radius: f32, name: &str, sense: Sense) -> Response {

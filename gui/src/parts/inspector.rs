@@ -6,7 +6,7 @@ use sonor_core::{BoardSize, Decision, Field, Piece, PieceId, Point, Ruleset, Sid
 
 use super::measuring::Measuring;
 use super::zoom::Zoom;
-use super::{handle, role_icon, spot, toolbox};
+use super::{handle, loupe, role_icon, spot, toolbox};
 use crate::draw::{Backdrop, Canvas};
 use crate::look::{Button, Icon, widgets};
 use crate::shell::Shell;
@@ -76,7 +76,7 @@ impl Inspector {
 
     /// Fills what is left of `ui`. Gives what the players decided.
     pub fn show(&mut self, ui: &mut Ui, shell: &Shell, scene: &Scene) -> Option<Decision> {
-        let (drawing, panel) = widgets::cut_right(ui.available_rect_before_wrap(), 340.0);
+        let (drawing, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), 340.0, 0.42);
         let corrected = self.drawing(ui, shell, scene, drawing);
         let decided = widgets::scrolling(ui, panel, "tools", |ui| {
             if scene.may_correct {
@@ -120,6 +120,11 @@ impl Inspector {
         let (canvas, board) = self.zoom.show(ui, shell, rect, (backdrop, found), true);
         let decision = self.on_canvas(ui, shell, scene, &canvas, &board);
         self.zoom.buttons(ui, shell, &canvas, self.measuring.middle(scene).map(|place| canvas.at(place)));
+        if let Some((piece, way)) = self.dragged.and_then(|(id, way)| Some((scene.piece(id)?, way))) {
+            let at = canvas.at(piece.centre) + way;
+            let enlarged = loupe::show(ui, &canvas, (backdrop, &found.camera), at).zip(canvas.point(at));
+            enlarged.inspect(|(canvas, to)| canvas.ring(*to, piece.diameter, (2.0, canvas.palette.doubt)));
+        }
         decision
     }
 

@@ -6,9 +6,9 @@ use sonor_session::{Correction, Judged};
 
 use super::measuring::Measuring;
 use super::zoom::Zoom;
-use super::{Scene, doubts, handle, spot, toolbox};
+use super::{Scene, doubts, handle, loupe, spot, toolbox};
 use crate::draw::{Backdrop, Canvas};
-use crate::look::{Icon, widgets};
+use crate::look::{Icon, Shape, widgets};
 use crate::shell::Shell;
 
 /// The points by which the grip of a ring stands off its rim, so that a finger doesn't hide that.
@@ -60,10 +60,9 @@ impl Mender {
         let (found, pieces) = (&judged.calibration, &judged.verdict.pieces);
         let picture = Some((backdrop.clone(), found));
         let scene = Scene { pieces, field: found.field(), rules, picture, may_correct: true, may_call: false };
-        if let Some(pixel) = doubts::list(ui, shell, backdrop, &judged.warnings) {
-            self.zoom.look_at(pixel);
-        }
-        let (rect, panel) = widgets::cut_right(ui.available_rect_before_wrap(), 340.0);
+        let is_low = Shape::of(ui) == Shape::Low;
+        let mut looked_at = if is_low { None } else { doubts::list(ui, shell, backdrop, &judged.warnings) };
+        let (rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), 340.0, 0.46);
         let (canvas, board) = self.zoom.show(ui, shell, rect, (backdrop, found), self.tool != Tool::Line);
         canvas.field(found.size, found.lines);
         for piece in pieces {
@@ -76,6 +75,9 @@ impl Mender {
         self.zoom.buttons(ui, shell, &canvas, matter.map(|place| canvas.at(place)));
 
         widgets::scrolling(ui, panel, "tools", |ui| {
+            if is_low {
+                looked_at = doubts::list(ui, shell, backdrop, &judged.warnings);
+            }
             toolbox(ui, shell, &mut self.tool, &TOOLS);
             widgets::wide_card(ui, |ui| match self.tool {
                 Tool::Measure => drop(measuring.in_panel(ui, shell, &scene, false)),
@@ -92,6 +94,20 @@ impl Mender {
             });
             judged.assumption(&shell.words).into_iter().for_each(|sentence| drop(widgets::hint(ui, sentence)));
         });
+        looked_at.inspect(|&pixel| self.zoom.look_at(pixel));
+        let held = match self.tool {
+            Tool::Ring if !board.dragged() => self.fitting,
+            _ => self.stroke.last().copied(),
+        };
+        let is_on_picture = ui.input(|input| input.pointer.press_origin().is_some_and(|at| rect.contains(at)));
+        if let Some(place) = held.filter(|_| is_on_picture)
+            && let Some(enlarged) = loupe::show(ui, &canvas, (backdrop, &found.camera), canvas.at(place))
+        {
+            enlarged.path(self.stroke.iter().copied(), (2.0, canvas.palette.doubt));
+            for piece in pieces {
+                enlarged.ring(piece.centre, piece.diameter, (2.0, canvas.palette.doubt));
+            }
+        }
         self.measuring.take_if(|_| correction.is_some());
         correction
     }
@@ -126,6 +142,11 @@ impl Mender {
                 let place = self.fitting?;
                 self.fit_ring(ui, shell, canvas, scene.standing().find(|it| it.centre.distance(place) < it.radius())?)
             }
+            // Two fingers are a pinch.
+            Tool::Line if ui.input(|input| input.multi_touch().is_some()) => {
+                self.stroke.clear();
+                None
+            }
             Tool::Line => self.trace(canvas, board, under, scene),
         }
     }
@@ -156,7 +177,7 @@ impl Mender {
         };
         self.stroke.extend(under.filter(|place| board.dragged() && self.stroke.last() != Some(place)));
         canvas.path(self.stroke.iter().copied(), (2.5, canvas.palette.doubt));
-        if board.drag_stopped() {
+        if board.drag_stopped() && self.stroke.len() > 1 {
             let stroke = std::mem::take(&mut self.stroke);
             return Some(Correction::Trace(nearest(&stroke)?, stroke));
         }

@@ -18,7 +18,7 @@ pub struct Names {
 
 impl Names {
     pub fn new(shell: &Shell, game: Game, typed: [String; 2]) -> Self {
-        Self { typed, game, known: shell.known_players(game) }
+        Self { typed, game, known: shell.overview.known_players(game) }
     }
 
     /// Unless both sides have the same one.

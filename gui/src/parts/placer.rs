@@ -5,11 +5,12 @@ use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use image::RgbImage;
 use sonor_calibration::Trouble;
 use sonor_core::{Ruleset, Side};
-use sonor_session::{Placement, describe_trouble};
+use sonor_session::errand::{Pixels, TryMarks};
+use sonor_session::{Job, Placement, describe_trouble};
 
-use super::{handle, header, role_icon};
+use super::{handle, header, loupe, role_icon};
 use crate::draw::{Backdrop, NUMERALS, side_colour};
-use crate::look::{Button, Icon, Palette, bold, icon_font, widgets};
+use crate::look::{Button, Icon, Palette, bold, icon_font, is_small, widgets};
 use crate::shell::Shell;
 
 const PANEL_WIDTH: f32 = 250.0;
@@ -27,11 +28,13 @@ pub struct Placer {
     /// What the magnifier shows, in fractions of the picture.
     looking_at: [f64; 2],
     trouble: Option<Trouble>,
+    is_held: bool,
+    trial: Option<Job<Option<Trouble>>>,
 }
 
 impl Placer {
     pub fn new(placement: Placement) -> Self {
-        Self { placement, looking_at: placement.corners[0], trouble: None }
+        Self { placement, looking_at: placement.corners[0], trouble: None, is_held: false, trial: None }
     }
 
     pub fn show(
@@ -43,22 +46,30 @@ impl Placer {
     ) -> Option<Placed> {
         let (backdrop, image) = picture;
         let mut placed = None;
-        let cancelled = header(ui, &shell.text("ui-back"), &shell.text("ui-place-title"), |ui| {
-            if Button::new(shell.text("ui-done")).icon(Icon::Check).primary().pressed(ui) {
-                self.trouble = self.placement.flaw(rules, image);
-                placed = self.trouble.is_none().then_some(Placed::At(Some(self.placement)));
+        let cancelled = header(ui, shell, &shell.text("ui-place-title"), |ui| {
+            if Button::new(shell.text("ui-done")).terse(Icon::Check).primary().enabled(self.trial.is_none()).pressed(ui)
+            {
+                self.trial = Some(shell.backstage.send(TryMarks(self.placement, rules.clone(), Pixels(image.clone()))));
             }
-            if Button::new(shell.text("ui-find-unaided")).icon(Icon::ScanSearch).pressed(ui) {
+            if Button::new(shell.text("ui-find-unaided")).terse(Icon::ScanSearch).pressed(ui) {
                 placed = Some(Placed::At(None));
             }
         });
-        let (rect, panel) = widgets::cut_right(ui.available_rect_before_wrap(), PANEL_WIDTH);
-        let shown = *backdrop.paint(ui.painter(), rect.shrink(8.0), backdrop.whole()).to();
+        if let Some(trouble) = Job::take_finished(&mut self.trial) {
+            self.trouble = trouble;
+            placed = trouble.is_none().then_some(Placed::At(Some(self.placement)));
+        }
+        let (rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), PANEL_WIDTH, 0.3);
+        let shown = *backdrop.paint(ui.painter(), rect.shrink(14.0), backdrop.whole()).to();
         let screen = RectTransform::from_to(Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)), shown);
+        self.is_held = false;
         self.lines(ui, shell, screen);
         self.corners(ui, shell, screen);
         widgets::scrolling(ui, panel, "placing", |ui| {
-            self.magnifier(ui, backdrop);
+            if !is_small(ui) {
+                let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 210.0));
+                self.magnifier(ui, backdrop, rect);
+            }
             match self.trouble {
                 Some(trouble) => widgets::warning(ui, describe_trouble(trouble, &shell.words)),
                 None => drop(ui.small(shell.text("ui-place-how"))),
@@ -67,6 +78,7 @@ impl Placer {
                 self.placement.corners.rotate_left(1);
             }
         });
+        loupe::place(ui).filter(|_| is_small(ui) && self.is_held).inspect(|&rect| self.magnifier(ui, backdrop, rect));
         placed.or(cancelled.then_some(Placed::Cancelled))
     }
 
@@ -117,6 +129,7 @@ impl Placer {
         colour: Color32,
     ) -> Option<[f64; 2]> {
         let (response, moved) = handle(ui, at, 0.0, name);
+        self.is_held |= response.dragged();
         let painter = ui.painter();
         painter.circle(at, 12.0, Color32::from_black_alpha(40), Stroke::new(3.0, colour));
         let label = at + (at - screen.to().center()).normalized() * 26.0;
@@ -130,8 +143,7 @@ impl Placer {
         (moved != Vec2::ZERO).then_some(self.looking_at)
     }
 
-    fn magnifier(&self, ui: &mut Ui, backdrop: &Backdrop) {
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 210.0));
+    fn magnifier(&self, ui: &Ui, backdrop: &Backdrop, rect: Rect) {
         let size = backdrop.whole().size();
         let centre = (position(self.looking_at).to_vec2() * size).to_pos2();
         let part = Rect::from_center_size(centre, rect.size() / rect.width() * size.max_elem() * MAGNIFIED);

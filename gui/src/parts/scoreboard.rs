@@ -3,7 +3,7 @@ use sonor_core::{Phase, Side, State, Status};
 use sonor_report::Words;
 
 use crate::draw::side_colour;
-use crate::look::{GAP, Icon, Palette, RADIUS, bold, icon_font, regular};
+use crate::look::{GAP, Icon, Palette, RADIUS, bold, icon_font, is_small, regular};
 
 pub fn role_icon(side: Side) -> Icon {
     if side == Side::Fugitive { Icon::Rabbit } else { Icon::PawPrint }
@@ -18,12 +18,15 @@ pub struct Scoreboard<'a> {
 
 impl Scoreboard<'_> {
     /// Its usual height, in points. Given twice that, it is laid out to be read across a hall.
-    pub const HEIGHT: f32 = 100.0;
+    pub fn height(ui: &Ui) -> f32 {
+        if is_small(ui) { 62.0 } else { 100.0 }
+    }
 
     pub fn show(&self, ui: &mut Ui, rect: Rect) {
-        let middle = Rect::from_center_size(rect.center(), vec2(124.0, rect.height()));
-        self.player(ui, rect.with_max_x(middle.left() - GAP), 0);
-        self.player(ui, rect.with_min_x(middle.right() + GAP), 1);
+        let (is_narrow, gap) = if rect.width() < 700.0 { (true, 2.0) } else { (false, GAP) };
+        let middle = Rect::from_center_size(rect.center(), vec2(if is_narrow { 32.0 } else { 124.0 }, rect.height()));
+        self.player(ui, rect.with_max_x(middle.left() - gap), 0);
+        self.player(ui, rect.with_min_x(middle.right() + gap), 1);
 
         let palette = Palette::of(ui);
         let (caption, figure) = match self.state.phase() {
@@ -32,18 +35,20 @@ impl Scoreboard<'_> {
             Phase::SettingUp | Phase::Playing => (self.words.get("ui-half"), Some(self.state.half())),
         };
         let line = |shift: f32| Rect::from_center_size(middle.center() + vec2(0.0, shift), vec2(middle.width(), 40.0));
+        let icon = if self.state.phase() == Phase::Over { Icon::Trophy } else { Icon::ArrowLeftRight };
+        if is_narrow || is_small(ui) {
+            match figure {
+                Some(half) => {
+                    drop(ui.place(line(0.0), Label::new(RichText::new(format!("{half}/2")).font(bold(15.0)))));
+                }
+                None => crate::look::widgets::paint_icon(ui, middle.center(), icon, 22.0, palette.doubt),
+            }
+            return;
+        }
         ui.place(line(-22.0), Label::new(RichText::new(caption).font(bold(18.0)).color(palette.faint_ink)));
-        if let Some(half) = figure {
-            ui.place(line(14.0), Label::new(RichText::new(format!("{half} / 2")).font(bold(32.0))));
-        } else {
-            let icon = if self.state.phase() == Phase::Over { Icon::Trophy } else { Icon::ArrowLeftRight };
-            ui.painter().text(
-                line(16.0).center(),
-                Align2::CENTER_CENTER,
-                icon.unicode(),
-                icon_font(34.0),
-                palette.doubt,
-            );
+        match figure {
+            Some(half) => drop(ui.place(line(14.0), Label::new(RichText::new(format!("{half} / 2")).font(bold(32.0))))),
+            None => crate::look::widgets::paint_icon(ui, line(16.0).center(), icon, 34.0, palette.doubt),
         }
     }
 
@@ -65,21 +70,30 @@ impl Scoreboard<'_> {
         };
         ui.painter().rect(rect, RADIUS, fill, Stroke::new(1.5, colour), StrokeKind::Inside);
 
-        let (inner, hall) = (rect.shrink2(vec2(18.0, 9.0)), rect.height() >= 2.0 * Self::HEIGHT);
-        let (points, words) = match (hall, player) {
-            (true, _) => (inner.with_min_y(inner.top() + 96.0), inner.with_max_y(inner.top() + 104.0)),
-            (false, 0) => (inner.with_min_x(inner.right() - 84.0), inner.with_max_x(inner.right() - 90.0)),
-            (false, _) => (inner.with_max_x(inner.left() + 84.0), inner.with_min_x(inner.left() + 100.0)),
-        };
+        let (is_small, hall) = (is_small(ui), rect.height() >= 2.0 * Self::height(ui));
+        let (inner, scale) =
+            if is_small { (rect.shrink2(vec2(7.0, 4.0)), 0.55) } else { (rect.shrink2(vec2(18.0, 9.0)), 1.0) };
         let score = self.state.points_by_player()[player];
-        let size = if hall { (points.height() * 1.05).round() } else { 68.0 };
+        let figures = if is_small && score < 10 { 26.0 } else { 84.0 * scale };
+        let (points, words) = match (hall, player) {
+            (true, _) => (inner.with_min_y(inner.top() + 96.0 * scale), inner.with_max_y(inner.top() + 104.0 * scale)),
+            (false, 0) => (inner.with_min_x(inner.right() - figures), inner.with_max_x(inner.right() - figures - 4.0)),
+            (false, _) => (inner.with_max_x(inner.left() + figures), inner.with_min_x(inner.left() + 1.19 * figures)),
+        };
+        let widest = points.width() * if score < 10 { 1.6 } else { 0.85 };
+        let size = if hall { (points.height() * 1.05).min(widest) } else { 68.0 * scale }.round();
         ui.painter().text(points.center(), Align2::CENTER_CENTER, score, bold(size), ink);
         let spoken =
             self.words.with("ui-points-of", &[("name", self.names[player].clone().into()), ("points", score.into())]);
         let response = ui.interact(points, ui.make_persistent_id(("points", player)), egui::Sense::hover());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &spoken));
 
-        let (name_size, role_size) = if hall { (48.0, 24.0) } else { (30.0, 18.0) };
+        let (name_size, role_size) = match (hall, is_small) {
+            (true, false) => (48.0, 24.0),
+            (false, false) => (30.0, 18.0),
+            (true, true) => (24.0, 14.0),
+            (false, true) => (17.0, 13.0),
+        };
         let (name_row, role_row) = words.split_top_bottom_at_fraction(0.58);
         let in_row = |ui: &mut Ui, rect| {
             ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)))
@@ -95,11 +109,15 @@ impl Scoreboard<'_> {
             (_, Side::Pursuer) => (role_icon(side), "ui-role-pursues"),
         };
         let mut row = in_row(ui, role_row);
-        row.spacing_mut().item_spacing.x = 7.0;
+        row.spacing_mut().item_spacing.x = 7.0 * scale;
         crate::look::widgets::icon(&mut row, icon, role_size + 5.0, detail);
-        let font = if to_step { bold(role_size) } else { regular(role_size) };
-        row.label(RichText::new(self.words.get(key)).font(font).color(detail));
-        if self.state.phase() == Phase::Playing && (side == Side::Fugitive || self.state.rules.pursuers > 1) {
+        let has_counters =
+            self.state.phase() == Phase::Playing && (side == Side::Fugitive || self.state.rules.pursuers > 1);
+        if !has_counters || role_row.width() > 200.0 {
+            let font = if to_step { bold(role_size) } else { regular(role_size) };
+            row.add(Label::new(RichText::new(self.words.get(key)).font(font).color(detail)).truncate());
+        }
+        if has_counters {
             self.counters(ui, row.available_rect_before_wrap(), side, (detail, fill), role_size);
         }
     }

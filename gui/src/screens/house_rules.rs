@@ -1,13 +1,13 @@
 //! Every house rule on one screen, and those saved by name.
 
-use egui::Ui;
+use egui::{Rect, Ui};
 use sonor_core::{Game, Ruleset};
 use sonor_session::{Rulebook, RulebookError};
 
 use super::Screen;
 use super::rules_form::RulesForm;
-use crate::look::{BODY, Button, GAP, Icon, Palette, widgets};
-use crate::parts::header;
+use crate::look::{BODY, Button, GAP, Icon, Palette, is_small, widgets};
+use crate::parts::one_row_header;
 use crate::shell::Shell;
 
 pub struct HouseRules {
@@ -60,24 +60,25 @@ impl HouseRules {
     }
 }
 
-impl Screen for HouseRules {
-    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        let (rules, mut game, mut used) = (self.form.read(&shell.words), self.form.game(), false);
-        let left = header(ui, &shell.text("ui-back"), &shell.text("ui-house-rules"), |ui| {
-            used =
-                Button::new(shell.text("ui-use-rules")).icon(Icon::Check).primary().enabled(rules.is_ok()).pressed(ui);
-            for (option, key) in [(Game::Floor, "game-floor"), (Game::Table, "game-table")] {
-                if Button::new(shell.text(key)).chosen(option == game).pressed(ui) {
-                    game = option;
-                }
+impl HouseRules {
+    fn games(ui: &mut Ui, shell: &Shell, order: [Game; 2], game: &mut Game) {
+        for option in order {
+            let label = shell.text(if option == Game::Floor { "game-floor" } else { "game-table" });
+            if Button::new(label).chosen(option == *game).pressed(ui) {
+                *game = option;
             }
-        });
-        if game != self.form.game() {
-            self.form = RulesForm::new(shell.rules_of(game).clone(), &shell.words);
         }
-        let (page, foot) = widgets::cut_bottom(ui.available_rect_before_wrap(), 62.0);
+    }
+
+    fn in_columns(
+        &mut self,
+        ui: &mut Ui,
+        shell: &Shell,
+        page: Rect,
+        rules: Option<&Ruleset>,
+    ) -> Result<(), RulebookError> {
         let (form, saved) = widgets::cut_right(page, 240.0);
-        let (board, play) = widgets::cut_right(form, (form.width() - GAP) / 2.0);
+        let (board, play) = widgets::halves(ui, form);
         let tight = |ui: &mut Ui| ui.spacing_mut().item_spacing.y = 6.0;
         widgets::filled_card(ui, board, "board", |ui| {
             tight(ui);
@@ -87,15 +88,44 @@ impl Screen for HouseRules {
             tight(ui);
             self.form.show_play(ui, shell);
         });
-        if let Err(error) =
-            widgets::filled_card(ui, saved, "saved", |ui| self.saved_rules(ui, shell, rules.as_ref().ok()))
-        {
-            shell.notices.answer(error.describe(&shell.words));
-        }
-        widgets::within(ui, foot, |ui| match &rules {
-            Ok(_) => widgets::remark(ui, Icon::Info, Palette::of(ui).fugitive, shell.text("ui-rules-note")),
-            Err(why) => widgets::warning(ui, why),
+        widgets::filled_card(ui, saved, "saved", |ui| self.saved_rules(ui, shell, rules))
+    }
+}
+
+impl Screen for HouseRules {
+    fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (rules, mut game, mut used) = (self.form.read(&shell.words), self.form.game(), false);
+        let left = one_row_header(ui, shell, &shell.text("ui-house-rules"), |ui| {
+            used =
+                Button::new(shell.text("ui-use-rules")).terse(Icon::Check).primary().enabled(rules.is_ok()).pressed(ui);
+            if !is_small(ui) {
+                Self::games(ui, shell, [Game::Floor, Game::Table], &mut game);
+            }
         });
+        let note = |ui: &mut Ui| widgets::remark(ui, Icon::Info, Palette::of(ui).fugitive, shell.text("ui-rules-note"));
+        let whole = ui.available_rect_before_wrap();
+        let (page, foot) = widgets::cut_bottom(whole, if is_small(ui) { 90.0 } else { 62.0 });
+        let saved = if is_small(ui) {
+            widgets::filled_card(ui, if rules.is_ok() { whole } else { page }, "all", |ui| {
+                ui.horizontal_wrapped(|ui| Self::games(ui, shell, [Game::Table, Game::Floor], &mut game));
+                self.form.show_board(ui, shell);
+                self.form.show_play(ui, shell);
+                note(ui);
+                self.saved_rules(ui, shell, rules.as_ref().ok())
+            })
+        } else {
+            self.in_columns(ui, shell, page, rules.as_ref().ok())
+        };
+        saved.unwrap_or_else(|error| shell.notices.answer(error.describe(&shell.words)));
+        match &rules {
+            Ok(_) if is_small(ui) => {}
+            Ok(_) => widgets::within(ui, foot, note),
+            Err(why) => widgets::scrolling(ui, foot, "why", |ui| widgets::warning(ui, why)),
+        }
+        if game != self.form.game() {
+            self.form = RulesForm::new(shell.rules_of(game).clone(), &shell.words);
+            ui.request_repaint();
+        }
         if let Some(rules) = rules.ok().filter(|_| used) {
             shell.set_rules(rules);
         }

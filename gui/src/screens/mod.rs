@@ -1,6 +1,5 @@
 //! A file for each screen but the match's own.
 
-mod choosing;
 mod history;
 mod house_rules;
 mod photo;
@@ -18,6 +17,8 @@ pub use preferences::Preferences;
 pub use replay::Replay;
 pub use welcome::Welcome;
 
+use sonor_session::errand::RecogniseVideo;
+
 use crate::shell::Shell;
 use crate::table::Table;
 
@@ -34,9 +35,11 @@ pub trait Screen {
 
 /// Measures a photo, or referees a video.
 pub fn open_file(shell: &Shell, path: PathBuf) {
-    if sonor_camera::is_photo(&path) {
+    if crate::host::is_photo(&path) {
         shell.push(photo::PhotoScreen::new(shell, path));
     } else {
-        shell.push(Table::video(shell, path));
+        shell.after(RecogniseVideo(path.clone()), |shell, (film, earlier)| {
+            shell.push(Table::video(shell, shell.opening_of_video(film, earlier), path));
+        });
     }
 }

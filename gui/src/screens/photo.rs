@@ -1,24 +1,27 @@
 //! Settling a dispute from one photograph.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Key, Ui};
 use sonor_camera::CameraError;
-use sonor_session::{KnownSet, Notice, Photo, describe_camera, describe_trouble};
+use sonor_session::errand::{CorrectPhoto, DrawPhoto, Errand, MarkPhoto, ReadPhoto, RejudgePhoto};
+use sonor_session::{Correction, KnownSet, Notice, Photo, describe_camera, describe_trouble};
 
 use super::{HouseRules, Screen};
 use crate::coaching::what_would_you_play;
 use crate::draw::Backdrop;
-use crate::job::Job;
-use crate::look::{Button, Icon, widgets};
-use crate::output::save_document;
-use crate::parts::{Mender, Placed, Placer, header};
+use crate::host::save_document;
+use crate::look::{Button, Icon, is_small, widgets};
+use crate::parts::{Mender, Placed, Placer, header, one_row_header};
 use crate::shell::Shell;
+use sonor_session::Job;
 
 pub struct PhotoScreen {
     path: PathBuf,
     job: Option<Job<Result<Photo, CameraError>>>,
     shown: Option<Result<(Photo, Backdrop), CameraError>>,
+    /// A tapped piece that is being measured.
+    tap: Option<Job<Option<Photo>>>,
     mender: Mender,
     placer: Option<Placer>,
     /// What was last saved of the set.
@@ -29,50 +32,61 @@ impl PhotoScreen {
     pub fn new(shell: &Shell, path: PathBuf) -> Self {
         let (file, rules, board) = (path.clone(), shell.rules().clone(), shell.board());
         let known = board.known.clone();
-        let read = move || Ok(Photo::read(sonor_camera::read_photo(&file)?.into(), rules, board));
         Self {
             path,
-            job: Some(Job::start(&shell.context, read)),
+            job: Some(shell.backstage.send(ReadPhoto(file, rules, board))),
             shown: None,
+            tap: None,
             mender: Mender::new(),
             placer: None,
             known,
         }
     }
 
-    /// Has `change` read the photograph again, without holding up the window.
-    fn read_again(&mut self, shell: &Shell, change: impl FnOnce(&mut Photo) + Send + 'static) {
-        if let Some(Ok((mut photo, _))) = self.shown.take_if(|shown| shown.is_ok()) {
-            self.mender = Mender::new();
-            self.job = Some(Job::start(&shell.context, move || {
-                change(&mut photo);
-                Ok(photo)
-            }));
+    fn read_again<E: Errand<Outcome = Result<Photo, CameraError>>>(
+        &mut self,
+        shell: &Shell,
+        errand: impl FnOnce(Photo) -> E,
+    ) {
+        if let Some(Ok((photo, _))) = self.shown.take_if(|shown| shown.is_ok()) {
+            (self.mender, self.tap, self.job) = (Mender::new(), None, Some(shell.backstage.send(errand(photo))));
         }
     }
 
-    fn buttons(&mut self, ui: &mut Ui, shell: &Shell) {
-        let Some(Ok((photo, _))) = &mut self.shown else { return };
+    /// Gives a placer, if the players want to mark the board.
+    fn buttons(ui: &mut Ui, shell: &Shell, photo: &Photo, path: &Path) -> Option<Placer> {
         let judged = photo.judged().ok();
         let size = judged.map_or(photo.rules().size, |judged| judged.calibration.size);
-        if Button::new(shell.board_size(size)).icon(Icon::Ruler).pressed(ui) {
+        if Button::new(shell.board_size(size)).terse(Icon::Ruler).pressed(ui) {
             shell.push(HouseRules::new(shell));
         }
-        let by_hand = Button::new(shell.text("ui-mark-by-hand")).icon(Icon::Crosshair);
-        if if judged.is_none() { by_hand.primary() } else { by_hand }.pressed(ui) {
-            self.placer = Some(Placer::new(photo.placement()));
+        let by_hand = Button::new(shell.text("ui-mark-by-hand")).terse(Icon::Crosshair);
+        let marks = if judged.is_none() { by_hand.primary() } else { by_hand }.pressed(ui);
+        if judged.is_some() && Button::new(shell.text("ui-save-picture")).terse(Icon::Download).pressed(ui) {
+            let stem = format!("{} - sonor", path.file_stem().unwrap_or_default().to_string_lossy());
+            shell.after(DrawPhoto(photo.clone(), shell.words.language()), move |shell, file| {
+                let failed = |error| Notice::CannotWrite(stem.clone().into(), std::io::Error::other(error));
+                shell.done(file.map_err(failed)).inspect(|file| save_document(shell, &stem, "jpg", file));
+            });
         }
-        if judged.is_some() && Button::new(shell.text("ui-save-picture")).icon(Icon::Download).pressed(ui) {
-            let stem = format!("{} - sonor", self.path.file_stem().unwrap_or_default().to_string_lossy());
-            let failed = |error| Notice::CannotWrite(stem.clone().into(), std::io::Error::other(error));
-            if let Some(file) = shell.done(photo.jpeg(&shell.words).map_err(failed)) {
-                save_document(shell, &stem, "jpg", &file);
+        marks.then(|| Placer::new(photo.placement()))
+    }
+
+    /// Where there is little room, the picture comes first, and all but one button go below the tools.
+    fn top_row(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
+        let name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let Some(Ok((photo, _))) = &mut self.shown else { return one_row_header(ui, shell, &name, |_| {}) };
+        let is_brief = is_small(ui) && photo.judged().is_ok();
+        let buttons = |ui: &mut Ui| {
+            if !is_brief {
+                self.placer = Self::buttons(ui, shell, photo, &self.path);
             }
-        }
-        let undo = Button::new(shell.text("ui-undo")).icon_only(Icon::Undo2).key(Key::U);
-        if undo.enabled(photo.is_corrected()).pressed(ui) {
-            photo.undo();
-        }
+            let undo = Button::new(shell.text("ui-undo")).icon_only(Icon::Undo2).key(Key::U);
+            if undo.enabled(photo.is_corrected()).pressed(ui) {
+                photo.undo();
+            }
+        };
+        if is_brief { one_row_header(ui, shell, &name, buttons) } else { header(ui, shell, &name, buttons) }
     }
 
     fn verdict(&mut self, ui: &mut Ui, shell: &Shell) {
@@ -87,6 +101,9 @@ impl PhotoScreen {
         };
         let mut forgets = false;
         let correction = self.mender.show(ui, shell, (backdrop, judged, photo.rules()), |ui| {
+            if is_small(ui) {
+                self.placer = ui.horizontal_wrapped(|ui| Self::buttons(ui, shell, photo, &self.path)).inner;
+            }
             if let Some(field) = judged.calibration.field() {
                 what_would_you_play(ui, shell, &judged.verdict, &field, photo.rules());
             }
@@ -95,8 +112,21 @@ impl PhotoScreen {
                 forgets = Button::new(shell.text("ui-forget-set")).icon(Icon::Trash2).pressed_wide(ui);
             }
         });
-        if correction.is_some_and(|correction| !photo.correct(&correction)) {
+        let is_made = match correction.filter(|_| self.tap.is_none()) {
+            Some(tap @ Correction::Add(_)) => {
+                self.tap = Some(shell.backstage.send(CorrectPhoto(photo.clone(), tap)));
+                true
+            }
+            Some(correction) => photo.correct(&correction),
+            None => true,
+        };
+        let measured = Job::take_finished(&mut self.tap);
+        if !is_made || matches!(measured, Some(None)) {
             shell.notices.mention(shell.text("ui-nothing-there"));
+        }
+        if let Some(corrected) = measured.flatten() {
+            *photo = corrected;
+            ui.request_repaint();
         }
         if forgets {
             photo.forget_set();
@@ -119,12 +149,11 @@ impl Screen for PhotoScreen {
             let placed = placer.show(ui, shell, (backdrop, photo.image()), photo.rules());
             self.placer.take_if(|_| placed.is_some());
             if let Some(Placed::At(placement)) = placed {
-                self.read_again(shell, move |photo| photo.mark(placement));
+                self.read_again(shell, |photo| MarkPhoto(photo, placement));
             }
             return;
         }
-        let name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        if header(ui, &shell.text("ui-back"), &name, |ui| self.buttons(ui, shell)) {
+        if self.top_row(ui, shell) {
             shell.back();
         }
         let page = ui.available_rect_before_wrap();
@@ -138,7 +167,7 @@ impl Screen for PhotoScreen {
     fn uncovered(&mut self, shell: &mut Shell) {
         if matches!(&self.shown, Some(Ok((photo, _))) if photo.rules() != shell.rules()) {
             let rules = shell.rules().clone();
-            self.read_again(shell, |photo| photo.judge_by(rules));
+            self.read_again(shell, |photo| RejudgePhoto(photo, rules));
         }
     }
 }

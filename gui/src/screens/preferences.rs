@@ -5,7 +5,8 @@ use sonor_report::Language;
 use sonor_session::{KnownSet, Theme};
 
 use super::Screen;
-use crate::look::{BODY, Button, GAP, Icon, widgets};
+use crate::host;
+use crate::look::{BODY, Button, GAP, Icon, Shape, widgets};
 use crate::parts::plain_header;
 use crate::shell::Shell;
 
@@ -36,30 +37,39 @@ impl Preferences {
         let themes = themes.map(|(theme, key)| (theme, shell.text(key)));
         widgets::choice(ui, &mut shell.settings.theme, themes);
         ui.add_space(GAP);
-        let mut full = ui.input(|input| input.viewport().fullscreen.unwrap_or(false));
-        if widgets::switch(ui, &mut full, &shell.text("ui-full-screen")) {
-            ui.send_viewport_cmd(egui::ViewportCommand::Fullscreen(full));
+        if let Some(mut full) = host::is_full_screen(ui)
+            && widgets::switch(ui, &mut full, &shell.text("ui-full-screen"))
+        {
+            host::set_full_screen(ui, full);
+        }
+    }
+
+    fn play_and_privacy(ui: &mut Ui, shell: &mut Shell) {
+        widgets::title(ui, shell.text("ui-during-play"), BODY + 1.0);
+        Self::switches(ui, shell);
+        widgets::hint(ui, shell.text("ui-learners-aid-detail"));
+        ui.add_space(GAP);
+        widgets::title(ui, shell.text("ui-privacy-title"), BODY + 1.0);
+        ui.small(shell.about("ui-privacy", &shell.home.data_dir().display().to_string()));
+        if Button::new(shell.text("ui-forget-set")).icon(Icon::Trash2).pressed_wide(ui) {
+            shell.remember_set(&KnownSet::default());
+            shell.notices.succeeded(shell.text("ui-set-forgotten"), None);
         }
     }
 }
 
 impl Screen for Preferences {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        plain_header(ui, shell, "ui-settings");
+        plain_header(ui, shell, &shell.text("ui-settings"));
         let page = ui.available_rect_before_wrap();
-        let (left, right) = widgets::cut_right(page, (page.width() - GAP) / 2.0);
+        if Shape::of(ui) == Shape::Upright {
+            return widgets::filled_card(ui, page, "all", |ui| {
+                Self::appearance(ui, shell);
+                Self::play_and_privacy(ui, shell);
+            });
+        }
+        let (left, right) = widgets::halves(ui, page);
         widgets::filled_card(ui, left, "appearance", |ui| Self::appearance(ui, shell));
-        widgets::filled_card(ui, right, "play", |ui| {
-            widgets::title(ui, shell.text("ui-during-play"), BODY + 1.0);
-            Self::switches(ui, shell);
-            widgets::hint(ui, shell.text("ui-learners-aid-detail"));
-            ui.add_space(GAP);
-            widgets::title(ui, shell.text("ui-privacy-title"), BODY + 1.0);
-            ui.small(shell.about("ui-privacy", &shell.home.data_dir().display().to_string()));
-            if Button::new(shell.text("ui-forget-set")).icon(Icon::Trash2).pressed_wide(ui) {
-                shell.remember_set(&KnownSet::default());
-                shell.notices.succeeded(shell.text("ui-set-forgotten"), None);
-            }
-        });
+        widgets::filled_card(ui, right, "play", |ui| Self::play_and_privacy(ui, shell));
     }
 }

@@ -6,8 +6,8 @@ use sonor_report::print::{self, Paper};
 
 use super::{HouseRules, Screen};
 use crate::draw::Canvas;
+use crate::host::save_document;
 use crate::look::{BODY, Button, Icon, Palette, widgets};
-use crate::output::save_document;
 use crate::parts::plain_header;
 use crate::shell::Shell;
 
@@ -18,8 +18,8 @@ pub struct Printing {
 
 impl Screen for Printing {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
-        plain_header(ui, shell, "ui-print");
-        let (preview, panel) = widgets::cut_right(ui.available_rect_before_wrap(), 520.0);
+        plain_header(ui, shell, &shell.text("ui-print"));
+        let (preview, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), 520.0, 0.72);
         let rules = shell.rules().clone();
         let canvas = Canvas::above(ui, preview, rules.size);
         canvas.field(rules.size, Some(rules.field().lines));

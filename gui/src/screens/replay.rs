@@ -5,16 +5,17 @@ use std::time::Duration;
 
 use egui::{Key, Rect, Slider, Ui, pos2};
 use sonor_core::{EventKind, Game, State};
-use sonor_session::{Match, MatchId, Notice, clock};
+use sonor_session::errand::{Amend, Export, Rename};
+use sonor_session::{Match, Notice, clock};
 
 use super::Screen;
 use crate::coaching::review_button;
 use crate::draw::Canvas;
-use crate::job::Job;
-use crate::look::{Button, Icon, Palette, widgets};
-use crate::output::save_document;
+use crate::host::save_document;
+use crate::look::{Button, Icon, Palette, Shape, is_small, widgets};
 use crate::parts::{Case, Names, Scoreboard, Verdict, feed, header, look_of};
 use crate::shell::Shell;
+use sonor_session::Job;
 
 /// Seconds for which each moment shows while it plays by itself.
 const PACE: f64 = 0.6;
@@ -33,6 +34,7 @@ pub struct Replay {
     /// A floor game's pictures show children, so they are exported only when the adult asks.
     with_pictures: bool,
     exporting: Option<Job<String>>,
+    changing: Option<Job<Result<Match, Notice>>>,
 }
 
 impl Replay {
@@ -50,8 +52,19 @@ impl Replay {
         let later = game.events.iter().filter(|event| begins(&event.kind)).skip(1);
         let moments: Vec<usize> = later.map(|event| event.id).chain([game.events.len()]).collect();
         let with_pictures = game.setup.rules.game != Game::Floor;
-        let (due, case, is_stored, renaming, exporting) = Default::default();
-        Self { at: moments.len() - 1, moments, game, due, case, is_stored, renaming, with_pictures, exporting }
+        let (due, case, is_stored, renaming, exporting, changing) = Default::default();
+        Self {
+            at: moments.len() - 1,
+            moments,
+            game,
+            due,
+            case,
+            is_stored,
+            renaming,
+            with_pictures,
+            exporting,
+            changing,
+        }
     }
 
     /// A match from the history.
@@ -60,8 +73,8 @@ impl Replay {
     }
 
     /// Shows the match as the history now has it, if it could be changed.
-    fn change(&mut self, shell: &Shell, change: impl FnOnce(MatchId) -> Result<Match, Notice>) {
-        if let Some(game) = self.game.id.and_then(|id| shell.done(change(id))) {
+    fn take_change(&mut self, shell: &Shell) {
+        if let Some(game) = Job::take_finished(&mut self.changing).and_then(|changed| shell.done(changed)) {
             *self = Self { with_pictures: self.with_pictures, ..Self::of_stored(Arc::new(game)) };
         }
     }
@@ -72,22 +85,22 @@ impl Replay {
             return;
         };
         if let Some(names) = self.renaming.take().filter(|_| confirmed) {
-            self.change(shell, |id| shell.rename(id, &names.typed));
+            self.changing = self.game.id.map(|id| shell.backstage.send(Rename(id, names.typed)));
         }
     }
 
     fn buttons(&mut self, ui: &mut Ui, shell: &Shell) {
         let stem =
             format!("sonor-{}", self.game.played.replace(' ', "-").replace(':', "")).trim_end_matches('-').to_owned();
-        let page = Button::new(shell.text("ui-save-page")).icon(Icon::Download).enabled(self.exporting.is_none());
+        let page = Button::new(shell.text("ui-save-page")).terse(Icon::Download).enabled(self.exporting.is_none());
         if page.primary().pressed(ui) {
-            let (game, words, with_pictures) = (self.game.clone(), shell.words.clone(), self.with_pictures);
-            self.exporting = Some(Job::start(ui, move || game.record(&words, with_pictures).html(&words)));
+            let export = Export(Match::clone(&self.game), shell.words.language(), self.with_pictures);
+            self.exporting = Some(shell.backstage.send(export));
         }
         if let Some(page) = Job::take_finished(&mut self.exporting) {
             save_document(shell, &stem, "html", page.as_bytes());
         }
-        if Button::new(shell.text("ui-save-json")).icon(Icon::Braces).pressed(ui) {
+        if Button::new(shell.text("ui-save-json")).terse(Icon::Braces).pressed(ui) {
             let lines = self.game.record(&shell.words, false).json_lines();
             save_document(shell, &stem, "jsonl", lines.as_bytes());
         }
@@ -109,9 +122,9 @@ impl Replay {
         if Button::new(shell.text("ui-step-on")).icon_only(Icon::ChevronRight).key(Key::ArrowRight).pressed(ui) {
             (self.at, self.due) = ((self.at + 1).min(last), None);
         }
-        ui.spacing_mut().slider_width = ui.available_width() - 70.0;
+        let width = ui.available_width() - 62.0;
         let slider =
-            ui.add(Slider::new(&mut self.at, 0..=last).show_value(false)).accessible_name(shell.text("ui-timeline"));
+            widgets::slider(ui, Slider::new(&mut self.at, 0..=last), width).accessible_name(shell.text("ui-timeline"));
         self.marks(ui, slider.rect);
         ui.label(clock(self.game.events[..self.moments[self.at]].last().map_or(0.0, |latest| latest.time)));
 
@@ -132,7 +145,7 @@ impl Replay {
                 let (icon, colour, _) = look_of(event, palette);
                 let share = self.moments.partition_point(|&end| end <= event.id) as f32
                     / (self.moments.len() - 1).max(1) as f32;
-                widgets::paint_icon(ui, pos2(rail.left() + share * rail.width(), rail.top() - 6.0), icon, 15.0, colour);
+                widgets::paint_icon(ui, pos2(rail.left() + share * rail.width(), rail.top() + 4.0), icon, 15.0, colour);
             }
         }
     }
@@ -140,17 +153,18 @@ impl Replay {
 
 impl Screen for Replay {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        self.take_change(shell);
         let game = self.game.clone();
         if let Some(case) = &mut self.case {
             let verdict = case.show(ui, shell, &game, self.is_stored);
             self.case.take_if(|_| verdict.is_some());
             if let Some(Verdict::Decided(decision)) = verdict {
-                self.change(shell, |id| shell.amend(id, &decision));
+                self.changing = game.id.map(|id| shell.backstage.send(Amend(id, decision)));
             }
             return;
         }
         let title = format!("{} {}", shell.text("ui-replay"), game.played);
-        if header(ui, &shell.text("ui-back"), &title, |ui| self.buttons(ui, shell)) {
+        if header(ui, shell, &title, |ui| self.buttons(ui, shell)) {
             shell.back();
         }
         let (page, timeline) = widgets::cut_bottom(ui.available_rect_before_wrap(), Button::HEIGHT);
@@ -158,13 +172,21 @@ impl Screen for Replay {
 
         let (events, names) = (&game.events[..self.moments[self.at]], game.names(&shell.words));
         let state = State::of(&game.setup.rules, events);
-        let (scores, body) = widgets::cut_top(page, Scoreboard::HEIGHT);
+        let (scores, board, panel) = if Shape::of(ui) == Shape::Low {
+            let (board, column) = widgets::halves(ui, page);
+            let (scores, panel) = widgets::cut_top(column, Scoreboard::height(ui));
+            (scores, board, panel)
+        } else {
+            let (scores, body) = widgets::cut_top(page, Scoreboard::height(ui));
+            let (board, panel) = widgets::beside(ui, body, 440.0, 0.45);
+            (scores, board, panel)
+        };
         Scoreboard { state: &state, names: &names, words: &shell.words }.show(ui, scores);
-        let (board, panel) = widgets::cut_right(body, 440.0);
         Canvas::above(ui, board, state.field().size).position(&state);
         widgets::within(ui, panel, |ui| {
             review_button(ui, shell, &game);
             if let Some(rules) = shell.words.house_rules(&game.setup.rules) {
+                ui.style_mut().wrap_mode = is_small(ui).then_some(egui::TextWrapMode::Truncate);
                 widgets::hint(ui, rules);
             }
             if game.setup.rules.game == Game::Floor && !game.evidence.is_empty() {

@@ -1,112 +1,174 @@
 //! The first screen.
 
 use egui::{Key, Rect, RichText, Ui};
-use sonor_camera::Origin;
 use sonor_core::{Decision, Game, PieceId, Point, Referee, Ruleset, Side, State};
 use sonor_report::Language;
-use sonor_session::Summary;
 
-use super::choosing::Chooser;
 use super::history::History;
 use super::printing::Printing;
 use super::{HouseRules, Preferences, Screen, open_file};
 use crate::coaching::{Lesson, Opponent};
 use crate::draw::Canvas;
-use crate::look::{Button, GAP, Icon, Palette, bold, widgets};
+use crate::host::{self, Chooser, Wanted};
+use crate::look::{Button, GAP, Icon, Palette, Shape, bold, is_small, widgets};
 use crate::shell::Shell;
 use crate::table::Table;
 
 pub struct Welcome {
-    interrupted: Option<Summary>,
     illustration: State,
     chooser: Chooser,
 }
 
+/// What the first screen offers beside a match through the camera.
+#[derive(Clone, Copy, PartialEq)]
+enum Offer {
+    Screen,
+    Computer,
+    TakePhoto,
+    Open,
+    Demo,
+    Lesson,
+    History,
+    Rules,
+    Print,
+}
+
+/// Those that have a second line where there is room, and the others.
+const MAIN: [(Offer, &str, Icon); 5] = [
+    (Offer::Screen, "ui-on-screen", Icon::Pointer),
+    (Offer::Computer, "computer-play", Icon::Bot),
+    (Offer::TakePhoto, "ui-take-photo", Icon::Aperture),
+    (Offer::Open, "ui-open", Icon::Image),
+    (Offer::Demo, "ui-demo", Icon::Clapperboard),
+];
+const OTHERS: [(Offer, &str, Icon); 4] = [
+    (Offer::Lesson, "ui-how-to-play", Icon::GraduationCap),
+    (Offer::History, "ui-history", Icon::History),
+    (Offer::Rules, "ui-house-rules", Icon::SlidersHorizontal),
+    (Offer::Print, "ui-print", Icon::Printer),
+];
+
 impl Welcome {
-    pub fn new(shell: &Shell) -> Self {
-        let chooser = Chooser::new(|shell, path| open_file(shell, path));
-        Self { interrupted: shell.interrupted(), illustration: sample_game(), chooser }
+    pub fn new() -> Self {
+        Self { illustration: sample_game(), chooser: Chooser::new(|shell, path| open_file(shell, path)) }
     }
 
-    fn top_row(ui: &mut Ui, shell: &mut Shell) {
-        widgets::row(ui, |ui| {
-            let games = [(Game::Table, shell.text("game-table")), (Game::Floor, shell.text("game-floor"))];
-            widgets::choice(ui, &mut shell.settings.game, games);
-            widgets::from_right(ui, |ui| {
-                if Button::new(shell.text("ui-settings")).icon_only(Icon::Settings).pressed(ui) {
-                    shell.push(Preferences);
-                }
-                let languages = Language::all();
-                let next = languages.iter().cycle().skip_while(|&&language| language != shell.words.language()).nth(1);
-                if let Some(&next) = next
-                    && Button::new(next.name()).icon(Icon::Languages).pressed(ui)
-                {
-                    shell.settings.language = Some(next);
-                }
-            });
+    fn games(ui: &mut Ui, shell: &mut Shell) {
+        let games = [(Game::Table, shell.text("game-table")), (Game::Floor, shell.text("game-floor"))];
+        widgets::choice(ui, &mut shell.settings.game, games);
+    }
+
+    fn language_and_settings(ui: &mut Ui, shell: &mut Shell) {
+        widgets::from_right(ui, |ui| {
+            if Button::new(shell.text("ui-settings")).icon_only(Icon::Settings).pressed(ui) {
+                shell.push(Preferences);
+            }
+            let languages = Language::all();
+            let next = languages.iter().cycle().skip_while(|&&language| language != shell.words.language()).nth(1);
+            if let Some(&next) = next
+                && Button::new(next.name()).terse(Icon::Languages).pressed(ui)
+            {
+                shell.settings.language = Some(next);
+            }
         });
     }
 
-    fn play_buttons(&mut self, ui: &mut Ui, shell: &Shell) {
-        if let Some(last) = &self.interrupted {
+    fn play_buttons(ui: &mut Ui, shell: &Shell) {
+        if let Some(last) = &shell.overview.interrupted {
             let detail = format!("{} · {}", last.score_line(&shell.words), last.played);
             if Button::new(shell.text("ui-resume")).icon(Icon::StepForward).detail(detail).primary().pressed_wide(ui) {
                 History::resume(shell, last);
             }
         }
-        let detail = match shell.remembered_camera() {
-            Some(Origin::Phone(_)) => shell.text("ui-play-with-phone"),
-            Some(Origin::Webcam(id)) => shell.about("ui-play-with", id.split('@').next().unwrap_or_default()),
-            Some(other) => shell.about("ui-play-with", &other.to_string()),
-            None => shell.text("ui-play-first-time"),
-        };
-        let play = Button::new(shell.text("ui-play")).icon(Icon::Camera).detail(detail);
-        if if self.interrupted.is_none() { play.primary().key(Key::Enter) } else { play }.pressed_wide(ui) {
+        let play = Button::new(shell.text("ui-play")).icon(Icon::Camera).detail(host::describe_choice(shell));
+        if if shell.overview.interrupted.is_none() { play.primary().key(Key::Enter) } else { play }.pressed_wide(ui) {
             shell.push(Table::with_camera(shell));
         }
-        let large =
-            |key: &str, icon| Button::new(shell.text(key)).icon(icon).detail(shell.text(&format!("{key}-detail")));
-        let (width, is_table) = (widgets::share(ui, 2), shell.settings.game == Game::Table);
-        ui.horizontal(|ui| {
-            let room = if is_table { width } else { ui.available_width() };
-            if large("ui-on-screen", Icon::Pointer).width(room).pressed(ui) {
-                shell.push(Table::on_screen(shell));
-            }
-            if is_table && large("computer-play", Icon::Bot).width(width).pressed(ui) {
-                shell.push(Opponent::new(shell));
-            }
+    }
+
+    /// In rows of two.
+    fn offers(&mut self, ui: &mut Ui, shell: &Shell, offers: &[(Offer, &str, Icon)], in_detail: bool) {
+        let is_offered = |(offer, ..): &&(Offer, &str, Icon)| match offer {
+            Offer::Computer => shell.settings.game == Game::Table,
+            Offer::TakePhoto => host::TAKES_PHOTOS,
+            _ => true,
+        };
+        for row in offers.iter().filter(is_offered).collect::<Vec<_>>().chunks(2) {
+            let width = widgets::share(ui, row.len());
+            ui.horizontal(|ui| {
+                for &&(offer, key, icon) in row {
+                    let button = Button::new(shell.text(key)).icon(icon).width(width);
+                    let button = if in_detail { button.detail(shell.text(&format!("{key}-detail"))) } else { button };
+                    if button.enabled(offer != Offer::Open || !self.chooser.is_open()).pressed(ui) {
+                        self.take(shell, offer);
+                    }
+                }
+            });
+        }
+    }
+
+    fn take(&mut self, shell: &Shell, offer: Offer) {
+        match offer {
+            Offer::Screen => shell.push(Table::on_screen(shell)),
+            Offer::Computer => shell.push(Opponent::new(shell)),
+            Offer::TakePhoto => self.chooser.open(shell, Wanted::NewPhoto),
+            Offer::Open => self.chooser.open(shell, Wanted::PhotoOrVideo),
+            Offer::Demo => shell.push(Table::demo(shell, shell.settings.game == Game::Floor, None)),
+            Offer::Lesson => shell.push(Lesson::new(shell)),
+            Offer::History => shell.push(History::new(shell)),
+            Offer::Rules => shell.push(HouseRules::new(shell)),
+            Offer::Print => shell.push(Printing::default()),
+        }
+    }
+
+    fn show_wide(&mut self, ui: &mut Ui, shell: &mut Shell, page: Rect) {
+        let page = Rect::from_center_size(page.center(), page.size().min(egui::vec2(1040.0, 620.0)));
+        let (masthead, menu) = widgets::cut_right(page, 610.0);
+        self.masthead(ui, shell, masthead.with_max_x(masthead.right() - GAP));
+        let (rest, others) = widgets::cut_bottom(menu, 2.0 * Button::HEIGHT + GAP);
+        let (top, middle) = widgets::cut_top(rest, Button::HEIGHT);
+        let rows = 3.0 + f32::from(shell.overview.interrupted.is_some()) + f32::from(host::TAKES_PHOTOS);
+        let spare = (middle.height() - rows * (Button::LARGE_HEIGHT + GAP) + GAP).max(0.0);
+        widgets::scrolling(ui, middle, "play", |ui| {
+            ui.add_space((spare / 2.0).floor());
+            Self::play_buttons(ui, shell);
+            self.offers(ui, shell, &MAIN, true);
         });
-        ui.horizontal(|ui| {
-            if large("ui-open", Icon::Image).width(width).enabled(!self.chooser.is_open()).pressed(ui) {
-                self.chooser.open(shell, "ui-open");
-            }
-            if large("ui-demo", Icon::Clapperboard).width(width).pressed(ui) {
-                shell.push(Table::demo(shell, shell.settings.game == Game::Floor, None));
-            }
+        widgets::within(ui, others, |ui| self.offers(ui, shell, &OTHERS, false));
+        widgets::within(ui, top, |ui| {
+            widgets::row(ui, |ui| {
+                Self::games(ui, shell);
+                Self::language_and_settings(ui, shell);
+            });
         });
     }
 
-    fn other_buttons(ui: &mut Ui, shell: &Shell) {
-        let width = widgets::share(ui, 2);
-        let button = |ui: &mut Ui, shell: &Shell, key: &str, icon| {
-            Button::new(shell.text(key)).icon(icon).width(width).pressed(ui)
-        };
-        widgets::row(ui, |ui| {
-            if button(ui, shell, "ui-how-to-play", Icon::GraduationCap) {
-                shell.push(Lesson::new(shell));
+    fn show_small(&mut self, ui: &mut Ui, shell: &mut Shell, page: Rect) {
+        let offers = [&MAIN[..], &OTHERS].concat();
+        let (is_upright, (left, right)) = (Shape::of(ui) == Shape::Upright, widgets::halves(ui, page));
+        widgets::scrolling(ui, if is_upright { page } else { left }, "play", |ui| {
+            widgets::row(ui, |ui| {
+                ui.label(RichText::new(shell.text("ui-name")).font(bold(32.0)).color(Palette::of(ui).accent));
+                Self::language_and_settings(ui, shell);
+            });
+            let buttons =
+                if is_upright { 456.0 } else { 186.0 } + if shell.overview.interrupted.is_some() { 72.0 } else { 0.0 };
+            if page.height() - buttons > 90.0 {
+                let (_, rect) = ui.allocate_space(egui::vec2(ui.available_width(), page.height() - buttons - GAP));
+                self.illustrate(ui, rect);
             }
-            if button(ui, shell, "ui-history", Icon::History) {
-                shell.push(History::new(shell));
+            Self::games(ui, shell);
+            Self::play_buttons(ui, shell);
+            if is_upright {
+                self.offers(ui, shell, &offers, false);
             }
         });
-        widgets::row(ui, |ui| {
-            if button(ui, shell, "ui-house-rules", Icon::SlidersHorizontal) {
-                shell.push(HouseRules::new(shell));
-            }
-            if button(ui, shell, "ui-print", Icon::Printer) {
-                shell.push(Printing::default());
-            }
-        });
+        if !is_upright {
+            let spare = (right.height() - 5.0 * (Button::HEIGHT + GAP)).max(0.0);
+            widgets::scrolling(ui, right.with_min_y(right.top() + spare), "offers", |ui| {
+                self.offers(ui, shell, &offers, false);
+            });
+        }
     }
 
     fn masthead(&self, ui: &mut Ui, shell: &Shell, rect: Rect) {
@@ -119,6 +181,10 @@ impl Welcome {
                 ui.label(RichText::new(shell.text("ui-tagline")).color(palette.faint_ink));
             });
         });
+        self.illustrate(ui, board);
+    }
+
+    fn illustrate(&self, ui: &Ui, board: Rect) {
         let canvas = Canvas::above(ui, board, self.illustration.rules.size);
         canvas.position(&self.illustration);
         self.illustration.running(Side::Pursuer).for_each(|piece| canvas.step_ring(piece, &self.illustration));
@@ -128,22 +194,12 @@ impl Welcome {
 impl Screen for Welcome {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let page = ui.available_rect_before_wrap();
-        let page = Rect::from_center_size(page.center(), page.size().min(egui::vec2(1040.0, 600.0)));
-        let (masthead, menu) = widgets::cut_right(page, 610.0);
-        self.masthead(ui, shell, masthead.with_max_x(masthead.right() - GAP));
-        let (rest, others) = widgets::cut_bottom(menu, 2.0 * Button::HEIGHT + GAP);
-        let (top, middle) = widgets::cut_top(rest, Button::HEIGHT);
-        let rows = if self.interrupted.is_some() { 4.0 } else { 3.0 };
-        let spare = (middle.height() - rows * (Button::LARGE_HEIGHT + GAP) + GAP).max(0.0);
-        widgets::within(ui, middle.shrink2(egui::vec2(0.0, spare / 2.0)), |ui| self.play_buttons(ui, shell));
-        widgets::within(ui, others, |ui| Self::other_buttons(ui, shell));
-        widgets::within(ui, top, |ui| Self::top_row(ui, shell));
-
+        if is_small(ui) {
+            self.show_small(ui, shell, page);
+        } else {
+            self.show_wide(ui, shell, page);
+        }
         self.chooser.follow(shell);
-    }
-
-    fn uncovered(&mut self, shell: &mut Shell) {
-        self.interrupted = shell.interrupted();
     }
 }
 

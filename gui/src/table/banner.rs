@@ -8,7 +8,7 @@ use super::overlay::Overlay;
 use super::values::Values;
 use super::{Input, Table};
 use crate::draw::side_colour;
-use crate::look::{Button, Icon, Palette, RADIUS, widgets};
+use crate::look::{Button, Icon, Palette, RADIUS, is_small, widgets};
 use crate::parts::{look_of, role_icon};
 use crate::shell::Shell;
 
@@ -36,10 +36,10 @@ impl Table {
         let palette = Palette::of(ui);
         let Banner { icon, colour, text, offer } = self.banner(shell, palette);
         ui.painter().rect(rect, RADIUS, palette.tint(colour), Stroke::new(1.5, colour), StrokeKind::Inside);
-        let mut room = rect.shrink2(vec2(12.0, 4.0));
+        let mut room = rect.shrink2(vec2(if is_small(ui) { 7.0 } else { 12.0 }, 4.0));
         if let Some(offer) = offer {
             // In a narrow place the buttons go below the words.
-            let below = rect.aspect_ratio() < 4.0;
+            let below = rect.aspect_ratio() < 4.0 && !is_small(ui);
             let middle = if below { room.bottom() - 4.0 - Button::HEIGHT / 2.0 } else { room.center().y };
             let row =
                 Rect::from_x_y_ranges(room.x_range(), middle - Button::HEIGHT / 2.0..=middle + Button::HEIGHT / 2.0);
@@ -51,13 +51,13 @@ impl Table {
             });
             room = if below { room.with_max_y(row.top()) } else { room.with_max_x(left) };
         }
-        let icon_size = (text_size * 1.3).round();
+        let icon_size = (text_size * 1.3).min(0.08 * rect.width()).round();
         widgets::paint_icon(ui, room.left_center() + vec2(icon_size / 2.0, 0.0), icon, icon_size, colour);
-        widgets::fitted(ui, room.with_min_x(room.left() + icon_size + 12.0), &text, text_size, palette.ink);
+        widgets::fitted(ui, room.with_min_x(room.left() + 1.35 * icon_size), &text, text_size, palette.ink);
     }
 
     fn offer(&mut self, ui: &mut Ui, shell: &Shell, offer: Offer) {
-        let mut button = |key: &str, icon, shortcut| Button::new(shell.text(key)).icon(icon).key(shortcut).pressed(ui);
+        let mut button = |key: &str, icon, shortcut| Button::new(shell.text(key)).terse(icon).key(shortcut).pressed(ui);
         match offer {
             Offer::Answer(question) => {
                 for (yes, key, icon, shortcut) in

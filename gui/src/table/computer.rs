@@ -1,19 +1,16 @@
 //! The computer's turn and hints, at the table.
 
-use egui::{Key, Ui};
-use sonor_core::Phase;
-use sonor_session::{Command, Guidance, Medium, Setup, View};
+use sonor_session::{Command, Guidance, Medium, Opening, Setup, View};
 
 use super::{Input, Table};
-use crate::look::{Button, Icon};
+use crate::look::Icon;
 use crate::shell::Shell;
 
 impl Table {
     /// A new match against the computer, on the board or on the screen.
     pub fn against_computer(shell: &Shell, setup: Setup) -> Self {
-        let (medium, mut session) = (setup.medium, shell.begin(setup));
-        session.on_floor_play_by(None);
-        let mut table = Self::new(shell, session);
+        let medium = setup.medium;
+        let mut table = Self::new(shell, Opening { floor_rules: None, ..shell.opening(setup) });
         if medium == Medium::Screen {
             table.use_screen();
         } else {
@@ -21,15 +18,6 @@ impl Table {
             table.use_last_camera(shell);
         }
         table
-    }
-
-    pub(super) fn hint_button(&self, ui: &mut Ui, shell: &Shell) {
-        let (game, computers_turn) = (&self.view.game, self.view.is_computers_turn());
-        let button = Button::new(shell.text("hint-ask")).icon_only(Icon::Lightbulb).key(Key::H);
-        let is_offered = game.setup.rules.allows_hints() && self.input != Input::Film;
-        if is_offered && button.enabled(game.state.phase() == Phase::Playing && !computers_turn).pressed(ui) {
-            self.send(Command::Hint);
-        }
     }
 
     /// On the screen the computer makes its own steps, unless something covers the board.

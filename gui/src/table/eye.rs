@@ -1,7 +1,7 @@
 //! What the camera shows, or why it shows nothing.
 
 use egui::{Rect, Ui};
-use sonor_camera::{CameraError, Origin, PhoneOptions};
+use sonor_camera::CameraError;
 use sonor_core::Phase;
 use sonor_session::{Shot, Signal, describe_camera};
 
@@ -16,11 +16,8 @@ impl Table {
         match (&view.signal, &view.phone, &view.sight.shot) {
             (Signal::Interrupted(why), Some(link), _) => {
                 widgets::filled_card(ui, rect, "phone", |ui| {
-                    if let Some(address) = self.phone.show(ui, shell, link, &describe_camera(why, &shell.words)) {
-                        self.use_camera(
-                            shell,
-                            Origin::Phone(PhoneOptions { address: Some(address), ..Default::default() }),
-                        );
+                    if let Some(camera) = self.phone.show(ui, shell, link, &describe_camera(why, &shell.words)) {
+                        self.use_camera(shell, camera);
                     }
                     if !self.setting_up {
                         self.ways_out(ui, shell);

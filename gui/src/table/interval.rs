@@ -67,23 +67,26 @@ impl Table {
         ui.horizontal(|ui| {
             widgets::icon(ui, Icon::Trophy, 38.0, Palette::of(ui).doubt);
             let sentence = shell.words.outcome(outcome, &game.state, &names);
-            let size = if sentence.chars().count() > 60 { 17.0 } else { 26.0 };
+            let size = if sentence.chars().count() > 60 || crate::look::is_small(ui) { 17.0 } else { 26.0 };
             ui.vertical(|ui| widgets::title(ui, sentence, size));
         });
-        Grid::new("tallies").spacing([16.0, 2.0]).min_col_width(24.0).max_col_width(170.0).show(ui, |ui| {
-            widgets::hint(ui, shell.text("ui-reached-lines"));
-            for numeral in NUMERALS {
-                widgets::hint(ui, numeral);
-            }
-            widgets::hint(ui, shell.text("ui-points"));
-            ui.end_row();
-            for (half, tally) in (1..).zip(outcome.halves) {
-                ui.add(egui::Label::new(&names[game.state.fleeing_in(half)]).truncate());
-                tally.reached.iter().for_each(|count| drop(ui.label(count.to_string())));
-                widgets::title(ui, tally.points.to_string(), SMALL + 3.0);
+        Grid::new("tallies").spacing([12.0, 2.0]).min_col_width(20.0).max_col_width(ui.available_width() - 190.0).show(
+            ui,
+            |ui| {
+                widgets::hint(ui, shell.text("ui-reached-lines"));
+                for numeral in NUMERALS {
+                    widgets::hint(ui, numeral);
+                }
+                widgets::hint(ui, shell.text("ui-points"));
                 ui.end_row();
-            }
-        });
+                for (half, tally) in (1..).zip(outcome.halves) {
+                    ui.add(egui::Label::new(&names[game.state.fleeing_in(half)]).truncate());
+                    tally.reached.iter().for_each(|count| drop(ui.label(count.to_string())));
+                    widgets::title(ui, tally.points.to_string(), SMALL + 3.0);
+                    ui.end_row();
+                }
+            },
+        );
         ui.add_space(4.0);
         if self.input != Input::Film {
             let next = Some(&self.view.names_to_edit[0]).filter(|name| !name.is_empty());

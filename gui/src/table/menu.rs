@@ -4,10 +4,11 @@ use egui::{Key, Ui};
 use sonor_core::{Decision, Game};
 use sonor_session::Command;
 
+use super::controls::IN_MENU;
 use super::overlay::Overlay;
 use super::values::Values;
 use super::{Input, Table};
-use crate::look::{BODY, Button, HEADING, Icon, widgets};
+use crate::look::{BODY, Button, HEADING, Icon, LARGE, is_small, widgets};
 use crate::screens::Preferences;
 use crate::shell::Shell;
 
@@ -16,9 +17,18 @@ impl Table {
     pub(super) fn show_menu(&mut self, ui: &Ui, shell: &mut Shell) -> bool {
         let (done, dismissed) = widgets::dialog(ui, "menu", 780.0, |ui| {
             let mut done = widgets::row(ui, |ui| {
-                widgets::title(ui, shell.text("ui-this-match"), HEADING);
+                widgets::title(ui, shell.text("ui-this-match"), if is_small(ui) { LARGE } else { HEADING });
                 widgets::from_right(ui, |ui| Button::new(shell.text("ui-done")).icon(Icon::Check).primary().pressed(ui))
             });
+            if is_small(ui) {
+                for control in IN_MENU {
+                    let width = ui.available_width();
+                    done |= self.control(ui, shell, control, |button, icon| button.icon(icon).width(width));
+                }
+                done |= self.actions(ui, shell);
+                self.players_and_switches(ui, shell);
+                return done;
+            }
             ui.spacing_mut().item_spacing.x = 24.0;
             ui.columns_const(|[left, right]| {
                 self.players_and_switches(left, shell);

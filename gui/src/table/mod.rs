@@ -15,15 +15,15 @@ mod values;
 use std::path::PathBuf;
 
 use egui::Ui;
-use sonor_camera::Origin;
 use sonor_core::{Decision, Event, Game, Phase, Side};
-use sonor_session::{Board, Command, Demo, Live, Medium, News, Notice, Session, Setup, Signal, View, describe_camera};
+use sonor_session::{
+    Board, Command, Demo, Live, Match, Medium, News, Notice, Opening, Prompter, Setup, Signal, View, describe_camera,
+};
 
-use crate::closing::Closing;
 use crate::coaching::Pace;
 use crate::draw::LiveBackdrop;
-use crate::output::Awake;
-use crate::parts::{CameraPicker, Names, PhoneCode};
+use crate::host::{self, Camera, CameraPicker, PhoneCode, Presence};
+use crate::parts::Names;
 use crate::screens::Screen;
 use crate::shell::Shell;
 use overlay::Overlay;
@@ -34,7 +34,7 @@ pub use stepper::Stepper;
 enum Input {
     /// A camera that is still to be chosen.
     Unchosen,
-    Camera(Origin),
+    Camera(Camera),
     /// A video or the demo.
     Film,
     /// The players' taps.
@@ -42,8 +42,7 @@ enum Input {
 }
 
 pub struct Table {
-    /// Taken only when the screen is dropped.
-    live: Option<Live>,
+    live: Live,
     view: View,
     input: Input,
     overlay: Option<Overlay>,
@@ -58,14 +57,16 @@ pub struct Table {
     phone: PhoneCode,
     stepper: Stepper,
     pace: Pace,
-    awake: Option<Awake>,
-    closing: Closing,
+    prompter: Prompter,
+    presence: Presence,
+    /// Whether the camera, and with it the screen, looks at the players.
+    faces_players: bool,
 }
 
 impl Table {
     /// A new match through the camera that was used last, or else through one that is chosen first.
     pub fn with_camera(shell: &Shell) -> Self {
-        let mut table = Self::new(shell, shell.begin(shell.next_match(Medium::Camera)));
+        let mut table = Self::new(shell, shell.opening(shell.next_match(Medium::Camera)));
         table.setting_up = true;
         table.use_last_camera(shell);
         table
@@ -73,14 +74,14 @@ impl Table {
 
     /// A new match that begins once the players have said who they are.
     pub fn on_screen(shell: &Shell) -> Self {
-        let mut table = Self::new(shell, shell.begin(shell.next_match(Medium::Screen)));
+        let mut table = Self::new(shell, shell.opening(shell.next_match(Medium::Screen)));
         (table.input, table.overlay, table.hall) = (Input::Screen, Some(Overlay::Players), false);
         table
     }
 
-    pub fn resumed(shell: &Shell, session: Session) -> Self {
-        let setup = session.game().setup.clone();
-        let mut table = Self::new(shell, session);
+    pub fn resumed(shell: &Shell, game: Match) -> Self {
+        let setup = game.setup.clone();
+        let mut table = Self::new(shell, Opening::resumed(game));
         match (setup.medium, setup.film.and_then(|film| film.path)) {
             (_, Some(path)) => table.use_video(shell, path),
             (Medium::Camera, _) => table.use_last_camera(shell),
@@ -89,25 +90,24 @@ impl Table {
         table
     }
 
-    pub fn video(shell: &Shell, path: PathBuf) -> Self {
-        let table = Self::new(shell, shell.open_video(&path));
+    pub fn video(shell: &Shell, opening: Opening, path: PathBuf) -> Self {
+        let table = Self::new(shell, opening);
         table.use_video(shell, path);
         table
     }
 
     pub fn demo(shell: &Shell, floor: bool, seed: Option<u64>) -> Self {
         let demo = Demo::new(floor, seed);
-        let table = Self::new(shell, shell.begin(demo.setup()));
-        table.send(Command::Watch(Box::new(|| Ok(Box::new(demo))), Box::default()));
+        let table = Self::new(shell, shell.opening(demo.setup()));
+        table.send(Command::WatchDemo { floor, seed });
         table
     }
 
-    fn new(shell: &Shell, session: Session) -> Self {
-        let context = shell.context.clone();
-        let live = Live::start(session, move || context.request_repaint());
+    fn new(shell: &Shell, opening: Opening) -> Self {
+        let live = shell.backstage.start(opening);
         let (_, view) = live.look();
         Self {
-            live: Some(live),
+            live,
             input: Input::Film,
             overlay: None,
             setting_up: false,
@@ -118,16 +118,15 @@ impl Table {
             phone: PhoneCode::default(),
             stepper: Stepper::default(),
             pace: Pace::default(),
-            awake: None,
-            closing: shell.closing.clone(),
+            prompter: Prompter::default(),
+            presence: Presence::default(),
+            faces_players: false,
             view,
         }
     }
 
     fn send(&self, command: Command) {
-        if let Some(live) = &self.live {
-            live.send(command);
-        }
+        self.live.send(command);
     }
 
     fn decide(&self, decision: Decision) {
@@ -145,8 +144,8 @@ impl Table {
 
     fn use_last_camera(&mut self, shell: &Shell) {
         self.input = Input::Unchosen;
-        match shell.remembered_camera() {
-            Some(origin) => self.use_camera(shell, origin),
+        match host::remembered_camera(shell) {
+            Some(camera) => self.use_camera(shell, camera),
             None => self.choose_camera(shell),
         }
     }
@@ -157,12 +156,12 @@ impl Table {
         self.overlay = Some(Overlay::Cameras(CameraPicker::new(shell)));
     }
 
-    fn use_camera(&mut self, shell: &Shell, origin: Origin) {
+    fn use_camera(&mut self, shell: &Shell, camera: Camera) {
         // The previews must be closing before the opener is made, for it waits for them.
         self.overlay = None;
         let board = Board { remembered: shell.settings.placement, ..shell.board() };
-        self.send(Command::Watch(shell.opener(origin.clone()), Box::new(board)));
-        self.input = Input::Camera(origin);
+        self.send(Command::Watch(host::camera_opener(shell, camera.clone()), Box::new(board)));
+        self.input = Input::Camera(camera);
     }
 
     fn use_screen(&mut self) {
@@ -175,7 +174,7 @@ impl Table {
 
     fn use_video(&self, shell: &Shell, path: PathBuf) {
         self.send(Command::Hurry(true));
-        self.send(Command::Watch(shell.opener(Origin::File(path)), Box::new(shell.board())));
+        self.send(Command::Watch(host::video_opener(shell, path), Box::new(shell.board())));
     }
 
     /// Leaves the screen, with a word if some of the match is in no history.
@@ -195,12 +194,12 @@ impl Table {
     }
 
     /// Says aloud why the referee can't follow, and on the phone if that is the camera.
-    fn complain(&self, shell: &Shell, sentence: String) {
+    fn complain(&self, shell: &Shell, sentence: &str) {
         if let Some(phone) = &self.view.phone {
-            phone.show(&self.view.game.score_line(&shell.words), &sentence);
+            phone.show(&self.view.game.score_line(&shell.words), sentence);
         }
         if !self.view.hurrying {
-            shell.caller.alert(sentence, &shell.settings, &shell.words);
+            shell.alert(sentence);
         }
     }
 
@@ -215,10 +214,10 @@ impl Table {
             let turn = view.game.state.turn().filter(is_news).map(|side| {
                 words.get(if side == Side::Fugitive { "ui-turn-fugitives-floor" } else { "ui-turn-pursuers-floor" })
             });
-            shell.caller.call(events, &view.game, guidance.clone().or(turn), &shell.settings, words);
+            shell.call(events, &view.game, guidance.clone().or(turn));
         }
         if let (Signal::Running, Signal::Interrupted(why) | Signal::Failed(why)) = (&before.signal, &view.signal) {
-            shell.caller.alert(describe_camera(why, words), &shell.settings, words);
+            shell.alert(&describe_camera(why, words));
         }
         if let Some(phone) = view.phone.as_ref().filter(|_| !events.is_empty() || view.signal != before.signal) {
             view.game.tell(phone, events, words);
@@ -231,9 +230,8 @@ impl Table {
 
 impl Screen for Table {
     fn tick(&mut self, shell: &mut Shell) {
-        let Some(live) = &self.live else { return };
-        let (news, view) = live.look();
-        if live.has_crashed() {
+        let (news, view) = self.live.look();
+        if self.live.has_crashed() {
             shell.notices.warn(shell.text("ui-referee-stopped"));
         }
         let (before, mut events) = (std::mem::replace(&mut self.view, view), Vec::new());
@@ -241,12 +239,22 @@ impl Screen for Table {
             match item {
                 News::Event(event) => events.push(*event),
                 // The banner shows it for as long as it lasts.
-                News::Notice(Notice::Obstructed(why)) => self.complain(shell, why.describe(&shell.words)),
+                News::Notice(Notice::Obstructed(why)) => self.complain(shell, &why.describe(&shell.words)),
                 News::Notice(notice) => shell.tell(&notice),
             }
         }
         self.call_out(shell, &events, &before);
+        if matches!(self.input, Input::Camera(_))
+            && let Some(sentence) = self.prompter.prompt(&self.view, &shell.words)
+        {
+            shell.say(&sentence);
+        }
+        self.presence.follow(shell, &self.view, &events);
         self.let_computer_step(shell);
+        let faces_players = host::does_camera_face_players();
+        if faces_players != std::mem::replace(&mut self.faces_players, faces_players) {
+            self.hall = faces_players || self.view.game.setup.rules.game == Game::Floor;
+        }
 
         let (game, typing) = (&self.view.game, shell.context.text_edit_focused());
         if game.setup.rules.game != before.game.setup.rules.game {
@@ -259,8 +267,6 @@ impl Screen for Table {
         if !typing && game.setup.medium.is_live() && game.setup.computer.is_none() {
             shell.remember_names(game.setup.rules.game, &game.setup.names);
         }
-        let wanted = game.state.phase() != Phase::Over && shell.devices.has_desktop();
-        self.awake = wanted.then(|| self.awake.take().unwrap_or_else(Awake::begin));
     }
 
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
@@ -277,14 +283,6 @@ impl Screen for Table {
             let against_computer = game.setup.computer.filter(|_| shell.rules().game == Game::Table);
             let setup = against_computer.map(|_| Setup { rules: shell.rules().clone(), ..game.setup.clone() });
             self.restart(Command::Restart(setup.unwrap_or_else(|| shell.next_match(Medium::Camera))));
-        }
-    }
-}
-
-impl Drop for Table {
-    fn drop(&mut self) {
-        if let Some(live) = self.live.take() {
-            self.closing.add(live.stop());
         }
     }
 }

@@ -9,7 +9,8 @@ use sonor_session::{Command, Placement, Shot};
 use super::values::Values;
 use super::{Input, Table};
 use crate::draw::Backdrop;
-use crate::parts::{CameraPicker, Case, Inspector, Picked, Placed, Placer, Scene, Verdict, header};
+use crate::host::{CameraPicker, Picked};
+use crate::parts::{Case, Inspector, Placed, Placer, Scene, Verdict, bare_header};
 use crate::shell::Shell;
 
 pub enum Overlay {
@@ -116,7 +117,7 @@ impl Table {
 
     /// Says whether it stays open.
     fn show_inspector(&mut self, ui: &mut Ui, shell: &Shell, inspector: &mut Inspector) -> bool {
-        let left = header(ui, &shell.text("ui-back"), &shell.text("ui-inspect-title"), |_| {});
+        let left = bare_header(ui, shell, &shell.text("ui-inspect-title"));
         let (state, shot) = (self.view.pictured(), self.view.sight.shot.as_deref());
         let picture = shot.and_then(|shot| Some((self.picture.of(ui, shot), shot.calibration.as_ref()?)));
         let scene = Scene { picture, may_correct: state.phase() == Phase::Playing, may_call: true, ..Scene::of(state) };

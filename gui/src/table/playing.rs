@@ -5,7 +5,7 @@ use sonor_core::Phase;
 
 use super::{Input, Table};
 use crate::draw::Canvas;
-use crate::look::{Button, widgets};
+use crate::look::{Button, Shape, is_small, widgets};
 use crate::parts::{Scoreboard, feed};
 use crate::shell::Shell;
 
@@ -18,6 +18,57 @@ const INTERVAL_WIDTH: f32 = 410.0;
 
 impl Table {
     pub(super) fn show_playing(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        if is_small(ui) { self.show_small(ui, shell) } else { self.show_wide(ui, shell) }
+    }
+
+    /// One stage, for the picture, the board or the interval's card: in a column with the rest, or beside that.
+    fn show_small(&mut self, ui: &mut Ui, shell: &mut Shell) {
+        let (game, whole) = (self.view.game.clone(), ui.available_rect_before_wrap());
+        let (state, names, is_upright) = (&game.state, game.names(&shell.words), Shape::of(ui) == Shape::Upright);
+        let scoreboard = Scoreboard { state, names: &names, words: &shell.words.clone() };
+        let is_hall = self.hall && state.phase() == Phase::Playing && !self.is_blind();
+        let (side, column) =
+            if is_upright || is_hall { (whole, whole) } else { widgets::beside(ui, whole, 400.0, 0.0) };
+        let (column, controls) = widgets::cut_bottom(column, Button::HEIGHT);
+        widgets::within(ui, controls, |ui| self.show_controls(ui, shell));
+        if is_hall {
+            let (scores, foot) = widgets::cut_bottom(column, if is_upright { 0.5 } else { 0.28 } * column.height());
+            let (banner, picture) = widgets::beside(ui, foot, 1.5 * foot.height(), 0.6);
+            scoreboard.show(ui, scores);
+            self.show_banner(ui, shell, banner, 30.0);
+            return self.picture_or_board(ui, shell, picture);
+        }
+        let (scores, rest) = widgets::cut_top(column, Scoreboard::height(ui));
+        let (banner, rest) = widgets::cut_top(rest, if is_upright { 70.0 } else { 84.0 });
+        let (mut stage, rulings) =
+            if is_upright { widgets::cut_bottom(rest, (0.2 * rest.height()).max(64.0)) } else { (side, rest) };
+        scoreboard.show(ui, scores);
+        if self.input == Input::Film {
+            let timeline;
+            (stage, timeline) = widgets::cut_bottom(stage, Button::HEIGHT);
+            widgets::within(ui, timeline, |ui| self.show_film_controls(ui, shell));
+        }
+        if self.is_between_halves() && !self.is_blind() {
+            self.show_interval(ui, shell, if is_upright { stage.with_min_y(banner.top()) } else { stage });
+        } else {
+            self.show_banner(ui, shell, banner, 19.0);
+            self.picture_or_board(ui, shell, stage);
+        }
+        let rulings = if self.is_between_halves() && !self.is_blind() && !is_upright {
+            rulings.with_min_y(banner.top())
+        } else {
+            rulings
+        };
+        if let Some(ruling) = widgets::within(ui, rulings, |ui| feed(ui, &game.events, state, &names, &shell.words)) {
+            self.open_case(shell, ruling);
+        }
+    }
+
+    fn is_between_halves(&self) -> bool {
+        matches!(self.view.game.state.phase(), Phase::HalfTime | Phase::Over) && self.view.looking_back.is_none()
+    }
+
+    fn show_wide(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let game = self.view.game.clone();
         let (state, names) = (&game.state, game.names(&shell.words));
         let (page, controls) = widgets::cut_bottom(ui.available_rect_before_wrap(), Button::HEIGHT);
@@ -30,10 +81,8 @@ impl Table {
             page
         };
 
-        let (scoreboard, between) = (
-            Scoreboard { state, names: &names, words: &shell.words },
-            matches!(state.phase(), Phase::HalfTime | Phase::Over) && self.view.looking_back.is_none(),
-        );
+        let (scoreboard, between) =
+            (Scoreboard { state, names: &names, words: &shell.words }, self.is_between_halves());
         if self.hall && state.phase() == Phase::Playing && !self.is_blind() {
             let (scores, foot) = widgets::cut_bottom(page, 0.3 * page.height());
             let (banner, picture) = widgets::cut_right(foot, 1.5 * foot.height());
@@ -41,7 +90,7 @@ impl Table {
             self.show_banner(ui, shell, banner, 54.0);
             return self.picture_or_board(ui, shell, picture);
         }
-        let (scores, body) = widgets::cut_top(page, Scoreboard::HEIGHT);
+        let (scores, body) = widgets::cut_top(page, Scoreboard::height(ui));
         scoreboard.show(ui, scores);
 
         let on_screen = self.input == Input::Screen && !between;

@@ -16,22 +16,22 @@ impl Table {
     pub(super) fn show_setting_up(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let game = self.view.game.clone();
         let (rules, started) = (&game.setup.rules, game.state.phase() != Phase::SettingUp);
-        let leave = header(ui, &shell.text("ui-back"), &shell.text("ui-setup-title"), |ui| {
-            if Button::new(shell.board_size(rules.size)).icon(Icon::Ruler).pressed(ui) {
+        let leave = header(ui, shell, &shell.text("ui-setup-title"), |ui| {
+            if Button::new(shell.board_size(rules.size)).terse(Icon::Ruler).pressed(ui) {
                 shell.push(HouseRules::new(shell));
             }
             let has_picture = self.view.sight.shot.is_some();
-            if Button::new(shell.text("ui-mark-by-hand")).icon(Icon::Crosshair).enabled(has_picture).pressed(ui) {
+            if Button::new(shell.text("ui-mark-by-hand")).terse(Icon::Crosshair).enabled(has_picture).pressed(ui) {
                 self.place_by_hand(shell);
             }
-            if Button::new(shell.text("ui-camera")).icon(Icon::SwitchCamera).pressed(ui) {
+            if Button::new(shell.text("ui-camera")).terse(Icon::SwitchCamera).pressed(ui) {
                 self.choose_camera(shell);
             }
         });
         if leave {
             shell.back();
         }
-        let (picture, panel) = widgets::cut_right(ui.available_rect_before_wrap(), 340.0);
+        let (picture, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), 340.0, 0.45);
         self.show_eye(ui, shell, picture);
         widgets::scrolling(ui, panel, "setting up", |ui| {
             ui.spacing_mut().item_spacing.y = 7.0;

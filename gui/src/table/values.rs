@@ -23,7 +23,7 @@ impl Values {
         let (done, dismissed) = widgets::dialog(ui, "values", 680.0, |ui| {
             widgets::title(ui, shell.text("ui-give-values"), HEADING);
             ui.label(shell.text("ui-values-how"));
-            let width = widgets::share(ui, 3);
+            let width = widgets::share(ui, if ui.available_width() < 500.0 { 2 } else { 3 });
             ui.horizontal_wrapped(|ui| {
                 for (index, number) in (0..self.values.len()).zip(1..) {
                     let worth = shell.words.with("ui-worth", &[("points", self.values[index].into())]);

@@ -8,7 +8,7 @@ use sonor_report::Language;
 use sonor_sim::{Still, Tier};
 
 use crate::rig::Rig;
-use crate::user::{SMALLEST, User, text_of};
+use crate::user::{LAPTOP, User, text_of};
 
 const PHONE: Vec2 = Vec2::new(360.0, 640.0);
 
@@ -21,7 +21,7 @@ impl User {
     /// Checks that on a phone every button is in the window and large enough for a finger.
     fn fits_a_phone(&mut self, screen: &str) {
         let before = self.window.ctx.content_rect().size();
-        for size in [SMALLEST, PHONE] {
+        for size in [LAPTOP, PHONE] {
             self.resize(size);
             if let Some(folder) = std::env::var_os("SONOR_PICTURES") {
                 let name = format!("{screen}-{}-{}.png", self.words.language().code(), size.x);

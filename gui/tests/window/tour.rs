@@ -2,31 +2,47 @@
 
 use std::path::PathBuf;
 
-use egui::{Key, Role, Theme, vec2};
+use egui::{Key, Role, Theme, Vec2, vec2};
 use egui_kittest::kittest::NodeT;
 use sonor_gui::Launch;
 use sonor_report::Language;
 use sonor_sim::{Call, Mishap, Plan, Still, Tier};
 
 use crate::rig::Rig;
-use crate::user::{SMALLEST, User, text_of};
+use crate::user::{LAPTOP, User, text_of};
 
 fn pictures() -> Option<PathBuf> {
     std::env::var_os("SONOR_PICTURES").map(PathBuf::from)
 }
 
 impl User {
-    /// Checks that no message is missing and no button is beside the window.
-    fn look(&mut self, screen: &str) {
+    /// Checks that no message is missing, and that every button is within the window and large enough for a finger.
+    fn check(&mut self, screen: &str, size: Vec2) {
+        self.window.set_size(size);
         self.window.run_steps(8);
         for node in self.window.root().children_recursive() {
             let text = text_of(&node).unwrap_or_default();
             assert!(!["ui-", "how-", "{$"].iter().any(|key| text.contains(key)), "{screen} shows {text}");
-            let is_beside = || node.rect().left() < 0.0 || node.rect().right() > SMALLEST.x;
-            assert!(node.accesskit_node().role() != Role::Button || !is_beside(), "{screen} has no room for {text}");
+            if [Role::Button, Role::CheckBox, Role::TextInput, Role::Slider].contains(&node.accesskit_node().role()) {
+                let rect = node.rect();
+                assert!(rect.left() >= 0.0 && rect.right() <= size.x, "{screen} at {size} has no room for {text}");
+                assert!(rect.size().min_elem() > 43.5, "{screen} at {size} has {text} at {}", rect.size());
+            }
         }
+    }
+
+    /// Checks a screen on a phone, upright and sideways, and on a laptop.
+    fn look(&mut self, screen: &str) {
+        for (name, size) in [("upright", vec2(360.0, 640.0)), ("sideways", vec2(640.0, 360.0))] {
+            self.check(screen, size);
+            if let Some(folder) = pictures() {
+                let path = folder.join(format!("{screen}-{}-{name}.png", self.words.language().code()));
+                self.raster.paint(&self.window.ctx, self.window.output()).save(path).unwrap();
+            }
+        }
+        self.check(screen, LAPTOP);
         let Some(folder) = pictures() else { return };
-        for (name, size, theme) in [("large", vec2(1920.0, 1080.0), Theme::Dark), ("small", SMALLEST, Theme::Light)] {
+        for (name, size, theme) in [("large", vec2(1920.0, 1080.0), Theme::Dark), ("small", LAPTOP, Theme::Light)] {
             // Each language is seen in both themes at one size or the other.
             let flipped = if theme == Theme::Dark { Theme::Light } else { Theme::Dark };
             self.window.ctx.set_theme(if self.words.language() == Language::default() { theme } else { flipped });

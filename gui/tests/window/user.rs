@@ -7,15 +7,15 @@ use std::time::{Duration, Instant};
 use egui::{Key, Pos2, Rect, Role, Ui, UiBuilder, Vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
-use sonor_gui::{App, Launch};
+use sonor_gui::{App, Host, Launch};
 use sonor_report::{Language, Words};
 use sonor_session::{Home, Match, SettingsFile, Store};
 
 use crate::raster::Raster;
 use crate::rig::{Rig, WEBCAM};
 
-/// The smallest window that is supported.
-pub const SMALLEST: Vec2 = Vec2::new(1024.0, 600.0);
+/// The smallest window that has everything side by side.
+pub const LAPTOP: Vec2 = Vec2::new(1024.0, 600.0);
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_mins(4);
 
@@ -39,14 +39,15 @@ impl User {
         file.save(&old, &sonor_session::Settings { language: Some(language), ..old.clone() }).unwrap();
         let own_home = home.clone();
         let frame = move |ui: &mut Ui, app: &mut Option<App>| {
-            let app = app.get_or_insert_with(|| App::new(ui, own_home.clone(), rig.clone(), launch.clone()));
+            let app =
+                app.get_or_insert_with(|| App::new(ui, own_home.clone(), Host::new(ui, rig.clone()), launch.clone()));
             // The harness keeps a margin that the real window lacks.
             let mut whole = ui.new_child(UiBuilder::new().max_rect(ui.content_rect()));
             whole.set_clip_rect(ui.content_rect());
             app.tick();
             app.show(&mut whole);
         };
-        let builder = Harness::builder().with_size(SMALLEST).with_theme(egui::Theme::Light).with_step_dt(0.05);
+        let builder = Harness::builder().with_size(LAPTOP).with_theme(egui::Theme::Light).with_step_dt(0.05);
         let window = builder.renderer(raster.clone()).build_ui_state(frame, None);
         Self { window, raster, words: Words::new(language), home }
     }

@@ -34,7 +34,7 @@ import-files = Settings, house rules and lenses restored: { $count }.
 import-other = That file has no matches in it. Choose a backup, a matches.sqlite or an exported match. Of a page that was saved by Sonor 0.1, take the JSON instead.
 import-damaged = That file is cut off or damaged, so nothing was imported. Copy it again, or make a new backup.
 import-newer = That file is from a newer Sonor, so nothing was imported. Update Sonor first.
-import-too-large = That file is over { $name } GB, which no backup is. Nothing was imported.
+import-too-large = That file is over { $name } MB, which no backup is. Nothing was imported.
 import-failed = Nothing was imported.
 
 ## The terminal

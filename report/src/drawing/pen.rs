@@ -155,7 +155,7 @@ impl<'a> Pen<'a> {
 
     /// Writes on whichever side of an area is freest, and nearest to the place that the text is about.
     pub(super) fn label(&mut self, beside: Area, about: Point, text: &str, colour: Rgb<u8>) {
-        let Ok(font) = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR) else { return };
+        let Ok(font) = FontRef::try_from_slice(notosans::BOLD_TTF) else { return };
         let (margin, about) = (self.text * 0.2, self.pixel(about));
         let size = Point::new(f64::from(text_size(self.text as f32, &font, text).0) + 2.0 * margin, self.text + margin);
         let room = Point::new(self.image.width().into(), self.image.height().into()) - size;

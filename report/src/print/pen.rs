@@ -22,7 +22,7 @@ impl Pen {
     pub fn new(size: Point) -> Option<Self> {
         let mut content = Content::new();
         content.transform([POINTS_PER_CM, 0.0, 0.0, -POINTS_PER_CM, 0.0, size.y as f32 * POINTS_PER_CM]);
-        Some(Self { size, content, font: FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).ok()? })
+        Some(Self { size, content, font: FontRef::try_from_slice(notosans::REGULAR_TTF).ok()? })
     }
 
     pub fn finish(self) -> Vec<u8> {

@@ -13,7 +13,7 @@ use crate::decode_text;
 use crate::page::RECORD_NAME;
 
 /// Why a file gives no match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum NotARecord {
     /// It is no export, or a page from the first release, which holds no record.
     Other,

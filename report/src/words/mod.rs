@@ -100,7 +100,8 @@ impl Words {
         };
         let arguments: FluentArgs = arguments.iter().map(|(name, value)| (*name, plain(value))).collect();
         let format = |bundle: &Arc<Bundle>| {
-            let pattern = bundle.get_message(key)?.value()?;
+            let reworded = cfg!(target_family = "wasm").then(|| bundle.get_message(&format!("browser-{key}")));
+            let pattern = reworded.flatten().or_else(|| bundle.get_message(key))?.value()?;
             Some(bundle.format_pattern(pattern, Some(&arguments), &mut Vec::new()).into_owned())
         };
         self.bundles.iter().find_map(format).unwrap_or_else(|| key.into())

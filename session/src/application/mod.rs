@@ -1,18 +1,19 @@
-//! What the window and the terminal both start from: the user's folders, settings, rules and history.
+//! What the window, the page and the terminal all start from: the user's folders, settings, rules and history.
 
 mod backup;
-mod matches;
 
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::Arc;
 
 use sonor_calibration::StoredLens;
-use sonor_camera::Origin;
 use sonor_core::{Game, Ruleset};
 use sonor_report::Words;
 
-use crate::{Board, Home, KnownSet, Lenses, Notice, Rulebook, Settings, SettingsFile, Store, StoreError};
+use crate::{
+    Board, Film, Home, KnownSet, Lenses, Match, Medium, Notice, Opening, Records, Rulebook, Settings, SettingsFile,
+    Setup, check_names,
+};
 
-/// One user's Sonor. What goes wrong without stopping anything is left in its [notices](Self::take_notices).
+/// One user's Sonor.
 pub struct Application {
     /// Where its files are.
     pub home: Home,
@@ -24,9 +25,8 @@ pub struct Application {
     /// For the table and for the floor.
     rules: [Ruleset; 2],
     lens: Option<StoredLens>,
-    /// Opened when a match is first to be played or changed, since that keeps other copies from doing the same.
-    store: OnceLock<Result<Store, StoreError>>,
-    notices: Mutex<Vec<Notice>>,
+    /// The matches, and the notices that anything here leaves. The screens reach the matches by errands alone.
+    pub records: Arc<Records>,
 }
 
 impl Application {
@@ -34,13 +34,16 @@ impl Application {
     pub fn load(home: Home) -> Self {
         let file = SettingsFile::new(&home);
         let (settings, problems) = file.load();
+        let records = Arc::new(Records::new(home.clone()));
+        for problem in problems {
+            records.note(Notice::Settings(file.clone(), problem));
+        }
         Self {
             words: settings.words(),
             saved: settings.clone(),
             rules: [Ruleset::default(), Ruleset::floor()],
             lens: None,
-            store: OnceLock::new(),
-            notices: Mutex::new(problems.into_iter().map(|problem| Notice::Settings(file.clone(), problem)).collect()),
+            records,
             home,
             settings,
         }
@@ -50,25 +53,10 @@ impl Application {
     pub fn use_kept_choices(&mut self) {
         self.rules = [Ruleset::default(), Ruleset::floor()].map(|printed| {
             let kept = Rulebook::new(&self.home).in_force(printed.game);
-            self.noting(kept.map_err(Notice::Rules)).flatten().unwrap_or(printed)
+            self.records.noting(kept.map_err(Notice::Rules)).flatten().unwrap_or(printed)
         });
         let lens = (!self.settings.lens.is_empty()).then(|| Lenses::new(&self.home).find(&self.settings.lens));
-        self.lens = lens.and_then(|lens| self.noting(lens.map_err(Notice::Lens)));
-    }
-
-    /// Leaves a notice.
-    pub fn note(&self, notice: Notice) {
-        self.notices.lock().unwrap_or_else(PoisonError::into_inner).push(notice);
-    }
-
-    /// What was done, or else nothing, and a notice of why.
-    pub fn noting<T>(&self, outcome: Result<T, impl Into<Notice>>) -> Option<T> {
-        outcome.map_err(|why| self.note(why.into())).ok()
-    }
-
-    /// The notices since the last call.
-    pub fn take_notices(&self) -> Vec<Notice> {
-        std::mem::take(&mut self.notices.lock().unwrap_or_else(PoisonError::into_inner))
+        self.lens = lens.and_then(|lens| self.records.noting(lens.map_err(Notice::Lens)));
     }
 
     /// Applies and saves the settings. Says whether they had changed.
@@ -77,7 +65,8 @@ impl Application {
             return false;
         }
         let file = SettingsFile::new(&self.home);
-        self.noting(file.save(&self.saved, &self.settings).map_err(|problem| Notice::Settings(file.clone(), problem)));
+        self.records
+            .noting(file.save(&self.saved, &self.settings).map_err(|problem| Notice::Settings(file.clone(), problem)));
         (self.words, self.saved) = (self.settings.words(), self.settings.clone());
         true
     }
@@ -94,7 +83,7 @@ impl Application {
 
     /// Plays by these from now on.
     pub fn set_rules(&mut self, rules: Ruleset) {
-        self.noting(Rulebook::new(&self.home).put_in_force(&rules).map_err(Notice::Rules));
+        self.records.noting(Rulebook::new(&self.home).put_in_force(&rules).map_err(Notice::Rules));
         if rules.size != self.rules().size {
             self.settings.placement = None;
         }
@@ -115,28 +104,28 @@ impl Application {
 
     /// Keeps this as what is known of the set.
     pub fn remember_set(&self, known: &KnownSet) {
-        self.noting(known.save(&self.home).map_err(|error| Notice::CannotWrite(KnownSet::path(&self.home), error)));
+        self.records
+            .noting(known.save(&self.home).map_err(|error| Notice::CannotWrite(KnownSet::path(&self.home), error)));
     }
 
-    /// The camera that was used last time.
-    pub fn remembered_camera(&self) -> Option<Origin> {
-        Origin::from_typed(self.settings.camera.as_ref()).ok().filter(|_| !self.settings.camera.is_empty())
+    /// The rules in force, and whoever played by them last.
+    pub fn next_match(&self, medium: Medium) -> Setup {
+        let names = if self.settings.game == Game::Floor { &self.settings.teams } else { &self.settings.players };
+        let names = if medium.is_live() && check_names(names).is_ok() { names.clone() } else { Default::default() };
+        Setup::new(self.rules().clone(), &names, medium)
     }
 
-    /// The history, to look at. That works in a folder that can't be written to, and beside another running copy.
-    pub fn history(&self) -> Result<Store, StoreError> {
-        self.store.get().and_then(|store| store.clone().ok()).map_or_else(|| Store::open(&self.home), Ok)
+    /// A new match. Should the camera show the floor game instead of the table game, it goes over to that.
+    pub fn opening(&self, setup: Setup) -> Opening {
+        Opening { game: Match::new(setup), floor_rules: Some(self.rules_of(Game::Floor).clone()), is_stored: true }
     }
 
-    /// The history, to change.
-    pub fn store(&self) -> Result<Store, StoreError> {
-        self.store.get_or_init(|| Store::open_for_play(&self.home)).clone()
-    }
-
-    /// The history to play into. Without one, or beside another copy, this leaves a notice and play goes on.
-    pub fn store_for_play(&self) -> Option<Store> {
-        let store = self.noting(self.store())?;
-        self.noting(store.check_alone());
-        Some(store)
+    /// The match in a video, taken up where it was left in an `earlier` showing if that was under the rules in force.
+    pub fn opening_of_video(&self, film: Option<Film>, earlier: Option<Match>) -> Opening {
+        let is_in_force = |rules: &Ruleset| rules == self.rules() || rules == self.rules_of(Game::Floor);
+        // The players' own decisions outweigh a change of rules.
+        let holds = |game: &Match| is_in_force(&game.setup.rules) || game.events.iter().any(|event| event.by_players);
+        let afresh = || self.opening(Setup { film, ..self.next_match(Medium::Video) });
+        earlier.filter(holds).map_or_else(afresh, Opening::resumed)
     }
 }

@@ -1,24 +1,29 @@
-//! A session on a thread of its own, for the window.
+//! A running match, as the screens see it: commands go in, and a view and news come out.
 
-mod worker;
+mod runner;
 
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::JoinHandle;
 
 use sonor_calibration::Trouble;
-use sonor_camera::{CameraError, PhoneLink, Source};
-use sonor_core::{Decision, Event, State};
+use sonor_camera::{CameraError, PhoneLink};
+use sonor_core::{Decision, Event, Ruleset, State};
 
-use crate::{Board, Guidance, Match, Notice, Placement, Session, Setup, Sight};
+pub(crate) use self::runner::Runner;
+use crate::platform::{Opener, Tether};
+use crate::{Board, Guidance, Match, Medium, Notice, Placement, Session, Setup, Sight};
 
-/// Opens a source, which may take seconds.
-pub type Opener = Box<dyn FnOnce() -> Result<Box<dyn Source>, CameraError> + Send>;
-
-/// What the window can ask of the session.
+/// What the screens can ask of the session.
+#[cfg_attr(target_family = "wasm", derive(serde::Serialize, serde::Deserialize))]
 pub enum Command {
     /// Referee from this source.
     Watch(Opener, Box<Board>),
+    /// Referee [a simulated match](crate::Demo::new).
+    WatchDemo {
+        /// Whether it is the floor game.
+        floor: bool,
+        /// Which match, if not the one chosen for showing.
+        seed: Option<u64>,
+    },
     /// Go on without a camera.
     StopWatching,
     /// The players have decided.
@@ -50,7 +55,7 @@ pub enum Command {
 }
 
 /// What a session has to say.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub enum News {
     /// Something happened in the match.
     Event(Box<Event>),
@@ -59,7 +64,7 @@ pub enum News {
 }
 
 /// How things stand with the source.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Signal {
     /// There is none.
     Off,
@@ -79,9 +84,12 @@ pub enum Signal {
 }
 
 /// All that the window shows of a session, at one moment. Cheap to clone.
-#[derive(Clone)]
+///
+/// Its large parts seldom change, and are sent apart from the rest.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct View {
     /// The match so far.
+    #[serde(skip, default = "no_match")]
     pub game: Arc<Match>,
     /// What the camera shows.
     pub sight: Sight,
@@ -96,6 +104,7 @@ pub struct View {
     /// Whether it can be gone back and forth in.
     pub can_seek: bool,
     /// The match as it stood in the picture, while that shows what has been refereed already.
+    #[serde(skip)]
     pub looking_back: Option<Arc<State>>,
     /// The present match's players, or once people have finished it those of the next.
     pub names_to_edit: [String; 2],
@@ -106,6 +115,7 @@ pub struct View {
     /// Whether a video runs as fast as it can.
     pub hurrying: bool,
     /// The way to the phone, where it is the camera.
+    #[serde(skip)]
     pub phone: Option<PhoneLink>,
     /// How many events the history should have and doesn't.
     pub unsaved: usize,
@@ -123,41 +133,50 @@ impl View {
     }
 }
 
-/// The window's handle on a session. Dropping it ends the session and lets the camera go.
+pub(crate) fn no_match() -> Arc<Match> {
+    Match::new(Setup::new(Ruleset::default(), &Default::default(), Medium::Screen)).into()
+}
+
+/// The newest view of a session, and the news that hasn't been fetched.
+#[derive(Clone)]
+pub(crate) struct Mailbox(Arc<Mutex<(Vec<News>, View)>>);
+
+impl Mailbox {
+    pub fn new(session: &Session) -> Self {
+        Self(Arc::new(Mutex::new((Vec::new(), runner::view_of(session)))))
+    }
+
+    pub fn view(&self) -> View {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).1.clone()
+    }
+
+    pub fn put(&self, view: View, news: Vec<News>) {
+        let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        held.0.extend(news);
+        held.1 = view;
+    }
+}
+
+/// The screens' handle on a session. Dropping it ends the session and lets the camera go.
 pub struct Live {
-    commands: Sender<Command>,
-    news: Receiver<News>,
-    view: Arc<Mutex<View>>,
-    worker: JoinHandle<()>,
+    pub(crate) tether: Tether,
+    pub(crate) mailbox: Mailbox,
 }
 
 impl Live {
-    /// Runs `session`, and calls `wake` whenever there is something new to show.
-    pub fn start(session: Session, wake: impl Fn() + Send + 'static) -> Self {
-        let ((commands, orders), (announcements, news)) = (mpsc::channel(), mpsc::channel());
-        let worker = worker::Worker::new(session, announcements, Box::new(wake));
-        let view = worker.shared_view();
-        Self { commands, news, view, worker: std::thread::spawn(move || worker.run(&orders)) }
-    }
-
     /// Asks, without waiting.
     pub fn send(&self, command: Command) {
-        self.commands.send(command).ok();
+        self.tether.send(command);
     }
 
     /// The news since the last call, and a view that includes it all.
     pub fn look(&self) -> (Vec<News>, View) {
-        let news = self.news.try_iter().collect();
-        (news, self.view.lock().unwrap_or_else(PoisonError::into_inner).clone())
+        let news = std::mem::take(&mut self.mailbox.0.lock().unwrap_or_else(PoisonError::into_inner).0);
+        (news, self.mailbox.view())
     }
 
     /// Whether the session has died of a bug. What it had announced is stored.
     pub fn has_crashed(&self) -> bool {
-        self.worker.is_finished()
-    }
-
-    /// Ends the session. The thread finishes once the camera has been let go.
-    pub fn stop(self) -> JoinHandle<()> {
-        self.worker
+        self.tether.is_broken()
     }
 }

@@ -14,7 +14,7 @@ const BY_HAND: f64 = 1.0 / 300.0;
 const BENDS_OVER: f64 = 0.15;
 
 /// Something to put right. Places are on the board.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Correction {
     /// There is a piece under this tap: measure it.
     Add(Point),
@@ -31,7 +31,7 @@ pub enum Correction {
 }
 
 /// A correction in the picture's pixels, which stay where they are when the board is measured again.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(super) enum Mend {
     Ring { was: Option<Pixel>, centre: Pixel, rim: Pixel, doubt: f64, paint: Option<Paint> },
     Remove(Pixel),

@@ -21,8 +21,9 @@ pub use warning::{Cause, Warning};
 const JPEG_QUALITY: u8 = 92;
 
 /// A photograph, what was read in it, and what the players have put right. Their corrections outlast a new reading.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub struct Photo {
+    #[serde(with = "crate::pixels")]
     image: Arc<RgbImage>,
     rules: Ruleset,
     board: Board,
@@ -32,7 +33,7 @@ pub struct Photo {
 }
 
 /// A photograph's verdict.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Judged {
     /// The board, with its lines as corrected.
     pub calibration: Calibration,

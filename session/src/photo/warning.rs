@@ -13,7 +13,7 @@ use crate::describe_trouble;
 const LIKELY_MILLIMETRES: f64 = 400.0;
 
 /// Something that the players should look at before they trust the verdict.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Warning {
     /// What it is.
     pub cause: Cause,
@@ -22,7 +22,7 @@ pub struct Warning {
 }
 
 /// The kinds of [`Warning`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Cause {
     /// The rules don't allow what was read.
     Odd(Oddity),

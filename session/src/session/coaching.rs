@@ -1,19 +1,12 @@
 //! Playing against the computer, and hints.
 
-use sonor_coach::{Computer, Hand};
-use sonor_core::{Decision, Event, EventId, EventKind, State};
+use sonor_coach::Hand;
+use sonor_core::{Decision, Event, EventKind};
 
 use super::{Mind, Session};
-use crate::{Guidance, Match, Medium, Notice, Setup};
+use crate::{Guidance, Medium, Notice};
 
 impl Session {
-    /// `game` as it stood before one of its events, to be played on against the computer. Nothing of it is stored.
-    pub fn practice(game: &Match, before: EventId, computer: Computer) -> Self {
-        let setup = Setup { computer: Some(computer), medium: Medium::Screen, film: None, ..game.setup.clone() };
-        let events = game.events[..before.min(game.events.len())].to_vec();
-        Self::resume(Match { state: State::of(&setup.rules, &events), events, ..Match::new(setup) }, None)
-    }
-
     /// Has the computer play by this seed, and not by one drawn at random.
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.mind = Mind::new(seed);

@@ -7,7 +7,7 @@ use toml_edit::Item;
 
 use super::Settings;
 use crate::Home;
-use crate::files::{read_small_file, write_own};
+use crate::platform::{read_small_file, write_own};
 
 const VERSION: u32 = 1;
 

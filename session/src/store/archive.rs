@@ -24,18 +24,20 @@ const GZIP_MARK: [u8; 2] = [0x1F, 0x8B];
 const MOST_EXPORT_BYTES: usize = 128 << 20;
 
 /// Settings, house rules or a lens.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct KeptFile {
     /// Such as `rules/Sunday.toml`.
     pub name: String,
     /// What it holds.
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
 }
 
 /// Everything, as one file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Backup {
     /// The file's contents.
+    #[serde(with = "serde_bytes")]
     pub bytes: Vec<u8>,
     /// How many matches it holds.
     pub matches: usize,
@@ -45,7 +47,7 @@ pub struct Backup {
 
 impl Backup {
     /// Bytes in a file that is imported, at most, packed or unpacked.
-    pub const MOST_BYTES: u64 = 1 << 30;
+    pub const MOST_BYTES: u64 = crate::platform::MOST_IMPORTED_BYTES;
 }
 
 impl Store {

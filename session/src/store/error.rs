@@ -7,14 +7,14 @@ use sonor_report::{Language, Words};
 use super::MatchId;
 
 /// Why matches can't be stored or read.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 #[error("{}", self.describe(&Words::new(Language::default())))]
 pub struct StoreError {
     fault: Fault,
     path: PathBuf,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) enum Fault {
     Full,
     ReadOnly,

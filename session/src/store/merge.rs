@@ -13,7 +13,7 @@ use crate::{Film, Match};
 const HIGHEST_NUMBER: MatchId = 1_000_000;
 
 /// What came of an import.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Merged {
     /// Matches that are new here.
     pub added: usize,

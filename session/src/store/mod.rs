@@ -9,7 +9,6 @@ mod room;
 mod summary;
 mod writing;
 
-use std::fs::{File, TryLockError};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -23,7 +22,7 @@ pub use reading::Listing;
 pub use summary::{PlayerRecord, Summary};
 
 use crate::Home;
-use crate::files::make_private;
+use crate::platform::{self, Claim};
 
 /// A match's number in the history. It is never used twice.
 pub type MatchId = i64;
@@ -38,36 +37,31 @@ pub(crate) const SQLITE_MARK: &[u8; 16] = b"SQLite format 3\0";
 pub struct Store {
     connection: Arc<Mutex<Connection>>,
     path: PathBuf,
-    /// Held by the first running copy of the program. The system lets go of it however that copy ends.
-    lock: Option<Arc<File>>,
-    second_copy: bool,
+    claim: Option<Arc<Claim>>,
 }
 
 impl Store {
     /// Opens the history, or begins one. A file that is damaged or from a newer Sonor is left as it is.
     pub fn open(home: &Home) -> Result<Self, StoreError> {
         let path = home.data_dir().join("matches.sqlite");
-        std::fs::create_dir_all(home.data_dir()).map_err(|error| StoreError::new(error.into(), &path))?;
-        // It holds pictures of the home.
-        make_private(&path);
+        platform::make_way_for_history(&path).map_err(|error| StoreError::new(error.into(), &path))?;
         let connection = Connection::open(&path).map_err(Fault::from).and_then(prepare);
         let connection = connection.map_err(|fault| StoreError::new(fault, &path))?;
-        Ok(Self { connection: Arc::new(Mutex::new(connection)), path, lock: None, second_copy: false })
+        Ok(Self { connection: Arc::new(Mutex::new(connection)), path, claim: None })
     }
 
     /// As [`open`](Self::open), for a copy of the program that is going to play or to delete.
     pub fn open_for_play(home: &Home) -> Result<Self, StoreError> {
         let mut store = Self::open(home)?;
-        let lock = File::options().create(true).append(true).open(home.data_dir().join("running.lock"));
-        let lock = lock.map_err(|error| StoreError::new(error.into(), &store.path))?;
-        store.second_copy = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        store.lock = Some(Arc::new(lock));
+        let claim = Claim::make(home).map_err(|error| StoreError::new(error.into(), &store.path))?;
+        store.claim = Some(Arc::new(claim));
         Ok(store)
     }
 
     /// Fails in a second running copy, which stores its own matches but must leave the first copy's alone.
     pub fn check_alone(&self) -> Result<(), StoreError> {
-        if self.second_copy { Err(StoreError::new(Fault::SecondCopy, &self.path)) } else { Ok(()) }
+        let is_second = self.claim.as_ref().is_some_and(|claim| claim.is_second);
+        if is_second { Err(StoreError::new(Fault::SecondCopy, &self.path)) } else { Ok(()) }
     }
 
     fn with<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T, Fault>) -> Result<T, StoreError> {

@@ -8,8 +8,8 @@ use super::{Fault, MatchId, Store, StoreError, change};
 use crate::Notice;
 
 impl Store {
-    /// Megabytes of pictures that are kept: about a hundred matches' worth.
-    pub const PICTURE_MEGABYTES: i64 = 300;
+    /// Megabytes of pictures that are kept. A match has about three.
+    pub const PICTURE_MEGABYTES: i64 = crate::platform::PICTURE_MEGABYTES;
 
     /// To be called as a match with pictures begins. No picture goes until the players were warned at an earlier call.
     pub(crate) fn make_room(&self) -> Result<Option<Notice>, StoreError> {

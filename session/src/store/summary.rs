@@ -11,7 +11,7 @@ use crate::names::{check_names, score_line};
 use crate::{Computer, Film, Medium, Setup};
 
 /// A match's line in the history.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Summary {
     /// Its number.
     pub id: MatchId,

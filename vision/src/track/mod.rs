@@ -33,7 +33,7 @@ const LOST_FOR_LONG: f64 = 3.0;
 const MAKES_UP: f64 = 0.25;
 
 /// What keeps the referee from following the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Obstacle {
     /// The board isn't found, for this reason.
     Board(Trouble),

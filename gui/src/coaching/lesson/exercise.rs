@@ -3,7 +3,7 @@
 use egui::{Rect, Ui};
 use sonor_coach::Level;
 use sonor_core::{BoardSize, Decision, EventKind, Phase, Point, Ruleset, Ruling, Side};
-use sonor_session::{Computer, Medium, Session, Setup};
+use sonor_session::{Computer, Medium, Opening, Setup};
 
 use super::Task;
 use crate::coaching::practice::Practice;
@@ -36,9 +36,9 @@ impl Exercise {
             Goal::Turn | Goal::Half => {}
         }
         let computer = (goal == Goal::Half).then_some(Computer { level: Level::Beginner, player: 1 });
-        let session = Session::new(Setup { computer, ..Setup::new(rules, &Default::default(), Medium::Screen) }, None);
+        let opening = Opening::exercise(Setup { computer, ..Setup::new(rules, &Default::default(), Medium::Screen) });
         let practice =
-            Practice::new(shell, session, if goal == Goal::Capture { Side::Pursuer } else { Side::Fugitive });
+            Practice::new(shell, opening, if goal == Goal::Capture { Side::Pursuer } else { Side::Fugitive });
         practice.decide(Decision::Start { fugitives, pursuers });
         Self { goal, practice, done: false }
     }

@@ -10,9 +10,10 @@ use laying_out::LayingOut;
 use sonor_core::{Game, Point};
 use spare::Spare;
 
-use super::{Opponent, board_and_panel, header, is_upright};
+use super::{Opponent, board_and_panel};
 use crate::draw::Canvas;
-use crate::look::{BODY, Button, Icon, Palette, SMALL, widgets};
+use crate::look::{BODY, Button, Icon, Palette, SMALL, is_small, widgets};
+use crate::parts::plain_header;
 use crate::screens::Screen;
 use crate::shell::Shell;
 
@@ -80,8 +81,8 @@ impl Screen for Lesson {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         let name = PAGES[self.page];
         let title = format!("{}/{}  {}", self.page + 1, PAGES.len(), shell.text(&format!("rule-{name}-title")));
-        header(ui, shell, &title);
-        let size = if is_upright(ui.available_rect_before_wrap()) { SMALL } else { BODY };
+        plain_header(ui, shell, &title);
+        let size = if is_small(ui) { SMALL } else { BODY };
         let (board, panel) = board_and_panel(ui, 236.0);
         ui.push_id(self.page, |ui| self.task.show(ui, shell, board));
         let (words, buttons) = widgets::cut_bottom(panel, Button::HEIGHT);
