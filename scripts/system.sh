@@ -79,3 +79,10 @@ for_browser() (
     [[ ! -d $tools/bin ]] || PATH=$tools/bin:$PATH
     cargo "$1" --locked --package sonor-web --target $target "${@:2}"
 )
+
+# Installs the page's linters and what drives a browser for its benchmark, and puts them on the path.
+need_node() {
+    command -v npm >/dev/null || install_packages nodejs npm
+    npm install --silent --no-package-lock --prefix web >&2
+    PATH=$PWD/web/node_modules/.bin:$PATH
+}

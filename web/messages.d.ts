@@ -1,10 +1,14 @@
 // What the page and its worker say to each other. A `take` is one run of frames, from an opening or a seek.
 
-export type Delivery = { take: number } & ({ bitmap: ImageBitmap; time: number } | { trouble: string });
+export type Pixels = { width: number; height: number; format: string; bytes: Uint8Array<ArrayBuffer> };
+
+export type Delivery = { take: number } & ({ pixels: Pixels; time: number } | { trouble: string });
+
+type Either = { kind: "bytes"; bytes: Uint8Array<ArrayBuffer> } | { kind: "spare"; buffer: ArrayBuffer };
 
 export type ToWorker =
   | { kind: "start"; program: WebAssembly.Module }
-  | { kind: "bytes"; bytes: Uint8Array }
+  | Either
   | { kind: "chosen"; file: File; isPhoto: boolean }
   | { kind: "duration"; seconds: number }
   | ({ kind: "delivery" } & Delivery);
@@ -15,4 +19,4 @@ export type Order =
   | { kind: "used"; take: number }
   | { kind: "close" };
 
-export type FromWorker = { kind: "ready" } | { kind: "bytes"; bytes: Uint8Array } | Order;
+export type FromWorker = { kind: "ready" } | Either | Order;

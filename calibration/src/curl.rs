@@ -16,7 +16,11 @@ impl Curl {
     /// A sheet bends like a beam, from the diagonal on which it lies out to the corner.
     fn height(&self, size: BoardSize, place: Point) -> f64 {
         let (x, y) = (place.x / size.width - 0.5, place.y / size.length - 0.5);
-        [-x - y, x - y, x + y, y - x].into_iter().zip(self.0).map(|(out, rise)| rise * out.max(0.0).powi(3)).sum()
+        [-x - y, x - y, x + y, y - x]
+            .into_iter()
+            .zip(self.0)
+            .map(|(out, rise)| rise * out.clamp(0.0, f64::MAX).powi(3))
+            .sum()
     }
 
     /// The place below where a ray meets the sheet.

@@ -42,7 +42,8 @@ impl Lens {
         let (x, y) = ((pixel.x - self.centre.x) / self.focal, (pixel.y - self.centre.y) / self.focal);
         let mut stretch = 1.0;
         for _ in 0..Self::UNDISTORT_ROUNDS {
-            stretch = self.stretch((x * x + y * y) / (stretch * stretch)).max(0.3);
+            // Not `max`, which in a browser is a call.
+            stretch = self.stretch((x * x + y * y) / (stretch * stretch)).clamp(0.3, f64::MAX);
         }
         [x / stretch, y / stretch]
     }

@@ -98,7 +98,7 @@ impl Network {
             Log,
             Mul,
             ReduceMean,
-            Relu,
+            LeakyRelu,
             Reshape,
             Resize,
             Shape,

@@ -1,4 +1,4 @@
-"""Stores a network's weights in a byte each, since a phone has to download them."""
+"""Fits a network for a phone: a byte a weight to download, and only layers that a browser runs with SIMD."""
 
 from pathlib import Path
 
@@ -25,4 +25,8 @@ def shrink(path: Path) -> None:
         graph.initializer.append(numpy_helper.from_array(scale, f"{name}.scale"))
         graph.node.insert(0, helper.make_node("Mul", [f"{name}.levels", f"{name}.scale"], [name]))
         graph.node.insert(0, helper.make_node("Cast", [f"{name}.bytes"], [f"{name}.levels"], to=onnx.TensorProto.FLOAT))
+    for node in graph.node:
+        if node.op_type == "Relu":
+            node.op_type = "LeakyRelu"
+            node.attribute.append(helper.make_attribute("alpha", 0.0))
     onnx.save(model, path)

@@ -119,6 +119,12 @@ errands! {
         let now = Situation::new(&Position::in_photo(&rules, &field, &verdict, Side::Fugitive).ok()?, Hand::Shaky)?;
         Some(Side::BOTH.map(|side| advise(&now.for_side(side), Level::Strong, 0)))
     };
+    /// Reads a drawn table. A browser makes code fast only once it has run, and taking a photograph leaves time for that.
+    Rehearse() -> (), quick: false, |_| {
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        let picture = || sonor_sim::Still::new(1, sonor_sim::Tier::Plain, (640, 360)).picture.into();
+        ONCE.call_once(|| drop(Photo::read(picture(), Ruleset::default(), Board::default())));
+    };
     /// Reads the photograph in a file.
     ReadPhoto(path: PathBuf, rules: Ruleset, board: Board) -> Result<Photo, CameraError>, quick: false, |_| {
         Ok(Photo::read(platform::read_photo(&path)?.into(), rules, board))

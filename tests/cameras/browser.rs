@@ -27,7 +27,9 @@ impl Browser {
     pub fn start(film: &Path, language: &str) -> Self {
         let profile = scratch();
         let mut command = Command::new(env::var_os("CHROMIUM").unwrap_or_else(|| "chromium".into()));
-        command.args(OPTIONS.split_whitespace()).arg("--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
+        command
+            .args(OPTIONS.split_whitespace())
+            .arg("--host-resolver-rules=MAP plain.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         command.arg(format!("--accept-lang={language}")).arg(format!("--user-data-dir={}", profile.path().display()));
         command.arg(format!("--use-file-for-fake-video-capture={}", film.display())).stderr(Stdio::null());
         // Chromium has no sandbox for root, and won't start there unless told so.
@@ -53,7 +55,8 @@ impl Browser {
     pub fn new_tab(&mut self) -> Value {
         let before = self.turn_to(json!(""));
         let page = self.call("Target.createTarget", &json!({"url": "about:blank"}))["targetId"].take();
-        self.session = self.call("Target.attachToTarget", &json!({"targetId": page, "flatten": true}))["sessionId"].take();
+        self.session =
+            self.call("Target.attachToTarget", &json!({"targetId": page, "flatten": true}))["sessionId"].take();
         before
     }
 

@@ -126,7 +126,8 @@ fn the_page_in_chromium_updates_between_matches_and_starts_with_the_server_stopp
 
 #[test]
 fn the_page_in_chromium_says_what_to_do_about_whatever_it_lacks() {
-    let refuse = |name| format!("navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', '{name}'))");
+    let refuse =
+        |name| format!("navigator.mediaDevices.getUserMedia = () => Promise.reject(new DOMException('', '{name}'))");
     let (folder, site) = (scratch(), Site::start());
     let mut visitor = Visitor::new(blank_camera(folder.path()).path());
     for (script, message) in [

@@ -25,7 +25,8 @@ fn built_version() -> String {
 
 impl Site {
     pub fn start() -> Self {
-        let (listener, version) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(Mutex::new(Some(built_version()))));
+        let (listener, version) =
+            (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(Mutex::new(Some(built_version()))));
         let site = Self { address: listener.local_addr().unwrap(), version: version.clone() };
         thread::spawn(move || {
             for stream in listener.incoming().flatten() {
@@ -55,7 +56,8 @@ impl Drop for Site {
 }
 
 fn answer(mut stream: TcpStream, version: &str) -> Option<()> {
-    let head: Vec<_> = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
+    let head: Vec<_> =
+        BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
     let name = head.first()?.split(' ').nth(1)?.strip_prefix(BELOW)?.replace(version, &built_version());
     let path = folder().join(if name.is_empty() { "index.html" } else { &name });
     let kind = match path.extension()?.to_str()? {
@@ -66,6 +68,9 @@ fn answer(mut stream: TcpStream, version: &str) -> Option<()> {
     };
     let body = String::from_utf8(fs::read(path).ok()?)
         .map_or_else(std::string::FromUtf8Error::into_bytes, |text| text.replace(&built_version(), version).into());
-    let head = format!("Content-Type: {kind}\r\nContent-Length: {}\r\nCache-Control: no-store\r\nConnection: close", body.len());
+    let head = format!(
+        "Content-Type: {kind}\r\nContent-Length: {}\r\nCache-Control: no-store\r\nConnection: close",
+        body.len()
+    );
     stream.write_all(&[format!("HTTP/1.1 200 OK\r\n{head}\r\n\r\n").as_bytes(), &body].concat()).ok()
 }

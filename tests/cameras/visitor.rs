@@ -31,7 +31,8 @@ pub struct Visitor {
 impl Visitor {
     pub fn new(film: &Path) -> Self {
         let turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut visitor = Self { browser: Browser::start(film, "en"), words: Words::new(Language::default()), _turn: turn };
+        let mut visitor =
+            Self { browser: Browser::start(film, "en"), words: Words::new(Language::default()), _turn: turn };
         visitor.become_a_phone();
         visitor
     }
@@ -80,7 +81,8 @@ impl Visitor {
         // A dialogue finds its place only in its second frame.
         let mut last = Value::Null;
         let place = eventually(label, || {
-            let now = self.browser.evaluate(&format!("new Promise((done) => setTimeout(done, 200)).then(() => {find})"));
+            let now =
+                self.browser.evaluate(&format!("new Promise((done) => setTimeout(done, 200)).then(() => {find})"));
             (std::mem::replace(&mut last, now.clone()) == now && now.is_object()).then_some(now)
         });
         self.browser.call("Input.dispatchTouchEvent", &json!({"type": "touchStart", "touchPoints": [place]}));
@@ -88,7 +90,8 @@ impl Visitor {
     }
 
     pub fn choose(&mut self, button: &str, file: &Path) {
-        self.browser.evaluate("window.isAsked = false; document.getElementById('file').onclick = () => { isAsked = true; }");
+        self.browser
+            .evaluate("window.isAsked = false; document.getElementById('file').onclick = () => { isAsked = true; }");
         self.tap(button);
         self.wait_for("isAsked");
         let input = self.browser.call("Runtime.evaluate", &json!({"expression": "document.getElementById('file')"}));
@@ -97,7 +100,9 @@ impl Visitor {
 
     /// The rulings in the page's log, each of which must carry its event's name.
     pub fn rulings(&mut self) -> Vec<Said> {
-        let log = self.browser.evaluate("[...document.querySelector('[role=log]').children].map((it) => ({ ...it.dataset }))");
+        let log = self
+            .browser
+            .evaluate("[...document.querySelector('[role=log]').children].map((it) => ({ ...it.dataset }))");
         let read = |line: &Value| {
             let event: Value = serde_json::from_str(line["json"].as_str().unwrap()).unwrap();
             assert_eq!(line["event"], event["event"]);

@@ -96,17 +96,22 @@ export class Camera {
     // A laptop's camera faces the players too, but then there is no other.
     isFront = track.getSettings().facingMode === "user" && known.some(({ rank }) => rank < Infinity);
     link.wake();
-    let [shown, freshAt] = [-1, performance.now()];
+    let [shown, freshAt, due] = [-1, performance.now(), 0];
     while (!this.#isStopped && track.readyState === "live" && performance.now() - freshAt < PATIENCE) {
       if (video.paused) video.play().catch(() => {});
+      const now = performance.now();
       // WebKit paints a muted camera black while its clock runs on.
-      const isFresh = video.videoWidth && video.currentTime !== shown && !track.muted && !document.hidden;
-      if (isFresh) [shown, freshAt] = [video.currentTime, performance.now()];
-      if (isFresh && !this.reel.isFull) this.reel.shoot((freshAt - this.#began) / 1000);
-      const before = performance.now();
-      await pause(isFresh ? 1000 * PERIOD - (before - freshAt) : 15);
+      if (video.readyState >= video.HAVE_CURRENT_DATA && video.currentTime !== shown && !track.muted && !document.hidden) {
+        freshAt = now;
+        // While the worker is busy no frame is taken, so none grows old in a queue.
+        if (!this.reel.waiting) {
+          [shown, due] = [video.currentTime, Math.max(due, now - 500 * PERIOD) + 1000 * PERIOD];
+          this.reel.shoot((now - this.#began) / 1000);
+        }
+      }
+      await pause(Math.max(due - performance.now(), 10));
       // A page that was held up says nothing about the camera.
-      if (performance.now() - before > PATIENCE / 2 && !document.hidden) freshAt = performance.now();
+      if (performance.now() - now > PATIENCE / 2 && !document.hidden) freshAt = performance.now();
     }
   }
 }

@@ -1,5 +1,7 @@
 // The page's way to the worker.
 
+import { copyOf, giveBack, takeBack } from "./spares.js";
+
 /** @type {Worker | undefined} */
 let worker;
 let hasDied = false;
@@ -26,8 +28,12 @@ export const link = {
       };
       worker.onmessage = (/** @type {MessageEvent<import("../messages.js").FromWorker>} */ { data }) => {
         if (data.kind === "ready") ready();
-        else if (data.kind === "bytes") hear(data.bytes);
-        else obey(data);
+        else if (data.kind === "spare") takeBack(data.buffer);
+        else if (data.kind !== "bytes") obey(data);
+        else {
+          hear(data.bytes);
+          if (worker) giveBack(data.bytes, worker);
+        }
       };
       link.send({ kind: "start", program });
     });
@@ -38,7 +44,7 @@ export const link = {
 
   /** @param {Uint8Array} view Of the program's memory. */
   post(view) {
-    const bytes = view.slice();
+    const bytes = copyOf(view);
     link.send({ kind: "bytes", bytes }, [bytes.buffer]);
   },
 

@@ -19,8 +19,9 @@ function lack() {
   if (!isSecureContext) return "insecure";
   const hasAll = globalThis.WebAssembly?.validate(Uint8Array.from(SIMD)) && globalThis.OffscreenCanvas && navigator.locks;
   if (!hasAll) return "too-old";
-  const probe = document.createElement("canvas");
-  return (probe.getContext("webgl2") ?? probe.getContext("webgl")) ? undefined : "no-webgl";
+  // The screens get this same context. They smooth their own edges, and hide what is behind them.
+  const thrifty = { alpha: false, antialias: false, depth: false, powerPreference: "low-power" };
+  return (canvas.getContext("webgl2", thrifty) ?? canvas.getContext("webgl", thrifty)) ? undefined : "no-webgl";
 }
 
 /**
@@ -83,6 +84,8 @@ async function start() {
   const host = { ...files, ...filming, ...presence, ...screens, ...storage, ...voice };
   Object.assign(globalThis, { host: { ...host, post: link.post, hasWorkerDied: link.hasDied } });
   await Promise.all([load({ module_or_path: program }), link.open(program, Page.hear, filming.obey)]);
+  // A browser that emulates a phone miscounts these. At that density the estimate without them is as sharp.
+  if (devicePixelRatio >= 2) Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
   page = await Page.open(canvas, resumes, location.hash === "#play");
   link.wake = () => page?.wake();
   link.onDeath = () => stop("stopped", "try-again");

@@ -1,17 +1,18 @@
 // The frames on their way to the worker.
 
 import { link } from "./link.js";
+import { frameOf } from "./pixels.js";
 
 /** Seconds between frames. Hands are slow enough that more than 15 a second would only cost battery. */
 export const PERIOD = 1 / 15;
-/** Frames sent and not yet used, at most. */
-const MOST_WAITING = 8;
+const MOST_PIXELS = 1920 * 1080;
 
 export class Reel {
+  /** Frames sent and not yet used. */
   waiting = 0;
   /** Called whenever the worker has used a frame. */
   onRoom = () => {};
-  /** Frames are copied out at once, and sent in order. */
+  /** Frames are copied out side by side, and sent in order. */
   #sent = Promise.resolve();
 
   /**
@@ -23,17 +24,13 @@ export class Reel {
     this.take = take;
   }
 
-  get isFull() {
-    return this.waiting >= MOST_WAITING;
-  }
-
   /** @param {number} time Seconds. */
   shoot(time) {
-    const [take, taken] = [this.take, createImageBitmap(this.video).catch(() => undefined)];
+    const [take, taken] = [this.take, frameOf(this.video, MOST_PIXELS).catch(() => undefined)];
     this.waiting++;
     this.#sent = this.#sent.then(async () => {
-      const bitmap = await taken;
-      if (bitmap) link.send({ kind: "delivery", take, time, bitmap }, [bitmap]);
+      const pixels = await taken;
+      if (pixels) link.send({ kind: "delivery", take, time, pixels }, [pixels.bytes.buffer]);
       else this.used(take);
     });
   }

@@ -7,6 +7,8 @@ import { PERIOD } from "./reel.js";
 const RATES = [0.25, 4];
 /** Seconds of the video between two frames that show that the browser is leaving some out. */
 const GAP = 0.16;
+/** Frames that wait for the worker, at most. */
+const MOST_WAITING = 6;
 
 export class Video {
   #address;
@@ -72,7 +74,7 @@ export class Video {
       video.playbackRate = Math.min(Math.max(rate, RATES[0]), RATES[1]);
       this.#last = mediaTime;
       this.reel.shoot(mediaTime);
-      if (this.reel.isFull) video.pause();
+      if (this.reel.waiting >= MOST_WAITING) video.pause();
     });
   }
 }

@@ -2,6 +2,7 @@
 
 import * as frames from "./frames.js";
 import load, { Referee } from "./sonor.js";
+import { copyOf, takeBack } from "./spares.js";
 
 /** Tries at the history's files, which the worker of the page before may still hold, and milliseconds between them. */
 const TRIES = 20;
@@ -14,7 +15,7 @@ let timer;
 
 /** @param {Uint8Array} view Of the program's memory. */
 function post(view) {
-  const bytes = view.slice();
+  const bytes = copyOf(view);
   postMessage({ kind: "bytes", bytes }, { transfer: [bytes.buffer] });
 }
 
@@ -27,7 +28,7 @@ async function claimStorage() {
   return false;
 }
 
-/** By a timer, so that the frames that came meanwhile arrive first, and only the newest is looked at. */
+/** By a timer, so that the players' commands are heard between two frames. */
 function turnIn(milliseconds = 0) {
   clearTimeout(timer);
   timer = setTimeout(() => {
@@ -44,6 +45,7 @@ async function hear(message) {
     referee = new Referee(await claimStorage());
     return postMessage({ kind: "ready" });
   }
+  if (message.kind === "spare") return takeBack(message.buffer);
   if (message.kind === "bytes") referee.hear(message.bytes);
   else await frames.receive(message);
   turnIn();

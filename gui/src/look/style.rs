@@ -72,7 +72,7 @@ pub fn install(context: &Context) {
     for (name, family, bytes) in [
         ("regular", FontFamily::Proportional, notosans::REGULAR_TTF),
         ("bold", bold(BODY).family, notosans::BOLD_TTF),
-        ("icons", icon_font(BODY).family, lucide_icons::LUCIDE_FONT_BYTES),
+        ("icons", icon_font(BODY).family, include_bytes!(concat!(env!("OUT_DIR"), "/icons.ttf"))),
     ] {
         fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
         fonts.families.insert(family, [vec![name.to_owned()], fallbacks.clone()].concat());

@@ -38,17 +38,17 @@ impl Screen for Printing {
             }
             widgets::title(ui, shell.text("ui-paper"), BODY + 1.0);
             widgets::choice(ui, &mut self.paper, Paper::ALL.map(|paper| (paper, paper.to_string())));
+            if Button::new(shell.text("ui-save-pdf")).icon(Icon::Printer).primary().pressed_wide(ui)
+                && let Some(pdf) = print::pdf(&rules, self.paper, &shell.words)
+            {
+                save_document(shell, &format!("sonor-board-{}", self.paper), "pdf", &pdf);
+            }
             widgets::remark(
                 ui,
                 Icon::Lightbulb,
                 Palette::of(ui).doubt,
                 print::advice(&rules, self.paper, &shell.words),
             );
-            if Button::new(shell.text("ui-save-pdf")).icon(Icon::Printer).primary().pressed_wide(ui)
-                && let Some(pdf) = print::pdf(&rules, self.paper, &shell.words)
-            {
-                save_document(shell, &format!("sonor-board-{}", self.paper), "pdf", &pdf);
-            }
         });
     }
 }

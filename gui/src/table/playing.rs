@@ -40,7 +40,7 @@ impl Table {
         }
         let (scores, rest) = widgets::cut_top(column, Scoreboard::height(ui));
         let (banner, rest) = widgets::cut_top(rest, if is_upright { 70.0 } else { 84.0 });
-        let (mut stage, rulings) =
+        let (mut stage, mut rulings) =
             if is_upright { widgets::cut_bottom(rest, (0.2 * rest.height()).max(64.0)) } else { (side, rest) };
         scoreboard.show(ui, scores);
         if self.input == Input::Film {
@@ -49,16 +49,19 @@ impl Table {
             widgets::within(ui, timeline, |ui| self.show_film_controls(ui, shell));
         }
         if self.is_between_halves() && !self.is_blind() {
-            self.show_interval(ui, shell, if is_upright { stage.with_min_y(banner.top()) } else { stage });
+            *if is_upright { &mut stage } else { &mut rulings }.top_mut() = banner.top();
+            // The board may have been turned or pushed, and the players have to see whether it is still in view.
+            if state.phase() == Phase::HalfTime && self.input != Input::Screen {
+                let (room, picture) = (if is_upright { &mut stage } else { &mut rulings }, 0.3 * whole.height());
+                let (rest, picture) = widgets::cut_bottom(*room, picture.min(room.height() - 74.0));
+                *room = rest;
+                self.show_eye(ui, shell, picture);
+            }
+            self.show_interval(ui, shell, stage);
         } else {
             self.show_banner(ui, shell, banner, 19.0);
             self.picture_or_board(ui, shell, stage);
         }
-        let rulings = if self.is_between_halves() && !self.is_blind() && !is_upright {
-            rulings.with_min_y(banner.top())
-        } else {
-            rulings
-        };
         if let Some(ruling) = widgets::within(ui, rulings, |ui| feed(ui, &game.events, state, &names, &shell.words)) {
             self.open_case(shell, ruling);
         }

@@ -18,20 +18,14 @@ impl User {
         self.window.run_steps(4);
     }
 
-    /// Checks that on a phone every button is in the window and large enough for a finger.
+    /// Checks as the tour does, and that on a phone no button needs scrolling to.
     fn fits_a_phone(&mut self, screen: &str) {
         let before = self.window.ctx.content_rect().size();
-        for size in [LAPTOP, PHONE] {
-            self.resize(size);
-            if let Some(folder) = std::env::var_os("SONOR_PICTURES") {
-                let name = format!("{screen}-{}-{}.png", self.words.language().code(), size.x);
-                let path = std::path::Path::new(&folder).join(name);
-                self.raster.paint(&self.window.ctx, self.window.output()).save(path).unwrap();
-            }
-        }
+        self.resize(LAPTOP);
+        self.look(screen);
+        self.resize(PHONE);
         for node in self.window.root().children_recursive().filter(|it| it.accesskit_node().role() == Role::Button) {
             let (rect, text) = (node.rect(), text_of(&node));
-            assert!(rect.size().min_elem() >= 43.9, "{screen}: {text:?} is {rect:?}");
             assert!(self.window.ctx.content_rect().contains(rect.center()), "{screen}: {text:?} is at {rect:?}");
         }
         self.resize(before);

@@ -85,3 +85,20 @@ fn a_file_that_is_no_photo_says_so() {
     std::fs::write(folder.path().join("фото.png"), "").unwrap();
     open(folder.path()).sees("фото.png is empty");
 }
+
+#[test]
+fn on_a_phone_a_tap_goes_to_the_nearest_of_the_pieces_under_the_finger() {
+    let folder = tempfile::tempdir().unwrap();
+    let (fugitives, mut user) = (take_photo(folder.path()), open(folder.path()));
+    user.window.set_size(vec2(360.0, 640.0));
+    let names: Vec<String> = (1..=fugitives).map(|number| format!("Fugitive {number}")).collect();
+    let spots: Vec<_> = names.iter().map(|name| user.rect_of(name)).collect();
+    assert!(spots.iter().any(|a| spots.iter().any(|b| a != b && a.contains(b.center()))), "none overlap: {spots:?}");
+    for name in names {
+        user.press(&name);
+        user.press("The pursuer");
+        // The verdict below lists some of these gaps too, so the panel's own sentence is told by its place.
+        let first = user.texts().into_iter().find(|text| text.contains("and the pursuer")).unwrap();
+        assert!(first.starts_with(&name), "{name}: {first}");
+    }
+}

@@ -32,7 +32,7 @@ impl User {
     }
 
     /// Checks a screen on a phone, upright and sideways, and on a laptop.
-    fn look(&mut self, screen: &str) {
+    pub fn look(&mut self, screen: &str) {
         for (name, size) in [("upright", vec2(360.0, 640.0)), ("sideways", vec2(640.0, 360.0))] {
             self.check(screen, size);
             if let Some(folder) = pictures() {

@@ -40,7 +40,9 @@ fn main() -> Result<()> {
     let [program, folder, types] = &arguments[..] else { anyhow::bail!("Usage: sonor-pack PROGRAM.wasm FOLDER TYPES") };
     let mut files = gather(program, types)?;
     let mut sum = md5::Context::new();
-    files.values().for_each(|bytes| sum.consume(bytes));
+    for bytes in files.values() {
+        sum.consume(bytes);
+    }
     let version = format!("{:x}", sum.finalize())[..12].to_owned();
 
     let entrance = ENTRANCE.map(|name| (name, files.remove(name).unwrap_or_default()));

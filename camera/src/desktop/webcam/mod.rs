@@ -16,10 +16,11 @@ use std::borrow::Cow;
 
 #[cfg(target_os = "linux")]
 use self::linux as platform;
-pub use self::mode::{Encoding, Mode};
+pub use self::mode::Mode;
 #[cfg(not(target_os = "linux"))]
 use self::portable as platform;
 use self::trials::Trials;
+pub use crate::Encoding;
 use crate::desktop::live::Live;
 use crate::{CameraError, Cause};
 

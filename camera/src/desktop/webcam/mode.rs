@@ -8,26 +8,7 @@ const LEAST_RATE: f64 = 9.5;
 /// Frames a second that are enough. More only shortens the exposure and fills the cable.
 const ENOUGH_RATE: f64 = 14.5;
 
-/// How a frame's pixels are laid out in its bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Encoding {
-    /// Pairs of pixels as Y, U, Y, V.
-    Yuyv,
-    /// Pairs of pixels as U, Y, V, Y.
-    Uyvy,
-    /// A plane of Y, then one of U and V in turn at half the size.
-    Nv12,
-    /// A plane of Y, then one of U and one of V at half the size. Virtual cameras send it.
-    Yu12,
-    /// Red, green, blue.
-    Rgb,
-    /// Blue, green, red.
-    Bgr,
-    /// Blue, green, red and a byte to spare.
-    Bgra,
-    /// A JPEG. It comes last, being the only one that smears edges.
-    Mjpeg,
-}
+use crate::Encoding;
 
 /// One way in which a camera can send pictures.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@
 use image::RgbImage;
 
 use super::{Encoding, Mode};
+use crate::Layout;
 use crate::desktop::{jpeg, pixels};
 
 /// Bytes by which a row may be padded.
@@ -11,16 +12,6 @@ const MOST_ROW_PADDING: usize = 256;
 const MOST_END_PADDING: usize = 4096;
 /// Some drivers round a plane's rows up to a multiple of this.
 const ROW_BLOCK: usize = 16;
-
-/// Where the rows are in a frame's bytes.
-#[derive(Clone, Copy)]
-struct Layout {
-    encoding: Encoding,
-    /// Bytes from one row to the next.
-    stride: usize,
-    /// Rows in the first plane, padding included.
-    rows: usize,
-}
 
 /// The picture in `bytes`, or `None` where the frame is damaged.
 pub fn decode(mode: Mode, bytes: &[u8]) -> Option<RgbImage> {
@@ -38,9 +29,7 @@ pub fn decode(mode: Mode, bytes: &[u8]) -> Option<RgbImage> {
         return bytes.starts_with(&[0xFF, 0xD8]).then(|| jpeg::decode_frame(bytes))?;
     };
     let mut image = RgbImage::new(mode.width, mode.height);
-    for (y, row) in image.chunks_exact_mut(width * 3).enumerate() {
-        convert_row(layout, bytes, y, row.as_chunks_mut().0);
-    }
+    layout.convert(bytes, &mut image);
     Some(pixels::shrink(image))
 }
 
@@ -51,7 +40,7 @@ fn layout(encoding: Encoding, width: usize, height: usize, length: usize) -> Opt
         Encoding::Nv12 | Encoding::Yu12 => (even_width, true),
         Encoding::Yuyv | Encoding::Uyvy => (even_width * 2, false),
         Encoding::Rgb | Encoding::Bgr => (width * 3, false),
-        Encoding::Bgra => (width * 4, false),
+        Encoding::Bgra | Encoding::Rgba => (width * 4, false),
         Encoding::Mjpeg => return None,
     };
     let all_rows = |rows: usize| if planar { rows + rows.div_ceil(2) } else { rows };
@@ -62,40 +51,6 @@ fn layout(encoding: Encoding, width: usize, height: usize, length: usize) -> Opt
     });
     let spare = length.checked_sub(tight * all_rows(height))?;
     padded.or((spare < MOST_END_PADDING).then_some(Layout { encoding, stride: tight, rows: height }))
-}
-
-fn convert_row(Layout { encoding, stride, rows }: Layout, bytes: &[u8], y: usize, out: &mut [[u8; 3]]) {
-    let row = &bytes[y * stride..][..stride];
-    let chroma = &bytes[rows * stride..];
-    let quads = row.as_chunks::<4>().0.iter();
-    let lumas = row.as_chunks::<2>().0.iter();
-    match encoding {
-        Encoding::Yuyv => fill_pairs(out, quads.map(|&[left, u, right, v]| ([left, right], u, v))),
-        Encoding::Uyvy => fill_pairs(out, quads.map(|&[u, left, v, right]| ([left, right], u, v))),
-        Encoding::Nv12 => {
-            let colours = chroma[y / 2 * stride..].as_chunks::<2>().0;
-            fill_pairs(out, lumas.zip(colours).map(|(&lumas, &[u, v])| (lumas, u, v)));
-        }
-        Encoding::Yu12 => {
-            let [us, vs] = [y / 2, rows.div_ceil(2) + y / 2].map(|row| &chroma[row * (stride / 2)..]);
-            fill_pairs(out, lumas.zip(us).zip(vs).map(|((&lumas, &u), &v)| (lumas, u, v)));
-        }
-        Encoding::Rgb => out.copy_from_slice(&row.as_chunks().0[..out.len()]),
-        Encoding::Bgr => out.iter_mut().zip(row.as_chunks().0).for_each(|(pixel, &[b, g, r])| *pixel = [r, g, b]),
-        Encoding::Bgra => out.iter_mut().zip(quads).for_each(|(pixel, &[b, g, r, _])| *pixel = [r, g, b]),
-        Encoding::Mjpeg => {}
-    }
-}
-
-/// Fills a row from pairs of pixels that share a colour, by BT.601 in its limited range, in 256ths.
-fn fill_pairs(out: &mut [[u8; 3]], pairs: impl Iterator<Item = ([u8; 2], u8, u8)>) {
-    for (pixels, (lumas, u, v)) in out.chunks_mut(2).zip(pairs) {
-        let (u, v) = (i32::from(u) - 128, i32::from(v) - 128);
-        let tints = [409 * v, -100 * u - 208 * v, 516 * u];
-        for (pixel, luma) in pixels.iter_mut().zip(lumas) {
-            *pixel = tints.map(|tint| ((298 * (i32::from(luma) - 16) + tint + 128) >> 8).clamp(0, 255) as u8);
-        }
-    }
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sonor_session::Backup;
+use sonor_session::errand::Rehearse;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::host::Wanted;
@@ -40,8 +41,11 @@ impl Chooser {
         false
     }
 
-    pub fn open(&mut self, _: &Shell, wanted: Wanted) {
+    pub fn open(&mut self, shell: &Shell, wanted: Wanted) {
         self.has_asked = true;
+        if !matches!(wanted, Wanted::Backup) {
+            shell.backstage.send(Rehearse());
+        }
         match wanted {
             Wanted::PhotoOrVideo => choose_file("image/*,video/*", false),
             Wanted::NewPhoto => choose_file("image/*", true),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
-use sonor_camera::{CameraError, Cause, Feed, Frame, Source};
+use sonor_camera::{CameraError, Cause, Encoding, Feed, Frame, Layout, Source};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(js_namespace = host)]
@@ -33,20 +33,35 @@ extern "C" {
     fn width(this: &Delivery) -> u32;
     #[wasm_bindgen(method, getter)]
     fn height(this: &Delivery) -> u32;
+    #[wasm_bindgen(method, getter)]
+    fn format(this: &Delivery) -> String;
     #[wasm_bindgen(method)]
-    fn fill(this: &Delivery, rgb: &mut [u8]);
+    fn fill(this: &Delivery, bytes: &mut [u8]);
 }
 
 impl Delivery {
-    /// In `spare`, where that has the size.
-    pub(super) fn picture(&self, spare: Option<RgbImage>, name: &str) -> Result<RgbImage, CameraError> {
+    /// By way of `bytes`, and in `spare` where that has the size.
+    pub(super) fn picture(
+        &self,
+        bytes: &mut Vec<u8>,
+        spare: Option<RgbImage>,
+        name: &str,
+    ) -> Result<RgbImage, CameraError> {
         if let Some(code) = self.trouble() {
             return Err(CameraError::new(Cause::from_code(&code).unwrap_or(Cause::CameraUnusable), name));
         }
         let (width, height) = (self.width(), self.height());
         let mut image =
             spare.filter(|it| it.dimensions() == (width, height)).unwrap_or_else(|| RgbImage::new(width, height));
-        self.fill(&mut image);
+        let (columns, rows) = (width as usize, height as usize);
+        let (encoding, stride, length) = match &*self.format() {
+            "NV12" => (Encoding::Nv12, columns, columns * rows * 3 / 2),
+            "I420" => (Encoding::Yu12, columns, columns * rows * 3 / 2),
+            _ => (Encoding::Rgba, 4 * columns, 4 * columns * rows),
+        };
+        bytes.resize(length, 0);
+        self.fill(bytes);
+        Layout { encoding, stride, rows }.convert(bytes, &mut image);
         Ok(image)
     }
 }
@@ -70,7 +85,7 @@ impl Opener {
                 (false, path.to_string_lossy(), path.file_name().unwrap_or_default().to_string_lossy())
             }
         };
-        Ok(Box::new(Fed { feed: open_feed(is_live, &id), is_live, name: name.into(), spare: None }))
+        Ok(Box::new(Fed { feed: open_feed(is_live, &id), is_live, name: name.into(), bytes: Vec::new(), spare: None }))
     }
 }
 
@@ -78,6 +93,7 @@ struct Fed {
     feed: u32,
     is_live: bool,
     name: String,
+    bytes: Vec<u8>,
     spare: Option<RgbImage>,
 }
 
@@ -87,7 +103,7 @@ impl Source for Fed {
         if let Some(end @ ("ended" | "ended-early")) = delivery.trouble().as_deref() {
             return Ok(Feed::Ended { early: end != "ended" });
         }
-        match delivery.picture(self.spare.take(), &self.name) {
+        match delivery.picture(&mut self.bytes, self.spare.take(), &self.name) {
             Ok(image) => Ok(Feed::Frame(Frame { image, time: delivery.time() })),
             Err(why) if why.cause() == Cause::CameraSilent => Ok(Feed::Interrupted(why)),
             Err(why) => Err(why),

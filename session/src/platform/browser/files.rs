@@ -113,5 +113,5 @@ pub(crate) fn film(_: &Path) -> Option<Film> {
 }
 
 pub(crate) fn read_photo(path: &Path) -> Result<RgbImage, CameraError> {
-    chosen_photo().picture(None, &path.file_name().unwrap_or_default().to_string_lossy())
+    chosen_photo().picture(&mut Vec::new(), None, &path.file_name().unwrap_or_default().to_string_lossy())
 }

@@ -14,7 +14,7 @@ use crate::live::Runner;
 use crate::{Home, News, Notice, Records, View};
 
 /// Between pictures for the screen while something moves in them, and while nothing does. Each costs battery.
-const LIVELY: Duration = Duration::from_millis(120);
+const LIVELY: Duration = Duration::from_millis(200);
 const STILL: Duration = Duration::from_secs(1);
 
 /// All that runs beside the page.
