@@ -16,26 +16,29 @@ const OPTIONS = [
   "--use-fake-device-for-media-stream",
   `--use-file-for-fake-video-capture=${film}`,
 ];
-/** Times the worker's calls into the program, apart from the time that they spend decoding frames. */
+/** Times the worker's calls into the program, apart from the time that they spend decoding frames and waiting for the disk. */
 const STOPWATCH = `import("./sonor.js").then(({ Referee }) => {
-  self.times = { hear: [], turn: [], pixels: 0, frames: 0 };
+  self.times = { hear: [], turn: [], apart: 0, disk: 0, frames: 0 };
   const timed = (owner, name, note) => {
     const inner = owner[name];
     owner[name] = function (...given) {
-      const [began, before] = [performance.now(), times.pixels];
+      const [began, before] = [performance.now(), times.apart];
       const result = inner.apply(this, given);
-      note(performance.now() - began - (times.pixels - before), result);
+      note(performance.now() - began - (times.apart - before), result);
       return result;
     };
   };
   for (const name of ["hear", "turn"]) timed(Referee.prototype, name, (took) => times[name].push(took));
+  for (const name of ["read", "write", "flush", "truncate"]) {
+    timed(FileSystemSyncAccessHandle.prototype, name, (took) => (times.apart += took, times.disk += took));
+  }
   timed(host, "pollFeed", (took, frame) => {
-    times.pixels += took;
+    times.apart += took;
     if (!frame?.fill) return;
     times.frames++;
     // The program asks for a frame's time once it has turned its bytes into a picture.
     const [fetched, { time }] = [performance.now(), frame];
-    Object.defineProperty(frame, "time", { get: () => ((times.pixels += performance.now() - fetched), time) });
+    Object.defineProperty(frame, "time", { get: () => ((times.apart += performance.now() - fetched), time) });
   });
 })`;
 
@@ -86,10 +89,10 @@ async function measureMatch(page, memory, renderer) {
   for (const end = Date.now() + 1000 * Number(seconds); Date.now() < end; await pause(500)) most = Math.max(most, memory());
   isOver = true;
   await slowed;
-  /** @type {{turn: number[], pixels: number, frames: number}} */
-  const { turn, pixels, frames } = await page.workers()[0].evaluate("times");
+  /** @type {{turn: number[], apart: number, disk: number, frames: number}} */
+  const { turn, apart, disk, frames } = await page.workers()[0].evaluate("times");
   const each = (/** @type {number} */ total) => (total / frames).toFixed(1);
-  console.log(`match: ${frames} frames, ${each(turn.reduce((a, b) => a + b))} ms each and ${each(pixels)} to decode it`);
+  console.log(`match: ${frames} frames, ${each(turn.reduce((a, b) => a + b))} ms each, ${each(apart - disk)} to decode it and ${each(disk)} on the disk`);
   console.log(`longest frame ${Math.round(Math.max(...turn))} ms, longest task of the page ${await page.evaluate("Math.max(...stalls)")} ms`);
   console.log(`${Math.round(most)} MB at most; ${await page.getByRole("status").textContent()}`);
   console.log(await page.evaluate("[...document.querySelector('[role=log]').children].map((it) => it.dataset.json).join('\\n')"));

@@ -38,6 +38,8 @@ pub struct Layout {
 
 impl Layout {
     /// Fills `image` from `bytes`, which must hold all its rows.
+    // The page's caller is compiled for size, which would make these loops twice as slow.
+    #[inline(never)]
     pub fn convert(self, bytes: &[u8], image: &mut RgbImage) {
         let width = image.width() as usize;
         for (y, row) in image.chunks_exact_mut(width * 3).enumerate() {

@@ -58,7 +58,7 @@ impl Drop for Site {
 fn answer(mut stream: TcpStream, version: &str) -> Option<()> {
     let head: Vec<_> =
         BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty()).collect();
-    let name = head.first()?.split(' ').nth(1)?.strip_prefix(BELOW)?.replace(version, &built_version());
+    let name = head.first()?.split([' ', '?']).nth(1)?.strip_prefix(BELOW)?.replace(version, &built_version());
     let path = folder().join(if name.is_empty() { "index.html" } else { &name });
     let kind = match path.extension()?.to_str()? {
         "html" => "text/html",

@@ -90,6 +90,7 @@ impl Visitor {
     }
 
     pub fn choose(&mut self, button: &str, file: &Path) {
+        self.sees(button);
         self.browser
             .evaluate("window.isAsked = false; document.getElementById('file').onclick = () => { isAsked = true; }");
         self.tap(button);

@@ -31,6 +31,7 @@ browser-ui-full-screen = Full screen
 browser-ui-privacy = They stay in this browser on this device, cropped to the board. Past 60 MB you are told, and then the oldest go. A browser may clear a site that is seldom used: add Sonor to your home screen, and back up from History now and then.
 browser-ui-no-voice = This device has no voice of its own for this language, so the calls aren't spoken. Add one in its settings, under text-to-speech. Voices that work through the network aren't used.
 browser-ui-referee-stopped = The referee has stopped because of a fault in Sonor. Every ruling so far is saved: reload the page, and the match goes on.
+browser-video-ended-early = This browser could not play all of the video, so rulings may be missing. Close other apps and choose it again, or use another browser.
 browser-store-full = The browser has no more room for Sonor, so the match isn't being saved. You can play on: free some storage on this device or delete old matches, and all of it will be saved with the next ruling.
 browser-store-damaged = The history in this browser is damaged, and has been left as it is. You can play, but nothing is saved. Clear this site's data in the browser's settings to begin a new one.
 browser-store-newer = The history in this browser is from a newer Sonor, and has been left as it is. Connect to the network, then close Sonor and open it again.

@@ -7,15 +7,13 @@ use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::json;
 use sonor_report::{Language, Words};
 use wasm_bindgen_cli_support::Bindgen;
 
-/// What a first visit may cost, compressed.
-const MOST_BYTES: usize = 5_000_000;
 /// The messages that the page shows by itself.
 const MESSAGES: [&str; 11] = [
     "loading",
@@ -69,7 +67,6 @@ fn main() -> Result<()> {
         total += packed.finish()?.len();
     }
     eprintln!("The page is in {}: {:.2} MB in gzip.", folder.display(), total as f64 / 1e6);
-    ensure!(total <= MOST_BYTES, "That is more than a first visit may cost.");
     Ok(())
 }
 

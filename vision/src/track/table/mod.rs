@@ -30,6 +30,8 @@ const LEFT_THERE: f64 = 0.8;
 const LASTING: f64 = 2.0;
 /// Seconds after the arms have left at which the whole board is searched.
 const LOOK_ROUND: [f64; 2] = [0.2, 1.5];
+/// How many times in a row that is left out, where the arms have only moved a piece.
+const MOST_SPARED: u8 = 5;
 /// A patch of fewer cells is noise, and one of more that reaches out of the thumbnail is an arm.
 const SPECK: usize = 4;
 const ARM: usize = 120;
@@ -74,6 +76,8 @@ pub(super) struct Table {
     /// When an arm was last over the board, and how often all of it has been searched since.
     arm_seen_at: f64,
     looks_round: usize,
+    /// When it was last searched or spared that, how many pieces stood there, and how many times in a row it was spared.
+    last_round: (f64, usize, u8),
 }
 
 impl Table {
@@ -96,6 +100,7 @@ impl Table {
             arrivals: VecDeque::new(),
             arm_seen_at: frame.time,
             looks_round: 0,
+            last_round: (frame.time, 0, 0),
         }
     }
 
@@ -144,8 +149,7 @@ impl Table {
         if self.change.moving(&arms, time - PAUSED).count() > 0 {
             (self.arm_seen_at, self.looks_round) = (time, 0);
         } else if LOOK_ROUND.get(self.looks_round).is_some_and(|&after| time - self.arm_seen_at > after) {
-            self.looks_round += 1;
-            self.look_round(frame);
+            self.take_stock(frame);
         }
         self.read_one_again(frame);
         self.weigh_as_a_set(frame);
@@ -161,6 +165,23 @@ impl Table {
                 hidden | standing.body
             });
         self.hidden |= self.behind_pieces(frame, layout);
+    }
+
+    /// A search of the whole board costs as much as twenty looks, and isn't needed while every piece is accounted for.
+    fn take_stock(&mut self, frame: Frame) {
+        let count = |table: &Self| table.standing.iter().filter(|standing| standing.is_piece()).count();
+        let (since, pieces, spared) = self.last_round;
+        let is_accounted_for = self.arrivals.back().is_some_and(|&arrived| arrived > since)
+            && count(self) == pieces
+            && self.standing.iter().all(|standing| standing.disturbed_since.is_none() || !standing.is_piece());
+        let is_spared = is_accounted_for && spared < MOST_SPARED;
+        if is_spared {
+            self.looks_round = LOOK_ROUND.len();
+        } else {
+            self.looks_round += 1;
+            self.look_round(frame);
+        }
+        self.last_round = (frame.time, count(self), if is_spared { spared + 1 } else { 0 });
     }
 
     fn note_disturbances(&mut self, frame: Frame) {
