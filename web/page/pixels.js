@@ -1,6 +1,6 @@
 // A picture's pixels, as the browser decodes them.
 
-import { copyOf, lend } from "./spares.js";
+import { copyOf } from "./spares.js";
 
 /** @type {OffscreenCanvasRenderingContext2D | undefined} */
 let paper;
@@ -17,26 +17,4 @@ export function pixelsOf(source, size, mostPixels) {
   Object.assign(paper, { fillStyle: "white", imageSmoothingQuality: "medium" }).fillRect(0, 0, width, height);
   paper.drawImage(source, 0, 0, width, height);
   return { width, height, format: "RGBA", bytes: copyOf(paper.getImageData(0, 0, width, height).data) };
-}
-
-/**
- * What a video shows now. Its own bytes are taken where the program can read them, at a sixth of the cost of drawing it.
- * @param {HTMLVideoElement} video
- * @param {number} mostPixels
- * @returns {Promise<import("../messages.js").Pixels>}
- */
-export async function frameOf(video, mostPixels) {
-  const [width, height] = [video.videoWidth, video.videoHeight];
-  const frame = globalThis.VideoFrame && new VideoFrame(video);
-  try {
-    const { format, visibleRect, colorSpace } = frame ?? {};
-    const isUpright = frame && Reflect.get(frame, "rotation") === 0 && visibleRect?.width === width && visibleRect.height === height;
-    const isPlain = (format === "NV12" || format === "I420") && !colorSpace.fullRange && width % 2 + (height % 2) === 0;
-    if (!isUpright || !isPlain || width * height > mostPixels) return pixelsOf(video, [width, height], mostPixels);
-    const bytes = lend(frame.allocationSize());
-    await frame.copyTo(bytes);
-    return { width, height, format, bytes };
-  } finally {
-    frame?.close();
-  }
 }

@@ -30,7 +30,7 @@ pub fn graphs(
         let caption = widgets::one_line(ui, &caption, regular(SMALL - 2.0), card.width() - 16.0);
         ui.painter().galley(card.min + vec2(8.0, 4.0), caption, palette.faint_ink);
         let places =
-            curve(ui, Rect::from_min_max(card.min + vec2(28.0, 32.0), card.max - vec2(12.0, 12.0)), half, review);
+            curve(ui, Rect::from_min_max(card.min + vec2(28.0, 32.0), card.max - vec2(16.0, 12.0)), half, review);
 
         for (number, moment) in review.moments.iter().enumerate() {
             let Some(turn) = half.turns.iter().position(|turn| *turn == moment.turn) else { continue };

@@ -46,6 +46,7 @@ impl Zoom {
             ui.input(|input| (input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL).exp(), input.multi_touch()));
         let dragged = if pans { response.drag_delta() } else { vec2(0.0, 0.0) };
         let slid = fingers.map_or(dragged, |fingers| fingers.translation_delta);
+        let pointer = pointer.map(|pointer| fingers.map_or(pointer, |fingers| fingers.center_pos));
         if let Some(pointer) = pointer.filter(|_| (closer - 1.0).abs() > f32::EPSILON || slid.length() > 0.0) {
             let next = (factor * closer).clamp(1.0, MOST);
             // What is under the pointer stays there.
