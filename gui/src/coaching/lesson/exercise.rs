@@ -2,7 +2,7 @@
 
 use egui::{Rect, Ui};
 use sonor_coach::Level;
-use sonor_core::{BoardSize, Decision, EventKind, Phase, Point, Ruleset, Ruling, Side};
+use sonor_core::{BoardSize, Decision, Phase, Point, Ruleset, Ruling, Side};
 use sonor_session::{Computer, Medium, Opening, Setup};
 
 use super::Task;
@@ -54,10 +54,8 @@ impl Task for Exercise {
             Goal::Line => state.points()[0] > 0,
             Goal::Capture | Goal::Half => state.phase() == Phase::HalfTime,
         };
-        // The other side stands still, so that there is no hurry.
-        let has_stepped =
-            events.iter().any(|event| matches!(event.kind, EventKind::Step { .. } | EventKind::Start { .. }));
-        if self.goal != Goal::Half && !self.done && is_others_turn && has_stepped {
+        // The other side stands still, so that there is no hurry. After a double tap its turn can come by a pass, too.
+        if self.goal != Goal::Half && !self.done && is_others_turn && !events.is_empty() {
             self.practice.decide(Decision::Pass);
         }
         self.practice.show(ui, shell, rect, !self.done);
