@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
+from resume import resume
 from shrink import shrink
 from tasks import TASKS, Losses, Task
 from torch import Tensor, nn
@@ -44,17 +45,29 @@ def export(task: Task, network: nn.Module, lessons: np.ndarray, path: Path) -> N
     shrink(path)
 
 
-def train(task: Task, lessons: np.ndarray, steps: int, path: Path) -> None:
+def train(task: Task, lessons: np.ndarray, steps: int, path: Path, earlier: Path | None) -> None:
     torch.manual_seed(0)
     # Numbers near zero gather as it learns, and some processors take a hundred times as long over them.
     torch.set_flush_denormal(True)
     dice, network, began = np.random.default_rng(0), task.network(), time.monotonic()
+    if earlier:
+        resume(network, earlier, posed(task, lessons[-4 * task.batch:])[0])
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     kernels = [weight for name, weight in network.named_parameters() if weight.dim() > 1 and "answer" not in name]
     momenta = [torch.zeros_like(kernel) for kernel in kernels]
     rest = torch.optim.Adam([one for one in network.parameters() if all(one is not kernel for kernel in kernels)], fused=True)
+
+    @torch.no_grad()
+    def report(step: int) -> None:
+        with torch.random.fork_rng():
+            torch.manual_seed(0)
+            parts = [examine(task, network.eval(), lessons[first:first + 32]) for first in range(0, HELD_OUT, 32)]
+        means = [f"{name} {sum(part[name] for part in parts) / len(parts):.3f}" for name in parts[0]]
+        print(f"step {step}, {time.monotonic() - began:.0f} s:", *means, flush=True)
+
+    report(0)
     for step in range(1, steps + 1):
-        pace = min(step / 100, 1, 0.005 + 1.3 * (1 - step / steps))
+        pace = min(step / 100, 1, 0.005 + 1.3 * (1 - step / steps)) * (0.6 if earlier else 1)
         network.zero_grad()
         losses = examine(task, network.train(), lessons[dice.integers(HELD_OUT, len(lessons), size=task.batch)])
         torch.stack(list(losses.values())).sum().backward()
@@ -67,11 +80,9 @@ def train(task: Task, lessons: np.ndarray, steps: int, path: Path) -> None:
                 momentum.lerp_(kernel.grad, 0.05)
                 way = orthogonal(kernel.grad.lerp(momentum, 0.95).flatten(1)).view(kernel.shape)
                 kernel.mul_(1 - 2e-4 * pace).sub_(way, alpha=0.008 * pace)
-            if step % 1000 == 0 or step == steps:
-                parts = [examine(task, network.eval(), lessons[first:first + 32]) for first in range(0, HELD_OUT, 32)]
-                means = [f"{name} {sum(part[name] for part in parts) / len(parts):.3f}" for name in parts[0]]
-                print(f"step {step}, {time.monotonic() - began:.0f} s:", *means, flush=True)
-                export(task, network, lessons, path)
+        if step % 1000 == 0 or step == steps:
+            report(step)
+    export(task, network.eval(), lessons, path)
 
 
 def main() -> None:
@@ -80,9 +91,10 @@ def main() -> None:
     parser.add_argument("lessons", type=Path)
     parser.add_argument("steps", type=int)
     parser.add_argument("onnx", type=Path)
+    parser.add_argument("--after", type=Path, help="the ONNX file to go on from")
     args = parser.parse_args()
     task = TASKS[args.network]
-    train(task, np.memmap(args.lessons, task.record(), "r"), args.steps, args.onnx)
+    train(task, np.memmap(args.lessons, task.record(), "r"), args.steps, args.onnx, args.after)
 
 
 if __name__ == "__main__":

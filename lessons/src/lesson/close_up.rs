@@ -3,7 +3,9 @@
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::Lesson;
-use crate::chance::{any_colour, between, chance, direction, normal, perhaps, scaled, spot, vivid, weighted, within};
+use crate::chance::{
+    any_colour, between, chance, direction, normal, perhaps, scaled, spot, varied, vivid, weighted, within, wooden,
+};
 use crate::film::{Exposure, Film, Optics, develop, expose};
 use crate::scene::mark::{self, Course, Mark, Pen, Shape};
 use crate::scene::piece::{self, any_radius};
@@ -97,6 +99,18 @@ fn tall_make<'a>(scene: &Scene<'a>, radius: f32, tries: u8) -> piece::Make<'a> {
     (0..tries).map(|_| scene.make(radius)).find(piece::Make::is_tall).unwrap_or_else(|| scene.make(radius))
 }
 
+/// Draws a starting ring of the traditional ruling with its arc and the line that it touches. Gives a paint that is
+/// hard to tell from their ink.
+fn starting_ring(scene: &mut Scene, place: Vec2, radius: f32) -> Vec3 {
+    let ink = weighted(&[(3.0, Vec3::splat(scaled(0.01, 0.06))), (1.0, vivid() * 0.2), (0.5, any_colour())]);
+    let (pen, half) = (Pen { opacity: 0.95, ..Pen::crayon(ink) }, scaled(0.04, 0.16));
+    let (ring, arc) = (radius * between(0.9, 1.2), radius * between(3.5, 6.0));
+    let line = Shape::Line(Course::new(0, place.y + ring * between(0.8, 1.2), [-99.0, 99.0], 0.0), half);
+    let rings = [ring, arc].into_iter().map(|radius| Shape::Ring(place, radius, half));
+    scene.board.marks.extend(rings.chain([line]).map(|shape| Mark { shape, pen }));
+    varied(ink + wooden() * between(0.0, 0.15), 0.3)
+}
+
 pub fn proposer(textures: &Textures) -> Lesson {
     let pitch = weighted(&[(8.0, between(0.115, 0.165)), (1.0, between(0.08, 0.33))]);
     let up = direction();
@@ -173,7 +187,14 @@ pub fn measurer(textures: &Textures) -> Lesson {
             ground,
         ));
     }
-    let make = if chance(0.15) { tall_make(&scene, radius, 3) } else { scene.make(radius) };
+    let mut make = if chance(0.22) { tall_make(&scene, radius, 3) } else { scene.make(radius) };
+    if is_piece && chance(0.08) {
+        let paint = starting_ring(&mut scene, centre + direction() * between(0.0, 0.35) * radius, radius);
+        make = if chance(0.7) { make.painted(paint) } else { make };
+    }
+    if let Some(core) = make.core().filter(|_| chance(0.3)) {
+        expected = core.max(0.7) * radius * between(0.97, 1.1);
+    }
     let mut aim = centre + vec2(normal(), normal()) * 0.02 * radius;
     if is_piece {
         scene.stand(&make, centre);
@@ -185,7 +206,13 @@ pub fn measurer(textures: &Textures) -> Lesson {
     }
     let is_piece = is_piece && !scene.pieces.is_empty();
     scene.pieces.resize(scene.pieces.len().max(1), (centre, radius));
-    for _ in 0..perhaps(0.6, between(1.0, 4.0)) as usize {
+    // Disputes are about a fugitive beside the pursuer, which often hides its foot.
+    if is_piece && radius < 2.5 && chance(0.25) {
+        let opponent = make.opponent();
+        let way = if chance(0.5) { -up.rotate(Vec2::from_angle(0.6 * normal())) } else { direction() };
+        scene.stand(&opponent, centre + way * (radius + opponent.radius + perhaps(0.7, between(0.0, 0.6))));
+    }
+    for _ in 0..perhaps(0.5, between(1.0, 4.0)) as usize {
         let neighbour = if chance(0.5) { make.fellow() } else { scene.make(any_radius()) };
         scene.stand_beside(&neighbour, 0);
     }

@@ -70,12 +70,12 @@ impl<'a> Make<'a> {
                 (5.0, Motif::None),
                 (3.0, Motif::Grooves(between(1.5, 5.0))),
                 (1.0, Motif::Face),
-                (0.5, Motif::Core(between(0.3, 0.88))),
+                (1.3, Motif::Core(between(0.45, 0.9))),
             ]),
             Clay => weighted(&[(6.0, Motif::None), (1.5, Motif::Face), (0.3, Motif::Print(0.6))]),
             Button => Motif::Holes(between(0.13, 0.25)),
             Slice => Motif::Rings(between(0.78, 0.93)),
-            Coin => weighted(&[(2.0, Motif::None), (1.0, Motif::Core(between(0.6, 0.85)))]),
+            Coin => weighted(&[(3.0, Motif::None), (2.0, Motif::Core(between(0.6, 0.85)))]),
             Lid => weighted(&[
                 (4.0, Motif::Print(between(0.3, 0.95))),
                 (1.0, Motif::Core(between(0.3, 0.92))),
@@ -103,6 +103,11 @@ impl<'a> Make<'a> {
             }
             Disc | Lid if chance(0.2) => coat.side = weighted(&[(1.0, any_colour()), (1.0, colour * 0.4)]),
             _ => {}
+        }
+        // A rim may show far less than the middle that it surrounds.
+        if matches!(coat.motif, Motif::Core(_)) && chance(0.3) {
+            let rim = ground * (Vec3::splat(between(-0.5, 0.1)) + vec3(within(0.3), 0.0, within(0.8))).exp();
+            (coat.material.colour, coat.side) = (rim.min(Vec3::splat(0.9)), rim * between(0.6, 1.0));
         }
         coat.is_metal |= form == Lid && chance(0.2);
         let lumpiness = match form {
@@ -133,6 +138,29 @@ impl<'a> Make<'a> {
             coat.side = coat.material.colour;
         }
         Self { coat, ..self.clone() }
+    }
+
+    /// The same in this colour.
+    pub fn painted(mut self, colour: Vec3) -> Self {
+        (self.coat.material.colour, self.coat.side) = (colour, colour);
+        self
+    }
+
+    /// Its pursuer, or its fugitive if it is a large one. Pawns grow in height too, and discs hardly do.
+    pub fn opponent(&self) -> Self {
+        let wider = if self.radius < 1.5 { between(1.7, 2.2) } else { between(0.45, 0.6) };
+        let growth = vec2(wider, wider.powf(if self.is_tall() { between(0.6, 1.1) } else { between(0.0, 0.4) }));
+        let profile = self.profile.iter().map(|&ring| ring * growth).collect();
+        let opponent = Self { radius: self.radius * wider, profile, ..self.fellow() };
+        if chance(0.4) { opponent.painted(any_colour()) } else { opponent }
+    }
+
+    /// The share of its radius that could be taken for the whole.
+    pub fn core(&self) -> Option<f32> {
+        match self.coat.motif {
+            Motif::Core(size) | Motif::Rings(size) | Motif::Print(size) => Some(size).filter(|&size| size > 0.62),
+            _ => None,
+        }
     }
 
     /// The solids of one that stands at `centre`, `base` above the board.
