@@ -29,38 +29,36 @@ pub fn levels_at(image: &RgbImage, pixel: Pixel) -> [f32; 3] {
     [level(0), level(1), level(2)]
 }
 
-/// The top left and bottom right of the photograph within a screenshot's plain bars, or else of the whole picture.
+/// The top left and bottom right of the photograph in a screenshot, or else of the whole picture.
+///
+/// It is the longest stretch without a row of one colour. A clock and buttons make short ones.
 pub(crate) fn content(image: &RgbImage) -> [Pixel; 2] {
     /// Levels by which compression roughens a bar, and the pixels that it takes to get clear of one.
     const PLAIN: u8 = 4;
     const CLEAR: u32 = 20;
     let is_like = |a: Rgb<u8>, b: Rgb<u8>| a.0.iter().zip(b.0).all(|(a, b)| a.abs_diff(b) <= PLAIN);
-    let mut bounds = [[0, 0], [image.width() - 1, image.height() - 1]];
-    for (axis, end) in [(1, 0), (1, 1), (0, 0), (0, 1)] {
+    let whole = [[0, 0], [image.width() - 1, image.height() - 1]];
+    let (mut bounds, mut bars) = (whole, Vec::new());
+    for axis in [1, 0] {
         let [low, high] = bounds;
-        let row = |depth: u32| {
-            let at = if end == 0 { low[axis] + depth } else { high[axis] - depth };
-            (low[1 - axis]..=high[1 - axis])
-                .step_by(7)
-                .map(move |along| if axis == 0 { image[(at, along)] } else { image[(along, at)] })
-        };
-        let Some(bar) = row(0).next() else { continue };
-        let depths = 0..(high[axis] - low[axis]).saturating_sub(CLEAR);
-        let depth = depths.into_iter().find(|&depth| !row(depth).all(|colour| is_like(colour, bar))).unwrap_or(0);
-        bounds[end][axis] = if end == 0 { low[axis] + depth } else { high[axis] - depth };
+        let pixel = |at: u32, along: u32| if axis == 0 { image[(at, along)] } else { image[(along, at)] };
+        let first = |at: u32| pixel(at, low[1 - axis]);
+        let is_plain =
+            |&at: &u32| (low[1 - axis]..=high[1 - axis]).step_by(7).all(|along| is_like(pixel(at, along), first(at)));
+        let rows: Vec<u32> = (0..=high[axis]).filter(|at| !is_plain(at)).collect();
+        let longest = rows.chunk_by(|a, b| a + 1 == *b).max_by_key(|run| run.len());
+        if let Some(&[from, .., to]) = longest.filter(|run| 5 * run.len() > high[axis] as usize) {
+            (bounds[0][axis], bounds[1][axis]) = (from, to);
+            bars.extend(from.checked_sub(1).into_iter().chain((to < high[axis]).then_some(to + 1)).map(first));
+        }
     }
     // A photograph fills its corners, which a board on a plain table doesn't.
-    let ([low, high], whole) = (bounds, [[0, 0], [image.width() - 1, image.height() - 1]]);
-    let outside = [0, 1].map(|end| (bounds[end] != whole[end]).then(|| image[(whole[end][0], whole[end][1])]));
     let is_filled = |x: u32, y: u32| {
-        image.get_pixel_checked(x, y).is_some_and(|colour| outside.iter().flatten().all(|bar| !is_like(*colour, *bar)))
+        image.get_pixel_checked(x, y).is_some_and(|colour| bars.iter().all(|bar| !is_like(*colour, *bar)))
     };
-    let (columns, rows) =
-        ([low[0] + CLEAR, high[0].saturating_sub(CLEAR)], [low[1] + CLEAR, high[1].saturating_sub(CLEAR)]);
-    if !columns.into_iter().all(|x| rows.into_iter().all(|y| is_filled(x, y))) {
-        bounds = whole;
-    }
-    bounds.map(|[x, y]| Pixel::new(x.into(), y.into()))
+    let [columns, rows] = [0, 1].map(|axis| [bounds[0][axis] + CLEAR, bounds[1][axis].saturating_sub(CLEAR)]);
+    let is_photograph = columns.into_iter().all(|x| rows.into_iter().all(|y| is_filled(x, y)));
+    if is_photograph { bounds } else { whole }.map(|[x, y]| Pixel::new(x.into(), y.into()))
 }
 
 /// Whether `pixel` is in the picture.

@@ -4,7 +4,7 @@
 //! no camera explains, such as a stabiliser's wobble, is kept as a smooth bend of the picture.
 
 use image::RgbImage;
-use nalgebra::{Matrix2, SMatrix, SVector, Vector2};
+use nalgebra::{Matrix2, SMatrix, SVector, Vector2, Vector3};
 use sonor_core::Point;
 
 use crate::picture::shows;
@@ -23,6 +23,8 @@ const BEND: f64 = 0.0012;
 const FLEX: f64 = 0.12;
 /// The least spread of levels in a patch that is more than noise.
 const FLAT: f32 = 1.5;
+/// The correlation of neighbouring samples, along the smoother way, below which a patch is noise however strong.
+const GRAINY: f32 = 0.5;
 /// The correlation from which a patch may be the one remembered, and that from which it is.
 const LIKE: f32 = 0.45;
 const SAME: f32 = 0.75;
@@ -35,7 +37,9 @@ const LEAST_HOLDING: f64 = 0.22;
 /// The share of the usual hold below which a better one is sought, and what is left of the usual one after a frame.
 const AS_USUAL: f64 = 0.65;
 const FADES: f64 = 0.97;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 6;
+/// Every so manyth patch is enough to show that nothing has moved.
+const SPOT_CHECK: usize = 3;
 
 type Samples = SVector<f32, { SIDE * SIDE }>;
 
@@ -43,6 +47,8 @@ struct Patch {
     place: Point,
     /// Centimetres between its samples, along x and y.
     pitch: [f64; 2],
+    /// The mix of red, green and blue in which it varies most. A board may be just as bright as its table.
+    mix: Vector3<f32>,
     /// With a mean of 0 and a length of 1, so that light doesn't matter. All 0 if it is flat.
     look: Samples,
     /// How that changes for a sample's slide along x and y.
@@ -121,6 +127,11 @@ impl Registration {
 
     /// Follows the board into the next frame. If it can't, it says so and stays where it was.
     pub fn follow(&mut self, image: &RgbImage) -> bool {
+        let checked = self.patches[0].iter().step_by(SPOT_CHECK).map(|patch| (patch, self.slide(image, patch)));
+        let (holding, is_still) = hold(checked.collect::<Vec<_>>().iter().map(|(patch, slide)| (*patch, slide)));
+        if is_still && holding > AS_USUAL * self.usual_holding {
+            return true;
+        }
         let before = (self.calibration.camera, self.bend);
         let mut best = (LEAST_HOLDING, before);
         for coarsest in 0..PITCHES.len() {
@@ -170,13 +181,13 @@ impl Registration {
         self.terms(place).into_iter().zip(self.bend).fold(Pixel::default(), |sum, (term, by)| sum + by * term)
     }
 
-    /// The brightness of `COUNT` samples in a square round `place`, and the pixels from one to the next each way.
+    /// The levels of `COUNT` samples in a square round `place`, and the pixels from one to the next each way.
     fn read<const COUNT: usize>(
         &self,
         image: &RgbImage,
         place: Point,
         pitch: [f64; 2],
-    ) -> (SVector<f32, COUNT>, [Pixel; 2]) {
+    ) -> (SMatrix<f32, 3, COUNT>, [Pixel; 2]) {
         let (middle, side) = (self.pixel(place), COUNT.isqrt());
         let unbent = self.calibration.camera.project(place, 0.0);
         let [right, down] = [Point::new(pitch[0], 0.0), Point::new(0.0, pitch[1])]
@@ -184,38 +195,45 @@ impl Registration {
         let taps: &[[f64; 2]] =
             if right.cross(down) > 6.0 { &[[-0.3, -0.1], [0.1, -0.3], [0.3, 0.1], [-0.1, 0.3]] } else { &[[0.0; 2]] };
         let is_in_view = shows(image, middle);
-        let sample = |index: usize, _| {
+        let mut levels = SMatrix::<f32, 3, COUNT>::zeros();
+        for (index, mut sample) in levels.column_iter_mut().enumerate().filter(|_| is_in_view) {
             let [x, y] = [index % side, index / side].map(|at| at as f64 - (side / 2) as f64);
-            let levels = taps
-                .iter()
-                .filter(|_| is_in_view)
-                .map(|tap| levels_at(image, middle + right * (x + tap[0]) + down * (y + tap[1])));
-            levels.map(|[red, green, blue]| 0.35 * red + 0.5 * green + 0.15 * blue).sum::<f32>() / taps.len() as f32
-        };
-        (SVector::from_fn(sample), [right, down])
+            for tap in taps {
+                sample += Vector3::from(levels_at(image, middle + right * (x + tap[0]) + down * (y + tap[1])));
+            }
+        }
+        (levels / taps.len() as f32, [right, down])
     }
 
     fn patch(&self, image: &RgbImage, place: Point, pitch: [f64; 2]) -> Patch {
         const WIDER: usize = SIDE + 2;
-        let (wide, _) = self.read::<{ WIDER * WIDER }>(image, place, pitch);
+        let (levels, _) = self.read::<{ WIDER * WIDER }>(image, place, pitch);
+        let spread = levels * levels.transpose() - levels.column_sum() * levels.column_mean().transpose();
+        let mix = (0..8).fold(Vector3::new(0.35, 0.5, 0.15), |mix, _| {
+            let steeper = spread * mix;
+            steeper / steeper.abs().sum().max(1e-9)
+        });
+        let wide = levels.tr_mul(&mix);
         let shifted = |x: usize, y: usize| {
             let samples = Samples::from_fn(|index, _| wide[(index / SIDE + y) * WIDER + index % SIDE + x]);
             samples.add_scalar(-samples.mean())
         };
         let length = shifted(1, 1).norm();
-        let gain = if length > FLAT * SIDE as f32 { length.recip() } else { 0.0 };
+        let smoothness = shifted(1, 1).dot(&shifted(2, 1)).max(shifted(1, 1).dot(&shifted(1, 2))) / (length * length);
+        let gain = if length > FLAT * SIDE as f32 && smoothness > GRAINY { length.recip() } else { 0.0 };
         let look = shifted(1, 1) * gain;
         let slopes = [shifted(2, 1) - shifted(0, 1), shifted(1, 2) - shifted(1, 0)]
             .map(|slope| (slope - look * slope.dot(&look)) * (gain / 2.0));
         let grip = Matrix2::from_fn(|a, b| f64::from(slopes[a].dot(&slopes[b])));
         let steepness = grip.trace().max(1e-9);
-        Patch { place, pitch, look, slopes, grip: grip / steepness, steepness }
+        Patch { place, pitch, mix, look, slopes, grip: grip / steepness, steepness }
     }
 
     fn slide(&self, image: &RgbImage, patch: &Patch) -> Slide {
         let mut slide = Slide { likeness: 0.0, by: Vector2::zeros(), samples_from_pixels: Matrix2::zeros() };
         if patch.grip.trace() > 0.0 {
-            let (now, [right, down]): (Samples, _) = self.read(image, patch.place, patch.pitch);
+            let (levels, [right, down]) = self.read::<{ SIDE * SIDE }>(image, patch.place, patch.pitch);
+            let now = levels.tr_mul(&patch.mix);
             let now = now.add_scalar(-now.mean()).try_normalize(1.0).unwrap_or_else(Samples::zeros);
             let pull = Vector2::from(patch.slopes.map(|slope| -f64::from(slope.dot(&now)))) / patch.steepness;
             slide.by = (patch.grip + Matrix2::identity() * 0.02).try_inverse().unwrap_or_default() * pull;
@@ -229,22 +247,11 @@ impl Registration {
     /// Moves the camera until the patches of one level rest, and gives the share of them that hold.
     fn align(&mut self, image: &RgbImage, level: usize) -> f64 {
         let mut holding = 0.0;
-        for round in 0..=ROUNDS {
+        for _ in 0..ROUNDS {
             let slides: Vec<Slide> = self.patches[level].iter().map(|patch| self.slide(image, patch)).collect();
-            let pairs = || self.patches[level].iter().zip(&slides);
-            let share = |axis: usize| {
-                let held = pairs().filter(|(_, slide)| slide.holds()).map(|(patch, _)| patch.grip[(axis, axis)]);
-                held.sum::<f64>() / pairs().map(|(patch, _)| patch.grip[(axis, axis)]).sum::<f64>().max(1.0)
-            };
-            holding = share(0).min(share(1));
-            let across = pairs()
-                .filter(|(_, slide)| slide.likeness > SAME)
-                .map(|(patch, slide)| slide.by.dot(&(patch.grip * slide.by)).sqrt());
-            let is_still = holding > LEAST_HOLDING && quantile(across, 0.75) < STILL;
-            if is_still
-                || round == ROUNDS
-                || self.step(level, &slides).is_none_or(|moved| moved < STILL && holding < LEAST_HOLDING)
-            {
+            let is_still;
+            (holding, is_still) = hold(self.patches[level].iter().zip(&slides));
+            if is_still || self.step(level, &slides).is_none_or(|moved| moved < STILL && holding < LEAST_HOLDING) {
                 break;
             }
         }
@@ -303,6 +310,19 @@ impl Registration {
         self.bend = std::array::from_fn(|term| self.bend[term] + Pixel::new(by[6 + 2 * term], by[7 + 2 * term]));
         rows.iter().map(|(slopes, ..)| (slopes * by).norm()).reduce(f64::max)
     }
+}
+
+/// The share of the patches that hold the worse axis, and whether they rest.
+fn hold<'a>(pairs: impl Iterator<Item = (&'a Patch, &'a Slide)> + Clone) -> (f64, bool) {
+    let share = |axis: usize| {
+        let grip = |(patch, _): (&Patch, &Slide)| patch.grip[(axis, axis)];
+        let held = pairs.clone().filter(|(_, slide)| slide.holds());
+        held.map(grip).sum::<f64>() / pairs.clone().map(grip).sum::<f64>().max(1.0)
+    };
+    let holding = share(0).min(share(1));
+    let alike = pairs.filter(|(_, slide)| slide.likeness > SAME);
+    let across = alike.map(|(patch, slide)| slide.by.dot(&(patch.grip * slide.by)).sqrt());
+    (holding, holding > LEAST_HOLDING && quantile(across, 0.75) < STILL)
 }
 
 impl Slide {

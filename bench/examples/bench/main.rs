@@ -38,6 +38,8 @@ enum Benchmark {
 }
 
 fn main() -> anyhow::Result<()> {
+    // A thread that waits for a network takes up the next table meanwhile, so the calls nest deeply.
+    rayon::ThreadPoolBuilder::new().stack_size(64 << 20).build_global()?;
     match Benchmark::parse() {
         Benchmark::Tables(args) => tables::run(&args),
         Benchmark::Handmade(args) => handmade::run(&args),

@@ -60,3 +60,8 @@ fn lines_under_a_removed_piece_do_not_hide_its_place() {
         Plan { short: true, fps: 10.0, ..Plan::random(24) },
     ));
 }
+
+#[test]
+fn a_branch_slice_of_the_boards_colour_is_no_drawing() {
+    assert_refereed_rightly(&Match::new(&Plan { short: true, fps: 10.0, ..Plan::handmade(7005) }));
+}

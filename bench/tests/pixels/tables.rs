@@ -1,8 +1,8 @@
 use sonor_bench::score::StillScore;
-use sonor_bench::score_still;
+use sonor_bench::{score_disputes, score_still};
 use sonor_calibration::BoardSpec;
 use sonor_core::BoardSize;
-use sonor_sim::{Still, Tier};
+use sonor_sim::{Quirk, Still, Tier};
 
 const PICTURE: (u32, u32) = (1280, 720);
 
@@ -35,5 +35,13 @@ fn a_table_without_a_board_has_none_found() {
     for seed in 0..3 {
         let picture = Still::without_board(seed, Tier::Home, PICTURE);
         assert!(sonor_vision::measure(&picture, &BoardSpec::new(BoardSize::TABLE)).is_err(), "{seed}");
+    }
+}
+
+#[test]
+fn awkward_handmade_photographs_are_read_rightly() {
+    for (what, seed) in [("pieces under a centimetre", 7182), ("a screenshot with buttons", 7079)] {
+        let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
+        assert!(score.is_right(), "{what}: {score}");
     }
 }

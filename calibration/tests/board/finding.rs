@@ -144,6 +144,9 @@ fn a_screenshot_and_a_cropped_photo_give_the_same_board() {
     let still = Still::new(1, Tier::Plain, HD);
     let mut screenshot = RgbImage::from_pixel(1400, 2600, Rgb([250; 3]));
     imageops::replace(&mut screenshot, &still.picture, 60, 400);
+    for (x, y) in [(40, 30), (1300, 30), (700, 2500)] {
+        imageops::replace(&mut screenshot, &RgbImage::new(40, 40), x, y);
+    }
     let left = still
         .field
         .size

@@ -85,3 +85,23 @@ fn the_far_edge_keeps_still_under_a_low_camera_while_hands_come_and_go() {
         }
     }
 }
+
+#[test]
+fn a_board_as_bright_as_its_table_is_held_through_noise() {
+    let still = Still::new(1, Tier::Plain, HD);
+    let first = calibrate(&still.picture, &table()).unwrap();
+    let frame = |number: u32, push: Point| {
+        painted(&still.picture, |x, y, _| {
+            let place = still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap() - push;
+            let inside = (0.5 - 10.0 * first.size.beyond(place)).clamp(0.0, 1.0);
+            let noise = (x * 7919 + y * 104_729 + number).wrapping_mul(2_654_435_761).rotate_left(15);
+            let noise = f64::from(noise.wrapping_mul(2_246_822_519) >> 28);
+            Rgb([100.0 + 30.0 * inside, 85.0 - 12.0 * inside, 70.0 - 30.0 * inside].map(|level| (level + noise) as u8))
+        })
+    };
+    let (mut registration, push) =
+        (Registration::new(&frame(0, Point::default()), first.clone()), Point::new(0.1, 0.0));
+    assert!(registration.follow(&frame(1, push)));
+    let middle = first.size.corners()[2] * 0.5;
+    assert!(first.camera.unproject(registration.pixel(middle), 0.0).unwrap().distance(middle + push) < 0.04);
+}
