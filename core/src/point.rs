@@ -16,6 +16,7 @@ pub struct Point {
 
 impl Point {
     /// The place `x` cm across and `y` cm along the board.
+    #[inline]
     pub const fn new(x: f64, y: f64) -> Self {
         Self { x, y }
     }

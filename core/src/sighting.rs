@@ -33,12 +33,15 @@ pub struct SeenPiece {
     /// The colour of its top, where a camera has seen it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub paint: Option<Paint>,
+    /// Whether a finger is on it, so that it may be in the air.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_held: bool,
 }
 
 impl SeenPiece {
     /// A piece whose paint isn't known, and all of whose doubt is its own.
     pub const fn new(centre: Point, diameter: f64, sigma: f64) -> Self {
-        Self { centre, diameter, sigma, own_sigma: None, paint: None }
+        Self { centre, diameter, sigma, own_sigma: None, paint: None, is_held: false }
     }
 }
 
@@ -52,6 +55,11 @@ impl Paint {
     pub fn distance(self, other: Self) -> f64 {
         let [lightness, a, b] = [0, 1, 2].map(|axis| f64::from(self.0[axis] - other.0[axis]));
         (lightness / 2.0).hypot(a.hypot(b))
+    }
+
+    /// Whether no change of light explains the difference.
+    pub fn is_unlike(self, other: Self) -> bool {
+        self.distance(other) > 0.15
     }
 }
 

@@ -124,6 +124,11 @@ impl State {
         (self.first_to_flee + usize::from(half == 2)) % 2
     }
 
+    /// Which player has `side` in the present half.
+    pub fn player_of(&self, side: Side) -> usize {
+        (self.fleeing_in(self.half()) + usize::from(side == Side::Pursuer)) % 2
+    }
+
     /// The points of player 0 and player 1.
     pub fn points_by_player(&self) -> [u32; 2] {
         let points = self.points();

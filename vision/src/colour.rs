@@ -23,6 +23,13 @@ pub(crate) fn from_rgb(rgb: [f32; 3]) -> Colour {
     [0.35 * red + 0.5 * green + 0.15 * blue, red - green, 0.5 * (red + green) - blue]
 }
 
+/// The logarithm of the least of its red, green and blue.
+#[inline]
+pub(crate) fn darkest([brightness, red, yellow]: Colour) -> f32 {
+    let lower = |a: f32, b: f32| if a < b { a } else { b };
+    brightness - 0.425 * red + 0.15 * yellow + lower(lower(0.0, red), 0.5 * red - yellow)
+}
+
 #[inline]
 pub(crate) fn difference(a: Colour, b: Colour) -> Colour {
     [a[0] - b[0], a[1] - b[1], a[2] - b[2]]

@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 use rayon::prelude::*;
-use sonor_calibration::statistics::best_by;
+use sonor_calibration::statistics::{best_by, median};
 use sonor_calibration::{BoardSpec, Calibration, Camera, Doubt, Found, Round, Trouble, find_board};
 use sonor_core::{Hidden, Point, SeenPiece};
 
@@ -15,6 +15,9 @@ use crate::thing::Thing;
 /// The second look for pieces is this much coarser, and is for radii from this share of the field's length.
 const COARSE: f64 = 2.2;
 const LARGE: f64 = 0.06;
+/// It is looked at this much finer where most of what was found has a radius under this share of it.
+const FINE: f64 = 0.6;
+const TINY: f64 = 0.014;
 /// No table has more, and each takes time.
 const MOST_THINGS: usize = 400;
 /// The belief from which a thing is counted, and those between which the players are asked to look at it.
@@ -116,6 +119,11 @@ pub(crate) fn survey(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thi
 fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration) -> Proposals {
     let at = |coarseness: f64| Proposals::new(image, *camera, *size, &size.corners(), coarseness);
     let (mut fine, coarse) = rayon::join(|| at(1.0), || at(COARSE));
+    let radii =
+        fine.pieces.iter().filter(|piece| size.beyond(piece.centre) < 0.0 && piece.belief > UNSURE.start.into());
+    if median(radii.map(|piece| piece.radius)) < TINY * size.length {
+        fine = at(FINE);
+    }
     let is_news = |large: &Proposal| {
         let is_it = |known: &Proposal| {
             known.belief > 0.5

@@ -15,7 +15,7 @@ const ANOTHER_KIND: f32 = -4.0;
 /// The things on a ruled board, with their odds in the light of each other.
 pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
     let best = things.iter().map(|thing| thing.odds).fold(0.0, f32::max);
-    let is_outclassed = |index: usize| things.iter().any(|other| things[index].is_outclassed_by(other));
+    let is_outclassed = |index: usize| things[index].is_outclassed_among(things);
     let vouches =
         |&index: &usize| things[index].odds > (best - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES) && !is_outclassed(index);
     let vouching: Vec<usize> = (0..things.len()).filter(vouches).collect();

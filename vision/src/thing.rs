@@ -81,6 +81,12 @@ impl Thing {
             && !self.resembles(other)
     }
 
+    /// Whether one of `things` outclasses it, and no sure piece among them is like it.
+    pub fn is_outclassed_among(&self, things: &[Self]) -> bool {
+        things.iter().any(|other| self.is_outclassed_by(other))
+            && !things.iter().any(|other| other.odds > CERTAIN && other.resembles(self))
+    }
+
     /// Whether `other` is surely a piece, and this may be one and has its very size and paint.
     pub fn is_twin_of(&self, other: &Self) -> bool {
         self.odds > MAY_BE
@@ -97,15 +103,25 @@ impl Thing {
         !self.is_tall() && pawn.is_tall() && pawn.outside(camera, self.centre) < 0.0
     }
 
-    /// Whether it could be the shadow of the head of `pawn`, with no piece among `things` in its paint to say otherwise.
-    pub fn is_shadow_of(&self, pawn: &Self, things: &[Self]) -> bool {
+    /// Whether it could be the shadow of the head of `pawn`: a poor pawn, or a patch of shade with no piece among `things`
+    /// in its paint to say otherwise.
+    pub fn is_shadow_of(&self, pawn: &Self, things: &[Self], camera: &Camera) -> bool {
         let is_surer = |other: &Self| other.odds > self.odds + OUTCLASSED;
-        self.may_be_shade
-            && pawn.is_tall()
+        let is_shade = || {
+            self.may_be_shade
+                && self.radius < HEAD * pawn.radius
+                && !things.iter().any(|other| is_surer(other) && other.paint.distance(self.paint) < ONE_PAINT)
+        };
+        pawn.is_tall()
             && is_surer(pawn)
-            && self.radius < HEAD * pawn.radius
             && self.centre.distance(pawn.centre) < LONGEST_SHADOW * pawn.height
-            && !things.iter().any(|other| is_surer(other) && other.paint.distance(self.paint) < ONE_PAINT)
+            && (is_shade() || self.is_poor_beside(pawn, things, camera))
+    }
+
+    /// Whether it is far less of a pawn than `pawn` is, though none of `things` stands before it.
+    pub fn is_poor_beside(&self, pawn: &Self, things: &[Self], camera: &Camera) -> bool {
+        let hides = |other: &Self| other.odds > CERTAIN && other.outside(camera, self.centre) < 0.0;
+        self.is_tall() && self.odds < (pawn.odds - CERTAIN).min(OUTCLASSED) && !things.iter().any(hides)
     }
 
     /// What two readings of it say together. Their errors are much the same, so that is little surer than the better.
@@ -181,6 +197,10 @@ impl Thing {
         let (centre, diameter) = (self.centre, 2.0 * self.radius);
         // What it is measured against is about a diameter away.
         let own_sigma = Some(self.sigma.hypot(calibration.strain * self.radius));
-        SeenPiece { centre, diameter, sigma: self.sigma.hypot(calibration.sigma), own_sigma, paint: Some(self.paint) }
+        SeenPiece {
+            own_sigma,
+            paint: Some(self.paint),
+            ..SeenPiece::new(centre, diameter, self.sigma.hypot(calibration.sigma))
+        }
     }
 }

@@ -153,3 +153,23 @@ fn a_tap_measures_the_piece_under_it_whatever_its_size() {
         assert!(seen.centre.distance(truth.centre) < 0.1 && (seen.diameter - truth.diameter).abs() < 0.1, "{seen:?}");
     }
 }
+
+#[test]
+fn pieces_put_down_under_a_drifting_white_balance_are_seen_at_once() {
+    let game = Match::new(&Plan { fps: 10.0, ..Plan::tidy(0) });
+    let (start, mut tracker) = (game.truth()[0].time + 1.5, Tracker::new(BoardSpec::new(game.size())));
+    let seen = game.frames().take_while(|&(_, time)| time < start).filter_map(|(mut picture, time)| {
+        let gammas = [1.0 - 0.06 * time, 1.0, 1.0 + 0.06 * time];
+        let curves =
+            gammas.map(|gamma| (0..=255).map(|level| 255.0 * (f64::from(level) / 255.0).powf(gamma)).collect());
+        for pixel in picture.pixels_mut() {
+            pixel
+                .0
+                .iter_mut()
+                .zip(&curves)
+                .for_each(|(level, curve): (_, &Vec<f64>)| *level = curve[usize::from(*level)] as u8);
+        }
+        tracker.watch(&picture, time)
+    });
+    assert_eq!(seen.last().unwrap().pieces.len(), game.pieces_at(start).len());
+}

@@ -27,6 +27,9 @@ pub(super) const TOGETHER: f64 = 2.0;
 /// Seconds by which the times of two marks may disagree, since a piece is reported only once it rests.
 pub(super) const LAG: f64 = 0.4;
 
+/// Centimetres by which a careless step is seldom too long.
+const SLIP: f64 = 1.2;
+
 /// How a change of place fits the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fit {
@@ -76,6 +79,14 @@ impl Move {
     /// Whether a hand stood the spare there, and none was seen to lift the first piece.
     pub fn may_be_a_try(&self) -> bool {
         self.to.was_put_down() && self.used_the_spare() && self.from.has_dropped_out()
+    }
+
+    /// Whether its new mark may be the piece itself, picked up to be put back. Where the finger doesn't show, it is
+    /// further off than a slip, and looks larger for being nearer the camera.
+    pub fn may_be_held_up(&self) -> bool {
+        let (from, to) = (&self.from, &self.to);
+        let is_aloft = to.diameter > from.diameter && from.centre.distance(to.centre) > to.diameter + SLIP;
+        self.is_off() && from.gone_since.is_some_and(|gone| gone <= to.first_seen) && (!to.was_let_go || is_aloft)
     }
 
     /// Whether no single step explains it.

@@ -52,7 +52,9 @@ impl Reader {
             Fit::Nudge | Fit::Restored => !mark.is_gone(),
             Fit::Legal if !piece.is_running() => own.is_gone() && steps_though_retired(track, mark, umpire),
             Fit::Redo | Fit::Faulty | Fit::Far if !piece.is_running() => false,
-            Fit::Legal | Fit::Back | Fit::Redo => own.is_gone() || together < TOGETHER,
+            // To be played again, a step must first have been taken back.
+            Fit::Redo => together < LAG,
+            Fit::Legal | Fit::Back => own.is_gone() || together < TOGETHER,
             Fit::Faulty if together >= TOGETHER => own.is_gone() && is_since_the_last_step(mark, umpire),
             Fit::Faulty => own.is_gone() || mark.empty_at - own.last_seen < TOGETHER,
             Fit::Far => together < LAG && own.is_gone() && !mark.is_gone(),

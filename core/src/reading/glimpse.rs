@@ -26,7 +26,8 @@ impl Reader {
                 && candidate.from.empty_for >= GLIMPSED
                 && !candidate.lay_there()
                 && !to.is_scenery
-                && !candidate.may_be_a_try();
+                && !candidate.may_be_a_try()
+                && !candidate.may_be_held_up();
             if is_step && is_clear && candidate.from.was_seen() && !self.is_adjustment(candidate, moment) {
                 self.tracks[candidate.index].glimpse = Some(*candidate);
             }

@@ -9,7 +9,7 @@ const MOST_UNEQUAL: f64 = 1.5;
 pub(super) const SIDES_DIFFER: f64 = 1.18;
 /// The distance between two paints that is as telling as that difference in size, and the one from which they are plainly two.
 const PAINT_VARIES: f64 = 0.03;
-pub(super) const OTHER_PAINT: f64 = 0.15;
+const OTHER_PAINT: f64 = 0.15;
 /// The cost from which a mark is unlikely to be a side's.
 pub(super) const UNLIKE: f64 = 3.0;
 

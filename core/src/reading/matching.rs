@@ -1,6 +1,5 @@
 //! Which mark each reading of a sighting is of, and what becomes of the marks that have none.
 
-use super::look::OTHER_PAINT;
 use super::mark::Mark;
 use super::view::View;
 use crate::umpire::NUDGE;
@@ -38,6 +37,7 @@ impl Mark {
             }
             (old, new) => old.or(new),
         };
+        self.was_let_go |= !seen.is_held;
         self.empty_for = 0.0;
         (self.last_seen, self.blind_then, self.gone_since, self.in_view) = (view.now, view.blind_total, None, true);
     }
@@ -57,7 +57,7 @@ impl Mark {
 
     /// Whether `seen` is plainly of another colour.
     pub fn is_repainted(&self, seen: &SeenPiece) -> bool {
-        self.paint.zip(seen.paint).is_some_and(|(old, new)| old.distance(new) > OTHER_PAINT)
+        self.paint.zip(seen.paint).is_some_and(|(old, new)| old.is_unlike(new))
     }
 }
 

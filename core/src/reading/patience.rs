@@ -33,6 +33,8 @@ const UNLIFTED: Patience = Patience { free: 2.0, held: f64::INFINITY };
 const LAY_THERE: Patience = Patience { free: 0.8, held: 0.8 };
 /// A piece that has jumped.
 const STRANGE: Patience = Patience { free: 1.2, held: 6.0 };
+/// One that has had a finger on it ever since. The camera can miss the finger's going.
+const HELD_UP: Patience = Patience { free: 4.0, held: 8.0 };
 /// One that may have been put aside for the pursuer's step, or back at its edge for a new start.
 pub(super) const PUT_ASIDE: f64 = 8.0;
 const ASIDE: Patience = Patience { free: PUT_ASIDE, held: 2.0 * PUT_ASIDE };
@@ -88,6 +90,7 @@ impl Reader {
         match candidate.fit {
             Fit::Far if put_aside => ASIDE,
             Fit::Faulty if put_aside && (has_stepped || candidate.lay_there()) => ASIDE,
+            _ if candidate.may_be_held_up() => HELD_UP,
             Fit::Far => STRANGE,
             _ if candidate.to.is_scenery => STRANGE,
             Fit::Nudge | Fit::Restored => FAULT,

@@ -125,7 +125,8 @@ impl Reader {
             })
         };
         let is_one_gone = self.tracks.iter().any(|track| track.mark.is_gone());
-        let is_put_out = |mark: &Mark| !tracked(mark) && (mark.arrival != Arrival::Appeared || is_one_gone);
+        let is_put_out =
+            |mark: &Mark| !tracked(mark) && mark.was_let_go && (mark.arrival != Arrival::Appeared || is_one_gone);
         formation.members().any(|(_, mark)| is_put_out(mark) && !beside_a_piece(mark) && mark.stood() >= LONG_REST)
     }
 

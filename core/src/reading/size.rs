@@ -15,6 +15,8 @@ const MISREAD_SIGMAS: f64 = 1.5;
 /// A camera may misjudge every outline alike, through shadow or blur: by so many standard deviations, or by this share.
 const BIAS_SIGMAS: f64 = 2.0;
 const BIAS: f64 = 0.04;
+/// Standard deviations within which an outline that grows has only been read better.
+const REMEASURED_SIGMAS: f64 = 3.0;
 /// Steps that agree within the first share of the diameter were made with the spare, and prove a bias up to the second.
 const ALIKE: f64 = 0.03;
 const PROVEN_BIAS: f64 = 0.15;
@@ -46,7 +48,7 @@ impl Bias {
     /// camera has changed, and the earlier steps are held against the outlines as it sees them now.
     pub fn remeasure(&mut self, came_as: f64, mark: &Mark, count: usize) {
         let growth = mark.diameter - came_as;
-        if growth.abs() > BIAS * came_as {
+        if growth.abs() > (BIAS * came_as).max(REMEASURED_SIGMAS * mark.own_sigma) {
             self.excesses.iter_mut().for_each(|excess| *excess -= growth / count as f64);
         }
     }

@@ -48,6 +48,12 @@ fn habits_are_no_part_of_the_game() {
         ("… and the piece drops out of the sightings", "F1 0 2; hand 16 0 18 2; wait 0.3; hand 0 0 0 0; put S 17 1; blink F2 0.6; lift S; F2 0 2",
             "F1, F2"),
         ("a piece is picked up and put back", "F1 0 2; hand 20 0 30 5; lift F3; away; wait 6; put F3 25 1; P 4 0", "F1, P"),
+        ("… and shows in the hand meanwhile", "F1 0 2; hold F3; put F3 27 4; wait 1.5; put F3 25 1; let go; P 4 0", "F1, P"),
+        ("… whose finger doesn't show", "F1 0 2; size F3 2.1; put F3 27 4; wait 1.5; size F3 2; put F3 25 1; P 4 0", "F1, P"),
+        ("… before the first step", "hold F3; put F3 20 1; wait 2; put F3 25 1; let go; F1 0 2", "F1"),
+        ("… but one that is let go has stepped", "F1 0 2; hold F3; put F3 27 4; let go; wait 1", "F1, F3, too_long F3"),
+        ("the spare is parked a step from where a piece stood, which then drops out of the sightings",
+            "F1 0 2; put S 7 1; blink F1 1; lift S; P 4 0", "F1, P"),
         ("a place that was hardly seen empty accuses nobody",
             "F1 0 2; blink F3 0.3; lift F3; hand 24 0.5 26 1.5; P 4 0; wait 9; put F3 25 1; away", "F1, P"),
     ]);

@@ -8,6 +8,7 @@
 //! | `put F1 5 1`, `lift F1`, `lay`, `clear` | pieces come and go. `lay` sets all of them up |
 //! | `size F1 2.3`, `paint F1 red` | what a piece is like. `K` may be a knot |
 //! | `spare 2.3 blue` | what the fugitives' spare is like, which then goes round. Otherwise it is like the piece |
+//! | `hold F1`, `let go` | the camera sees a finger on a piece, or on none |
 //! | `blink F1 0.5` | the camera overlooks a piece for so long |
 //! | `hand 0 0 9 9`, `cover`, `away` | a rectangle is hidden, or everything, or nothing |
 //! | `wait 3`, `drop 3`, `sigma 0.1` | seconds pass with or without frames, or the camera's doubt changes |
@@ -40,6 +41,7 @@ pub struct Table {
     /// The diameters and paints of the pieces that have their own.
     looks: BTreeMap<String, (Option<f64>, Option<Paint>)>,
     hidden: Hidden,
+    held: Option<String>,
     sigma: f64,
     time: f64,
     dice: ChaCha8Rng,
@@ -84,6 +86,7 @@ impl Table {
             pieces: BTreeMap::new(),
             looks: BTreeMap::new(),
             hidden: Hidden::Nothing,
+            held: None,
             time: 0.0,
             dice: ChaCha8Rng::seed_from_u64(1),
         }
@@ -138,6 +141,8 @@ impl Table {
                 self.wait(number(seconds));
                 self.pieces.insert(name.into(), place);
             }
+            ["hold", name] => self.held = Some(name.into()),
+            ["let", "go"] => self.held = None,
             ["lay"] => {
                 self.pieces.extend(self.opening.clone());
                 self.wait(4.0);
@@ -231,7 +236,11 @@ impl Table {
             let pieces = self.pieces.iter().filter(|(_, at)| !self.hidden.covers(**at)).map(|(name, &at)| {
                 let (diameter, paint) = self.looks.get(name).copied().unwrap_or_default();
                 let (centre, usual) = (at + Point::new(error(), error()), self.diameters[id(name).side as usize]);
-                SeenPiece { paint, ..SeenPiece::new(centre, diameter.unwrap_or(usual) + error(), self.sigma) }
+                SeenPiece {
+                    paint,
+                    is_held: self.held.as_ref() == Some(name),
+                    ..SeenPiece::new(centre, diameter.unwrap_or(usual) + error(), self.sigma)
+                }
             });
             let (pieces, hidden) = (pieces.collect(), self.hidden.clone());
             self.said.extend(self.referee.see(&Sighting { time: self.time, field: self.field, pieces, hidden }));

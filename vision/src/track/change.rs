@@ -13,6 +13,10 @@ use crate::grid::{Grid, Layout};
 const NOTICED: Colour = [0.07, 0.06, 0.09];
 /// The brightness below which a camera's noise outgrows that.
 const DIM: f32 = 4.3;
+/// The same for the darkest of red, green and blue, whose noise would make a strong colour seem never to rest.
+const DIM_CHANNEL: f32 = 4.1;
+/// Seconds over which a cell at rest follows a drift, which is the light's and no movement.
+const DRIFT: f64 = 1.2;
 /// The share of the step to a neighbouring cell by which a cell may change without anything having moved.
 const TREMBLE: f32 = 0.22;
 /// The light is judged every so many cells, from a sample of those up to so many away.
@@ -23,6 +27,8 @@ const LOCAL: Colour = [0.09, 0.05, 0.08];
 /// Every so manyth cell speaks for the noise, and a change must exceed the squared one of the quietest third so many times.
 const SPARSE: usize = 23;
 const OVER_NOISE: f32 = 14.0;
+/// A shadow changes a cell's hue by less than so many times what is noticed.
+const SHADOWS_HUE: f32 = 2.0;
 /// The share by which the estimate of the noise follows each frame.
 const NOISE_FOLLOWS: f32 = 0.15;
 
@@ -32,7 +38,7 @@ type Unlit = [Colour; 2];
 pub(super) struct Change {
     layout: Layout,
     now: Vec<Unlit>,
-    /// As it was when it was read as it lastingly is, when it was last read at all, and when it last moved.
+    /// As it was when it was read as it lastingly is, when it was last read at all, and since it last moved.
     settled: Vec<Unlit>,
     tried: Vec<Unlit>,
     resting: Vec<Unlit>,
@@ -45,6 +51,7 @@ pub(super) struct Change {
     samples: Vec<[usize; 9]>,
     /// How many times a steady camera's this one's noise is, squared.
     noise: f32,
+    time: f64,
     /// The cells that differ from how they settled, and those of them that also differ from their last reading.
     pub changed: Mask,
     pub unread: Mask,
@@ -89,6 +96,7 @@ impl Change {
             lights,
             samples: (0..lights.len()).map(|light| std::array::from_fn(|at| sample(light, at))).collect(),
             noise: 1.0,
+            time,
             changed: Mask::NONE,
             unread: Mask::NONE,
         };
@@ -107,13 +115,19 @@ impl Change {
         let flicker = (0..colours.len())
             .step_by(SPARSE)
             .map(|cell| contrast(&unlit(cell), &self.now[cell]) * self.keenness[cell]);
-        let noise = (OVER_NOISE * quantile(flicker, 0.35) as f32).clamp(1.0, 3.0 * self.noise);
-        self.noise += NOISE_FOLLOWS * (noise - self.noise);
+        let noise = (OVER_NOISE * quantile(flicker, 0.35) as f32).min(3.0 * self.noise);
+        self.noise += NOISE_FOLLOWS * (noise.max(1.0) - self.noise);
+        let follows = ((time - std::mem::replace(&mut self.time, time)) / DRIFT).min(1.0) as f32;
         let changed = Mask::from_fn(self.layout, |cell| {
             let now = unlit(cell);
             self.now[cell] = now;
-            if contrast(&now, &self.resting[cell]) * self.keenness[cell] > self.noise {
-                (self.resting[cell], self.moved_at[cell]) = (now, time);
+            let (resting, darkness) = (&mut self.resting[cell], DIM_CHANNEL - colour::darkest(colours[cell]));
+            let (stir, dimness) = (contrast(&now, resting), 1.0 + 1.5 * darkness);
+            if stir * self.keenness[cell] > self.noise && (darkness < 0.0 || stir > noise * dimness * dimness) {
+                (*resting, self.moved_at[cell]) = (now, time);
+            } else {
+                let levels = resting.as_flattened_mut().iter_mut().zip(now.as_flattened());
+                levels.for_each(|(resting, now)| *resting += follows * (now - *resting));
             }
             contrast(&now, &self.settled[cell]) * self.keenness[cell] > self.noise
         });
@@ -143,6 +157,15 @@ impl Change {
     /// Those of `cells` that have moved since `time`.
     pub fn moving(&self, cells: &Mask, time: f64) -> Mask {
         cells.filtered(self.layout, |cell| self.moved_at[cell] > time).despeckled()
+    }
+
+    /// Those of `cells` that have changed in hue, so that it isn't a shadow that lies on them.
+    pub fn recoloured(&self, cells: &Mask) -> Mask {
+        (*cells & self.changed).filtered(self.layout, |cell| {
+            let [_, red, yellow] = difference(self.now[cell][0], self.settled[cell][0]);
+            let contrast = (red / NOTICED[1]).powi(2) + (yellow / NOTICED[2]).powi(2);
+            contrast * self.keenness[cell] > SHADOWS_HUE.powi(2) * self.noise
+        })
     }
 
     /// Takes `cells` as read, though they will soon be as they were.

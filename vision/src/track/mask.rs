@@ -75,10 +75,19 @@ impl Mask {
         })
     }
 
+    fn shrunk(&self, by: usize) -> Self {
+        let inverse = |mask: Self| Self(mask.0.map(|bits| !bits));
+        inverse(inverse(*self).grown(by))
+    }
+
     /// With the gaps of up to twice so many cells filled.
     pub fn closed(&self, by: usize) -> Self {
-        let inverse = |mask: Self| Self(mask.0.map(|bits| !bits));
-        inverse(inverse(self.grown(by)).grown(by))
+        self.grown(by).shrunk(by)
+    }
+
+    /// Without the parts that are no broader than twice so many cells.
+    pub fn opened(&self, by: usize) -> Self {
+        self.shrunk(by).grown(by)
     }
 
     /// Without the cells that have fewer than two of their eight neighbours in it, as noise leaves them.

@@ -14,10 +14,10 @@ const HOPELESS: f32 = 0.14;
 /// How often a piece at rest is read, and the seconds between two readings.
 const READINGS: u8 = 3;
 const BETWEEN_READINGS: f64 = 0.12;
+/// The standard deviation, as a share of the radius, from which a piece is read afresh once the hands have left.
+const POORLY_READ: f64 = 0.04;
 /// A reading further from the others than so many standard deviations, and this share of the radius, is of a new place.
 const MOVED: (f64, f64) = (3.0, 0.08);
-/// The distance between two paints that no light explains.
-const REPAINTED: f64 = 0.2;
 
 pub(super) struct Standing {
     pub thing: Thing,
@@ -27,6 +27,8 @@ pub(super) struct Standing {
     pub was_put_down: bool,
     pub readings: u8,
     pub read_at: f64,
+    /// Whether the hands have left since it came.
+    is_left_alone: bool,
     /// Since when its cells haven't looked as they did when it was read.
     pub disturbed_since: Option<f64>,
     /// Whether the last look at it found a finger on it, or glare where it stood.
@@ -44,6 +46,7 @@ impl Standing {
             was_put_down,
             readings: 1,
             read_at: time,
+            is_left_alone: false,
             disturbed_since: None,
             is_obscured: false,
         }
@@ -60,6 +63,13 @@ impl Standing {
             && time - self.read_at > BETWEEN_READINGS
     }
 
+    /// Its first readings were all made beside the hand that brought it, and may share one error.
+    pub fn leave_alone(&mut self) {
+        if !std::mem::replace(&mut self.is_left_alone, true) && self.thing.sigma > POORLY_READ * self.thing.radius {
+            self.readings = 1;
+        }
+    }
+
     /// Whether `reading` is of something of this size where this stood.
     pub fn is_at(&self, reading: &Thing) -> bool {
         let apart = self.thing.centre.distance(reading.centre).max((self.thing.radius - reading.radius).abs());
@@ -70,7 +80,7 @@ impl Standing {
     /// Whether it is also of this very thing, and not of the ring that it stood on, or of a piece put on this ring.
     pub fn agrees_with(&self, reading: &Thing) -> bool {
         self.is_at(reading)
-            && self.thing.paint.distance(reading.paint) < REPAINTED
+            && !self.thing.paint.is_unlike(reading.paint)
             && !reading.is_outclassed_by(&self.thing)
             && !self.thing.is_outclassed_by(reading)
     }

@@ -2,7 +2,7 @@
 
 use sonor_core::Point;
 
-use super::{BURNT, DISTURBED, Frame, Table};
+use super::{BURNT, DISTURBED, Frame, LEFT_THERE, Table};
 use crate::grid::Layout;
 use crate::measure::look_at;
 use crate::measurer::{self, Look};
@@ -37,6 +37,8 @@ struct Cells {
     read: Mask,
     postponed: Mask,
     news: Mask,
+    /// Those of the things that it found as they were.
+    confirmed: Mask,
 }
 
 impl Cells {
@@ -95,8 +97,15 @@ impl Table {
                     cells - pawn.outline.grown(1)
                 }
             });
-        let mut cells =
-            Cells { moving: *moving, covered, arms: *arms, read: patch, postponed: Mask::NONE, news: Mask::NONE };
+        let mut cells = Cells {
+            moving: *moving,
+            covered,
+            arms: *arms,
+            read: patch,
+            postponed: Mask::NONE,
+            news: Mask::NONE,
+            confirmed: Mask::NONE,
+        };
 
         let (mut blemishes, mut leads) = (Vec::new(), proposals.pieces.clone());
         for standing in concerned {
@@ -120,22 +129,28 @@ impl Table {
             if self.standing.iter().any(|standing| is_at(proposal, &standing.thing)) {
                 continue;
             }
-            if (foot & changed).count() == 0 {
-                // What shows plainly beside the patch needn't wait its turn, which a busy arm may never give it.
-                let is_plain = proposal.belief > PLAIN && !proposals.covers(proposal.centre);
-                let is_new = foot.share_in(&self.change.changed) > 0.5 && foot.share_in(moving) <= TOUCHED;
-                if is_plain && is_new && frame.measure(proposal.centre, proposal.radius).belief() > BEYOND_DOUBT {
-                    self.take_in(frame, proposal, &blemishes, &mut cells);
+            let is_in_patch = (foot & changed).count() > 0;
+            // What shows plainly needn't wait for its turn, which a busy arm may never give it. A pawn may also have been
+            // passed over before, since a row of them looks like fingers.
+            let shows_plainly = || {
+                let is_new =
+                    !is_in_patch && !proposals.covers(proposal.centre) && foot.share_in(&self.change.changed) > 0.5;
+                let may_be_pawn = self.standing.iter().any(|other| other.is_piece() && other.thing.is_tall());
+                proposal.belief > PLAIN && foot.share_in(moving) <= TOUCHED && (is_new || may_be_pawn) && {
+                    let thing = frame.measure(proposal.centre, proposal.radius);
+                    thing.belief() > BEYOND_DOUBT && (is_new || thing.is_tall())
                 }
-            } else if cells.are_free(&foot) {
+            };
+            if (is_in_patch && cells.are_free(&foot)) || shows_plainly() {
                 self.take_in(frame, proposal, &blemishes, &mut cells);
-            } else {
+            } else if is_in_patch {
                 cells.covered |= foot;
             }
         }
 
         let read = cells.read - (cells.postponed - cells.news) - *moving;
         self.covered = (self.covered - read) | (cells.covered & read);
+        self.fingers = (self.fingers - read) | (covered & read);
         self.postponed =
             Some((cells.postponed & patch, frame.time)).filter(|postponed| postponed.0.count() > 0).or(self.postponed);
         let obscured = self
@@ -148,7 +163,7 @@ impl Table {
             let those = self.standing.iter().filter(|it| it.disturbed_since.is_some() && it.is_obscured == is_obscured);
             those.fold(Mask::NONE, |cells, standing| cells | standing.body)
         };
-        self.change.note(&(read - passed_over(false)));
+        self.change.note(&((read - passed_over(false)) | cells.confirmed));
         // An arm's shadow goes with the arm, so what lies near one isn't kept unless a thing came or went there.
         let lasting = ((read - (*arms - self.unknown)) - obscured) | cells.news;
         self.change.settle(&(lasting - passed_over(false) - passed_over(true)));
@@ -156,10 +171,10 @@ impl Table {
     }
 
     /// Searches the whole of a quiet board for pieces that the looks at its parts have missed.
-    pub(super) fn look_round(&mut self, frame: Frame) {
+    pub(super) fn look_round(&mut self, frame: Frame, coarseness: f64) {
         let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
         let camera = frame.registration.camera_at(size.corners()[2] * 0.5);
-        for proposal in Proposals::new(frame.image, camera, size, &size.corners(), 1.0).pieces {
+        for proposal in Proposals::new(frame.image, camera, size, &size.corners(), coarseness).pieces {
             let pieces = || self.standing.iter().filter(|standing| standing.is_piece());
             if size.beyond(proposal.centre) > 0.0 || pieces().any(|piece| is_at(&proposal, &piece.thing)) {
                 continue;
@@ -199,24 +214,30 @@ impl Table {
         let is_proposed =
             proposals.iter().any(|proposal| proposal.belief > NOTHING.into() && is_at(proposal, &standing.thing));
         let reading = frame.measure(standing.thing.centre, standing.thing.radius);
-        let is_dazzled = || {
+        // Pawns by the edge hang together like an arm, but keep still.
+        let stirring = cells.arms.joined_to(self.change.moving(&cells.arms, frame.time - LEFT_THERE) | self.skin);
+        let hands = if standing.thing.is_tall() { stirring } else { cells.arms };
+        // A place isn't seen empty unless what is round it looks like the board.
+        let is_out_of_sight = || {
+            let ring = standing.outline.grown(1) - standing.outline;
             let burnt =
                 standing.outline.filtered(self.thumbnail.layout, |cell| self.thumbnail.colours[cell][0] > BURNT);
-            (standing.outline.grown(1) - standing.outline)
-                .share_in(&self.change.changed)
-                .min(standing.outline.share_in(&burnt))
-                > 1.0 - DISTURBED
+            let glare = ring.share_in(&self.change.changed).min(standing.outline.share_in(&burnt));
+            glare.max(ring.share_in(&self.skin)) > 1.0 - DISTURBED
         };
-        if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) {
+        let others: Vec<Thing> = self.standing.iter().map(|other| other.thing).collect();
+        let is_a_shadow = reading.is_poor_beside(&standing.thing, &others, &frame.registration.calibration().camera);
+        if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) && !is_a_shadow {
             standing.add(&Thing { odds: standing.thing.odds, ..reading }, frame.time);
+            cells.confirmed |= standing.body;
         } else if standing.is_piece()
             && standing.is_at(&reading)
             && reading.belief() > GONE
             && (reading.is_tall() || !standing.thing.is_tall())
-            && cells.wait_for(&(cells.covered | cells.arms), &reading, self.thumbnail.layout)
+            && cells.wait_for(&(cells.covered | hands), &reading, self.thumbnail.layout)
         {
             // A fingertip on it changes its looks, but flattens no pawn.
-        } else if is_dazzled() {
+        } else if is_out_of_sight() {
             standing.is_obscured = true;
         } else {
             cells.news |= standing.outline;
@@ -252,7 +273,10 @@ impl Table {
         let thing = Thing { odds: if is_beside { thing.odds.min(-2.0) } else { thing.odds }, ..thing };
         let standing = Standing::new(thing, &camera, layout, !was_there && !is_beside, frame.time);
         self.standing.retain(|other| !is_in_the_way(other));
-        self.arrivals.extend((standing.was_put_down && thing.belief() > CLEAR).then_some(frame.time));
+        if standing.was_put_down && thing.belief() > CLEAR {
+            self.arrivals.push_back(frame.time);
+            self.stock.note_arrival();
+        }
         cells.news |= standing.outline;
         self.standing.push(standing);
     }

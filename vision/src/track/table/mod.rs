@@ -4,6 +4,7 @@
 //! decoding. Until then the patch is hidden, and its pieces stand where they were.
 
 mod look;
+mod stock;
 
 use std::collections::VecDeque;
 
@@ -12,6 +13,7 @@ use sonor_calibration::Registration;
 use sonor_calibration::statistics::best_by;
 use sonor_core::{Hidden, SeenPiece};
 
+use self::stock::Stock;
 use super::change::Change;
 use super::mask::Mask;
 use super::standing::Standing;
@@ -28,10 +30,11 @@ const PAUSED: f64 = 0.3;
 const LEFT_THERE: f64 = 0.8;
 /// Seconds after which what keeps still, and is no hand, is taken for how the board now looks.
 const LASTING: f64 = 2.0;
-/// Seconds after the arms have left at which the whole board is searched.
-const LOOK_ROUND: [f64; 2] = [0.2, 1.5];
-/// How many times in a row that is left out, where the arms have only moved a piece.
-const MOST_SPARED: u8 = 5;
+/// … and what may be an arm that leans there. The proposer can miss one that fills its view.
+const LEANING: f64 = 20.0;
+/// Seconds after the arms have left at which the whole board is searched, and how coarsely. The proposer overlooks other
+/// things at another scale.
+const LOOK_ROUND: [(f64, f64); 2] = [(0.2, 1.0), (1.0, 0.8)];
 /// A patch of fewer cells is noise, and one of more that reaches out of the thumbnail is an arm.
 const SPECK: usize = 4;
 const ARM: usize = 120;
@@ -40,6 +43,8 @@ const BREADTH: usize = 4;
 const A_STEP: usize = 7;
 /// The share of a piece's cells that disturb it if they change.
 const DISTURBED: f64 = 0.14;
+/// The covered cells of a piece that put a finger on it.
+const FINGERTIP: usize = 2;
 /// The brightness of a cell that is burnt out.
 const BURNT: f32 = 5.52;
 /// Seconds for which a piece must be out of sight before the players are told. A child ponders for less.
@@ -64,6 +69,10 @@ pub(super) struct Table {
     rim: Mask,
     /// The cells that were covered when they were last read.
     covered: Mask,
+    /// The same, also where that changed nothing, as a hand of the board's colour doesn't, until something stirs there.
+    fingers: Mask,
+    /// The cells of an arm that is no shadow, and is broader than any pawn.
+    skin: Mask,
     /// The cells that must be read whether they have changed or not.
     unknown: Mask,
     /// The cells that were left unread because something in them still moved, and when.
@@ -76,8 +85,7 @@ pub(super) struct Table {
     /// When an arm was last over the board, and how often all of it has been searched since.
     arm_seen_at: f64,
     looks_round: usize,
-    /// When it was last searched or spared that, how many pieces stood there, and how many times in a row it was spared.
-    last_round: (f64, usize, u8),
+    stock: Stock,
 }
 
 impl Table {
@@ -93,6 +101,8 @@ impl Table {
             field: within(1.0),
             rim: within(9.0) - within(4.0),
             covered: Mask::NONE,
+            fingers: Mask::NONE,
+            skin: Mask::NONE,
             unknown: within(1.0),
             postponed: None,
             hidden: within(1.0),
@@ -100,7 +110,7 @@ impl Table {
             arrivals: VecDeque::new(),
             arm_seen_at: frame.time,
             looks_round: 0,
-            last_round: (frame.time, 0, 0),
+            stock: Stock::default(),
         }
     }
 
@@ -112,8 +122,10 @@ impl Table {
         let busy = (self.change.changed | self.covered & self.unknown).closed(BREADTH);
         let arms =
             busy.joined_to(self.rim).parts().filter(|part| part.count() > ARM).fold(Mask::NONE, |arms, arm| arms | arm);
+        self.skin = self.change.recoloured(&(arms & self.field)).closed(1).opened(BREADTH);
         let near = (busy | self.unknown).grown(1);
         let moving = self.change.moving(&near, time - AT_REST) | self.change.moving(&(near & arms), time - PAUSED);
+        self.fingers = self.fingers - self.change.moving(&self.fingers.grown(BREADTH), time - AT_REST).grown(BREADTH);
         // Under an arm only the places matter where a piece was or can have stepped to.
         let in_play = self.standing.iter().filter(|standing| standing.disturbed_since.is_some());
         let in_play = in_play.fold(Mask::NONE, |cells, standing| cells | standing.outline).grown(A_STEP);
@@ -135,7 +147,8 @@ impl Table {
         // What is left after so long is a shadow that stays, a speck, or beside the board.
         let stirred = self.change.moving(&near, time - LASTING).grown(1);
         let awaited = in_passing | self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
-        let lasting = self.change.changed - stirred - awaited - (self.covered & self.field.grown(2));
+        let leaning = self.skin.joined_to(self.change.moving(&self.skin, time - LEANING)).grown(1);
+        let lasting = self.change.changed - stirred - awaited - leaning - (self.covered & self.field.grown(2));
         self.change.settle(
             &self
                 .standing
@@ -148,14 +161,18 @@ impl Table {
         // Pawns by the far edge hang together like an arm, but keep still.
         if self.change.moving(&arms, time - PAUSED).count() > 0 {
             (self.arm_seen_at, self.looks_round) = (time, 0);
-        } else if LOOK_ROUND.get(self.looks_round).is_some_and(|&after| time - self.arm_seen_at > after) {
-            self.take_stock(frame);
+        } else if let Some(&(after, coarseness)) = LOOK_ROUND.get(self.looks_round)
+            && time - self.arm_seen_at > after
+        {
+            self.take_stock(frame, coarseness);
         }
         self.read_one_again(frame);
         self.weigh_as_a_set(frame);
 
-        let unseen =
-            self.change.unread | self.covered | (self.change.changed.closed(BREADTH) & arms & moving.closed(BREADTH));
+        let unseen = self.change.unread
+            | self.covered
+            | (self.skin & self.change.changed)
+            | (self.change.changed.closed(BREADTH) & arms & moving.closed(BREADTH));
         let doubted = self
             .standing
             .iter()
@@ -167,21 +184,18 @@ impl Table {
         self.hidden |= self.behind_pieces(frame, layout);
     }
 
-    /// A search of the whole board costs as much as twenty looks, and isn't needed while every piece is accounted for.
-    fn take_stock(&mut self, frame: Frame) {
+    fn take_stock(&mut self, frame: Frame, coarseness: f64) {
         let count = |table: &Self| table.standing.iter().filter(|standing| standing.is_piece()).count();
-        let (since, pieces, spared) = self.last_round;
-        let is_accounted_for = self.arrivals.back().is_some_and(|&arrived| arrived > since)
-            && count(self) == pieces
-            && self.standing.iter().all(|standing| standing.disturbed_since.is_none() || !standing.is_piece());
-        let is_spared = is_accounted_for && spared < MOST_SPARED;
-        if is_spared {
-            self.looks_round = LOOK_ROUND.len();
-        } else {
+        self.standing.iter_mut().for_each(Standing::leave_alone);
+        let are_at_rest =
+            self.standing.iter().all(|standing| standing.disturbed_since.is_none() || !standing.is_piece());
+        if self.stock.wants_search(count(self), are_at_rest) {
             self.looks_round += 1;
-            self.look_round(frame);
+            self.look_round(frame, coarseness);
+            self.stock.searched(count(self));
+        } else {
+            self.looks_round = LOOK_ROUND.len();
         }
-        self.last_round = (frame.time, count(self), if is_spared { spared + 1 } else { 0 });
     }
 
     fn note_disturbances(&mut self, frame: Frame) {
@@ -220,10 +234,9 @@ impl Table {
                         .iter()
                         .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
             };
-            let is_a_drawing = |other: &Thing| standing.thing.blends_in && standing.thing.is_outclassed_by(other);
-            if things
-                .iter()
-                .any(|other| is_a_drawing(other) || is_a_head(other) || standing.thing.is_shadow_of(other, &things))
+            let is_a_drawing = standing.thing.blends_in && standing.thing.is_outclassed_among(&things);
+            if is_a_drawing
+                || things.iter().any(|other| is_a_head(other) || standing.thing.is_shadow_of(other, &things, &camera))
             {
                 (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
             } else if things.iter().any(|other| standing.thing.is_twin_of(other)) {
@@ -253,7 +266,11 @@ impl Table {
         let pieces = || self.standing.iter().filter(|standing| standing.is_piece());
         let fellows: Vec<Thing> = pieces().map(|standing| standing.thing).collect();
         let in_view = pieces().filter(|standing| standing.disturbed_since.is_none());
-        in_view.map(|standing| standing.thing.among(&fellows).seen(frame.registration.calibration())).collect()
+        let seen = |standing: &Standing| SeenPiece {
+            is_held: (standing.body & self.fingers).count() >= FINGERTIP,
+            ..standing.thing.among(&fellows).seen(frame.registration.calibration())
+        };
+        in_view.map(seen).collect()
     }
 
     pub fn hidden(&self, frame: Frame) -> Hidden {
