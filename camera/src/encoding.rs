@@ -1,5 +1,8 @@
 //! A frame's uncompressed bytes as red, green and blue.
 
+use std::array::from_fn;
+use std::sync::LazyLock;
+
 use image::RgbImage;
 
 /// How a frame's pixels are laid out in its bytes.
@@ -74,11 +77,16 @@ fn convert_row(Layout { encoding, stride, rows }: Layout, bytes: &[u8], y: usize
 
 /// Fills a row from pairs of pixels that share a colour, by BT.601 in its limited range, in 256ths.
 fn fill_pairs(out: &mut [[u8; 3]], pairs: impl Iterator<Item = ([u8; 2], u8, u8)>) {
-    for (pixels, (lumas, u, v)) in out.chunks_mut(2).zip(pairs) {
+    // A browser looks a level up nearly twice as fast as it clamps one.
+    const BLACK: i32 = 384;
+    static LEVELS: LazyLock<[u8; 1024]> = LazyLock::new(|| from_fn(|at| (at as i32 - BLACK).clamp(0, 255) as u8));
+    let (levels, (whole, odd)) = (&*LEVELS, out.as_chunks_mut::<2>());
+    for (pixels, (lumas, u, v)) in whole.iter_mut().zip(pairs) {
         let (u, v) = (i32::from(u) - 128, i32::from(v) - 128);
-        let tints = [409 * v, -100 * u - 208 * v, 516 * u];
-        for (pixel, luma) in pixels.iter_mut().zip(lumas) {
-            *pixel = tints.map(|tint| ((298 * (i32::from(luma) - 16) + tint + 128) >> 8).clamp(0, 255) as u8);
-        }
+        let tints = [409 * v, -100 * u - 208 * v, 516 * u].map(|tint| tint + 128 + 256 * BLACK - 298 * 16);
+        *pixels = lumas.map(|luma| tints.map(|tint| levels[((298 * i32::from(luma) + tint) >> 8) as usize % 1024]));
+    }
+    if let ([.., [_, neighbour]], [last]) = (whole, odd) {
+        *last = *neighbour;
     }
 }

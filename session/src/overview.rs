@@ -1,12 +1,14 @@
 use sonor_core::Game;
 
-use crate::{Notice, Records, Summary};
+use crate::{Notice, PlayerRecord, Records, Summary};
 
 /// What the screens know of the history.
 #[derive(Default, serde::Serialize, serde::Deserialize)]
 pub struct Overview {
     /// The newest first.
     pub matches: Vec<Summary>,
+    /// Most wins first.
+    pub players: Vec<PlayerRecord>,
     /// The last match that people played, if it was begun and not finished.
     pub interrupted: Option<Summary>,
     /// Why there is no history to show.
@@ -20,8 +22,9 @@ impl Overview {
         records.store_for_play();
         match records.history().and_then(|store| store.listing()) {
             Ok(listing) => Self {
-                matches: listing.matches,
+                players: PlayerRecord::of_all(&listing.matches),
                 interrupted: records.interrupted(),
+                matches: listing.matches,
                 trouble: None,
                 damaged: listing.damaged.into_iter().map(Notice::from).collect(),
             },

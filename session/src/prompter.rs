@@ -71,7 +71,7 @@ fn turn_and_score(view: &View, words: &Words) -> Option<String> {
         return Some(sentence);
     }
     let (names, points) = (game.names(words), state.points_by_player());
-    let player = (state.fleeing_in(state.half()) + usize::from(state.turn()? == Side::Pursuer)) % 2;
+    let player = state.player_of(state.turn()?);
     let arguments = [
         ("name", names[player].clone().into()),
         ("points", points[player].into()),

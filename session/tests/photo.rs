@@ -2,6 +2,8 @@
 
 #![cfg(test)]
 
+use image::Rgb;
+use sonor_calibration::Pixel;
 use sonor_core::{Piece, PieceId, Point, Ruleset, Side};
 use sonor_session::{Board, Cause, Correction, Home, Judged, KnownSet, Photo};
 use sonor_sim::{Still, Tier};
@@ -94,4 +96,27 @@ fn the_first_version_of_a_set_opens_and_a_later_one_is_left_alone() {
 
     std::fs::write(KnownSet::path(&home), r#"{"version": 2}"#).unwrap();
     assert!(KnownSet::load(&home).is_empty() && KnownSet::default().save(&home).is_err());
+}
+
+#[test]
+fn a_sheet_with_a_crowd_or_with_nothing_is_not_counted_in_silence() {
+    for (rows, cause) in [(0.0, Cause::NoPieces), (12.0, Cause::Crowded)] {
+        let mut still = table();
+        for (x, y, pixel) in still.picture.enumerate_pixels_mut() {
+            let place = still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap();
+            let middle = Point::new((place.x / 3.0).floor() + 0.5, (place.y / 3.0).floor() + 0.5) * 3.0;
+            let is_near = |by: f64| place.y < 3.0 * rows && place.distance(middle + Point::new(by, by)) < 1.0;
+            if still.field.size.beyond(place) < 0.0 {
+                *pixel = Rgb(if is_near(0.0) {
+                    [200, 40, 30]
+                } else if is_near(0.15) {
+                    [150; 3]
+                } else {
+                    [230; 3]
+                });
+            }
+        }
+        let photo = Photo::read(still.picture.into(), Ruleset::default(), Board { unruled: true, ..Board::default() });
+        assert!(judged(&photo).warnings.iter().any(|warning| warning.cause == cause), "{:?}", judged(&photo).warnings);
+    }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Label, RichText, ScrollArea, Ui};
+use sonor_session::Summary;
 use sonor_session::errand::{BackUp, Delete, Fetch, FetchUnfinished, Import};
-use sonor_session::{PlayerRecord, Summary};
 
 use super::{Replay, Screen};
 use crate::host::{Chooser, Wanted, save_backup};
@@ -77,12 +77,12 @@ impl History {
     }
 
     fn records(ui: &mut Ui, shell: &Shell) {
-        let records = PlayerRecord::of_all(&shell.overview.matches);
+        let records = &shell.overview.players;
         widgets::title(ui, shell.text("ui-records"), LARGE);
         if records.is_empty() {
             widgets::hint(ui, shell.text("ui-records-empty"));
         }
-        for record in &records {
+        for record in records {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.add(Label::new(RichText::new(&record.name).font(bold(BODY))).truncate());
             widgets::hint(ui, record.describe(&shell.words));

@@ -131,7 +131,7 @@ impl Table {
 
     fn turn(&self, shell: &Shell, side: Side) -> String {
         let (game, state) = (&self.view.game, &self.view.game.state);
-        let player = (state.fleeing_in(state.half()) + usize::from(side == Side::Pursuer)) % 2;
+        let player = state.player_of(side);
         let key = match (state.rules.game, side) {
             _ if self.input == Input::Screen && !self.hall => "ui-turn-on-screen",
             (Game::Floor, Side::Fugitive) => "ui-turn-fugitives-floor",

@@ -11,6 +11,8 @@ use crate::describe_trouble;
 
 /// A floor narrower than this, in centimetres, is likelier a board whose size was given in millimetres.
 const LIKELY_MILLIMETRES: f64 = 400.0;
+/// The networks have learned from no more things than this, lying close together.
+const CROWD: usize = 30;
 
 /// Something that the players should look at before they trust the verdict.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -32,6 +34,10 @@ pub enum Cause {
     MaybePiece,
     /// Pieces are missing, and one could stand here unseen.
     MayBeHidden,
+    /// Nothing on a plain sheet was taken for a piece.
+    NoPieces,
+    /// It has so many that some are taken for a printed pattern.
+    Crowded,
     /// Line 1, 2 or 3 is faint, or another could be meant.
     DoubtfulLine(u8),
     /// An edge of the field wasn't seen.
@@ -59,6 +65,8 @@ impl Cause {
             Self::UnsurePiece => "unsure_piece",
             Self::MaybePiece => "maybe_piece",
             Self::MayBeHidden => "may_be_hidden",
+            Self::NoPieces => "no_pieces",
+            Self::Crowded => "crowded",
             Self::DoubtfulLine(_) => "doubtful_line",
             Self::UnseenEdge => "unseen_edge",
             Self::SecondBoard => "second_board",
@@ -113,6 +121,8 @@ pub(super) fn all(
         Oddity::Overlap(place) => Some(at(Cause::Odd(oddity), place)),
         _ => is_game.then_some(all_over(Cause::Odd(oddity))),
     }));
+    warnings.extend((!is_game && verdict.pieces.is_empty()).then_some(all_over(Cause::NoPieces)));
+    warnings.extend((!is_game && verdict.pieces.len() > CROWD).then_some(all_over(Cause::Crowded)));
     // With every piece accounted for, nothing else can be one.
     let may_lack = !is_game || !verdict.is_complete(rules);
     warnings.extend(corrected.unsure.iter().filter_map(|thing| {

@@ -86,7 +86,7 @@ impl Summary {
 }
 
 /// One player's finished matches.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct PlayerRecord {
     /// As last typed. Letter case doesn't make another player.
     pub name: String,

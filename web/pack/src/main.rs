@@ -66,7 +66,7 @@ fn main() -> Result<()> {
         packed.write_all(bytes)?;
         total += packed.finish()?.len();
     }
-    eprintln!("The page is in {}: {:.2} MB in gzip.", folder.display(), total as f64 / 1e6);
+    eprintln!("The page is in {}: {:.3} MB in gzip.", folder.display(), total as f64 / 1e6);
     Ok(())
 }
 

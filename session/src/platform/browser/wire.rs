@@ -61,7 +61,7 @@ pub struct Update {
 enum Picture {
     None,
     Same,
-    New(Box<Shot>),
+    New(Arc<Shot>),
 }
 
 impl Update {
@@ -76,7 +76,7 @@ impl Update {
         let shot = match (&view.sight.shot, old.and_then(|old| old.sight.shot.as_ref())) {
             (None, _) => Picture::None,
             (Some(new), Some(old)) if Arc::ptr_eq(new, old) => Picture::Same,
-            (Some(new), _) => Picture::New(Box::new(Shot::clone(new))),
+            (Some(new), _) => Picture::New(new.clone()),
         };
         let looking_back = view.looking_back.as_ref().map(|state| state.standings.len());
         Self { view: view.clone(), news, game, looking_back, shot }
@@ -93,7 +93,7 @@ impl Update {
         view.sight.shot = match self.shot {
             Picture::None => None,
             Picture::Same => old.sight.shot.clone(),
-            Picture::New(shot) => Some(shot.into()),
+            Picture::New(shot) => Some(shot),
         };
         (view, self.news)
     }
