@@ -37,6 +37,10 @@ const LEAST_HOLDING: f64 = 0.22;
 /// The share of the usual hold below which a better one is sought, and what is left of the usual one after a frame.
 const AS_USUAL: f64 = 0.65;
 const FADES: f64 = 0.97;
+/// How many times as well a place must hold that a coarser search has found. Arms mislead such a search.
+const CLEARLY_BETTER: f64 = 1.3;
+/// The squared standard deviations of a step that only fits noise.
+const NOISE: f64 = 10.0;
 const ROUNDS: usize = 6;
 /// Every so manyth patch is enough to show that nothing has moved.
 const SPOT_CHECK: usize = 3;
@@ -137,7 +141,7 @@ impl Registration {
         for coarsest in 0..PITCHES.len() {
             (self.calibration.camera, self.bend) = before;
             let holding = (0..=coarsest).rev().map(|level| self.align(image, level)).last().unwrap_or(0.0);
-            if holding > best.0 {
+            if holding > best.0 * if best.0 > LEAST_HOLDING { CLEARLY_BETTER } else { 1.0 } {
                 best = (holding, (self.calibration.camera, self.bend));
             }
             // A board that is pushed along its lines is still held by some of its patches, in the wrong place.
@@ -259,6 +263,7 @@ impl Registration {
     }
 
     /// Moves the camera and the bend as `slides` say, and gives the most samples by which that moved a patch.
+    /// Noise moves nothing, or what few patches hold would wander.
     fn step(&mut self, level: usize, slides: &[Slide]) -> Option<f64> {
         const NUDGE: f64 = 1e-5;
         let (camera, size) = (self.calibration.camera, self.calibration.size);
@@ -294,7 +299,7 @@ impl Registration {
         });
         let stiffness =
             firmness.map_with_location(|unknown, _, firm| if unknown < 6 { firm } else { firm / FLEX.powi(2) });
-        let mut by = SVector::<f64, UNKNOWNS>::zeros();
+        let (mut by, mut evidence) = (SVector::<f64, UNKNOWNS>::zeros(), 0.0);
         for tolerance in [f64::INFINITY, 2.0, 1.0] {
             let (mut normal, mut sum) = (SMatrix::from_diagonal(&stiffness), -firmness.component_mul(&bent));
             for (slopes, weight, slid) in &rows {
@@ -305,6 +310,10 @@ impl Registration {
                 sum += weighed * slid;
             }
             by = normal.cholesky()?.solve(&sum);
+            evidence = by.dot(&sum);
+        }
+        if evidence < NOISE {
+            return None;
         }
         self.calibration.camera = camera.moved(middle, by.as_slice());
         self.bend = std::array::from_fn(|term| self.bend[term] + Pixel::new(by[6 + 2 * term], by[7 + 2 * term]));
