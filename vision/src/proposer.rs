@@ -27,6 +27,8 @@ const LEAST_VOTE: f32 = 0.02;
 const LEAST_BELIEF: f64 = 0.08;
 /// Cells that place their pieces closer than this many radii mean the same one.
 const SAME_PIECE: f64 = 0.7;
+/// A proposal within this share of a thing's radius is of that thing.
+const SAME_PLACE: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Proposal {
@@ -34,6 +36,13 @@ pub(crate) struct Proposal {
     pub belief: f64,
     pub centre: Point,
     pub radius: f64,
+}
+
+impl Proposal {
+    /// Whether it is of the thing that stands there.
+    pub fn is_at(&self, centre: Point, radius: f64) -> bool {
+        self.centre.distance(centre) < SAME_PLACE * radius
+    }
 }
 
 /// What the network makes of a part of the board.

@@ -16,7 +16,7 @@ const TOUCHED: f64 = 0.15;
 /// The belief below which a proposal or a thing is nothing.
 pub(super) const NOTHING: f32 = 0.15;
 /// The belief from which a thing is measured with a hand beside it.
-const CLEAR: f32 = 0.97;
+pub(super) const CLEAR: f32 = 0.97;
 /// The proposer's belief from which a piece shows plainly.
 const PLAIN: f64 = 0.7;
 /// The measurer's belief from which a piece is taken in that nobody was seen to put down.
@@ -25,8 +25,8 @@ const BEYOND_DOUBT: f32 = 0.995;
 const STILL_THERE: [f32; 2] = [0.2, 0.8];
 /// The belief below which a place is empty, however near a hand is.
 const GONE: f32 = 0.02;
-/// A proposal within this share of a thing's radius is of that thing.
-const SAME_PLACE: f64 = 0.6;
+/// The proposer's belief from which a piece that still stirs is waited for.
+const AWAITED: f64 = 0.4;
 
 /// What a look makes of the cells that it takes in.
 struct Cells {
@@ -118,14 +118,12 @@ impl Table {
             leads.extend((kept.is_none() && was_piece && is_there()).then_some(lead));
             self.standing.extend(kept);
         }
+        leads.extend(self.awaited.proposals().filter(|proposal| patch.has(layout, proposal.centre)));
         for proposal in leads
             .iter()
             .filter(|proposal| proposal.belief > NOTHING.into() && size.beyond(proposal.centre) < proposal.radius)
         {
-            let foot = Mask::near(layout, proposal.centre, proposal.radius, |place| {
-                place.distance(proposal.centre) < proposal.radius
-            })
-            .grown(1);
+            let foot = foot(proposal, layout);
             if self.standing.iter().any(|standing| is_at(proposal, &standing.thing)) {
                 continue;
             }
@@ -145,8 +143,12 @@ impl Table {
                 self.take_in(frame, proposal, &blemishes, &mut cells);
             } else if is_in_patch {
                 cells.covered |= foot;
+                if proposal.belief > AWAITED && foot.share_in(moving) > TOUCHED {
+                    self.awaited.add(*proposal, frame.time);
+                }
             }
         }
+        self.awaited.forget(|proposal| self.standing.iter().any(|standing| is_at(proposal, &standing.thing)));
 
         let read = cells.read - (cells.postponed - cells.news) - *moving;
         self.covered = (self.covered - read) | (cells.covered & read);
@@ -283,5 +285,11 @@ impl Table {
 }
 
 fn is_at(proposal: &Proposal, thing: &Thing) -> bool {
-    proposal.centre.distance(thing.centre) < SAME_PLACE * thing.radius
+    proposal.is_at(thing.centre, thing.radius)
+}
+
+/// The cells of its base, and those round them.
+pub(super) fn foot(proposal: &Proposal, layout: Layout) -> Mask {
+    let Proposal { centre, radius, .. } = *proposal;
+    Mask::near(layout, centre, radius, |place| place.distance(centre) < radius).grown(1)
 }

@@ -3,6 +3,7 @@
 //! Only a patch that has changed and come to rest is shown to the networks, so most frames cost little more than their
 //! decoding. Until then the patch is hidden, and its pieces stand where they were.
 
+mod awaited;
 mod look;
 mod stock;
 
@@ -13,6 +14,7 @@ use sonor_calibration::Registration;
 use sonor_calibration::statistics::best_by;
 use sonor_core::{Hidden, SeenPiece};
 
+use self::awaited::Awaited;
 use self::stock::Stock;
 use super::change::Change;
 use super::mask::Mask;
@@ -80,6 +82,7 @@ pub(super) struct Table {
     /// The cells in which a piece could stand unseen.
     hidden: Mask,
     standing: Vec<Standing>,
+    awaited: Awaited,
     /// When the last few pieces were put down.
     arrivals: VecDeque<f64>,
     /// When an arm was last over the board, and how often all of it has been searched since.
@@ -107,6 +110,7 @@ impl Table {
             postponed: None,
             hidden: within(1.0),
             standing: Vec::new(),
+            awaited: Awaited::default(),
             arrivals: VecDeque::new(),
             arm_seen_at: frame.time,
             looks_round: 0,
@@ -125,6 +129,8 @@ impl Table {
         self.skin = self.change.recoloured(&(arms & self.field)).closed(1).opened(BREADTH);
         let near = (busy | self.unknown).grown(1);
         let moving = self.change.moving(&near, time - AT_REST) | self.change.moving(&(near & arms), time - PAUSED);
+        let rested = self.awaited.at_rest(frame).iter().fold(Mask::NONE, |cells, it| cells | look::foot(it, layout));
+        let moving = moving - rested;
         self.fingers = self.fingers - self.change.moving(&self.fingers.grown(BREADTH), time - AT_REST).grown(BREADTH);
         // Under an arm only the places matter where a piece was or can have stepped to.
         let in_play = self.standing.iter().filter(|standing| standing.disturbed_since.is_some());
@@ -141,14 +147,15 @@ impl Table {
         let ripe = (wanted & self.field & self.thumbnail.in_view)
             - moving.grown(1)
             - self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
+        let ripe = ripe | rested;
         for patch in ripe.grown(2).parts().filter(|&patch| (patch & ripe).count() >= SPECK) {
             self.look(frame, &(patch - moving), &moving, &arms);
         }
         // What is left after so long is a shadow that stays, a speck, or beside the board.
         let stirred = self.change.moving(&near, time - LASTING).grown(1);
-        let awaited = in_passing | self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
+        let put_off = in_passing | self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
         let leaning = self.skin.joined_to(self.change.moving(&self.skin, time - LEANING)).grown(1);
-        let lasting = self.change.changed - stirred - awaited - leaning - (self.covered & self.field.grown(2));
+        let lasting = self.change.changed - stirred - put_off - leaning - (self.covered & self.field.grown(2));
         self.change.settle(
             &self
                 .standing
