@@ -80,16 +80,10 @@ impl Traces<'_> {
         };
         let (rims, borders) = (best(false), best(true));
         let [first, second] = borders.map(|border| border.map_or(0.0, |border| border.1));
-        // Two streaks of grain or two ornaments can pass for a border, but not for one that goes all round.
-        let at_end = |end: usize, is_drawn: bool| {
-            let those = bounds(self.across, end).filter(|(trace, _)| (trace.feature == Feature::Line) == is_drawn);
-            those.map(|(_, score)| score).fold(0.0, f64::max)
-        };
-        let needed = match [0, 1].map(|end| at_end(end, true)) {
-            drawn if (0..2).any(|end| drawn[end] < 0.2 && at_end(end, false) > 0.8) => f64::INFINITY,
-            [first, last] if first.min(last) > 0.5 => 0.9,
-            _ => 1.8,
-        };
+        // Two streaks of grain can pass for a border, but not for one that goes all round.
+        let is_drawn =
+            |end| bounds(self.across, end).any(|(trace, score)| trace.feature == Feature::Line && score > 0.5);
+        let needed = if is_drawn(0) && is_drawn(1) { 0.9 } else { 1.8 };
         let is_bordered = first.min(second) > 0.2 && first + second > needed;
         let (preferred, other) = if is_bordered { (borders, rims) } else { (rims, borders) };
         ([0, 1].map(|end| preferred[end].or(other[end])), is_bordered)

@@ -50,6 +50,9 @@ impl SeenPiece {
 pub struct Paint(pub [f32; 3]);
 
 impl Paint {
+    /// The distance from which no change of light explains the difference.
+    pub(crate) const OTHER: f64 = 0.15;
+
     /// How unlike two paints look: under 0.05 for one paint in two places, over 0.15 for two that a child would name
     /// differently. Lightness counts half, since shade and sheen change it.
     pub fn distance(self, other: Self) -> f64 {
@@ -57,9 +60,9 @@ impl Paint {
         (lightness / 2.0).hypot(a.hypot(b))
     }
 
-    /// Whether no change of light explains the difference.
+    /// Whether they are plainly two paints.
     pub fn is_unlike(self, other: Self) -> bool {
-        self.distance(other) > 0.15
+        self.distance(other) > Self::OTHER
     }
 }
 

@@ -2,14 +2,14 @@
 //! unless the size is far off.
 
 use super::mark::Mark;
+use crate::Paint;
 
 /// A spare may be larger or smaller than every piece of its side by up to this factor.
 const MOST_UNEQUAL: f64 = 1.5;
 /// Pieces of one side usually differ by less than this factor, and those of two sides by more.
 pub(super) const SIDES_DIFFER: f64 = 1.18;
-/// The distance between two paints that is as telling as that difference in size, and the one from which they are plainly two.
+/// The distance between two paints that is as telling as that difference in size.
 const PAINT_VARIES: f64 = 0.03;
-const OTHER_PAINT: f64 = 0.15;
 /// The cost from which a mark is unlikely to be a side's.
 pub(super) const UNLIKE: f64 = 3.0;
 
@@ -20,7 +20,7 @@ fn size_gap(a: &Mark, b: &Mark) -> f64 {
 
 /// The same for two paints. Nought where one isn't known.
 fn paint_gap(a: &Mark, b: &Mark) -> f64 {
-    a.paint.zip(b.paint).map_or(0.0, |(a, b)| a.distance(b).min(OTHER_PAINT) / PAINT_VARIES)
+    a.paint.zip(b.paint).map_or(0.0, |(a, b)| a.distance(b).min(Paint::OTHER) / PAINT_VARIES)
 }
 
 fn least<'a>(others: impl IntoIterator<Item = &'a Mark>, gap: impl Fn(&Mark) -> f64) -> Option<f64> {
@@ -44,6 +44,6 @@ pub(super) fn unlikeness(mark: &Mark, own: &[Mark], other: &[Mark]) -> f64 {
 ///
 /// Another paint counts for less than twice or half the size, since a side may be painted in all colours.
 pub(super) fn oddness<'a>(mark: &Mark, others: impl IntoIterator<Item = &'a Mark>) -> f64 {
-    let gap = |other: &Mark| size_gap(mark, other).hypot(1.5 * paint_gap(mark, other) * PAINT_VARIES / OTHER_PAINT);
+    let gap = |other: &Mark| size_gap(mark, other).hypot(1.5 * paint_gap(mark, other) * PAINT_VARIES / Paint::OTHER);
     least(others.into_iter().filter(|other| other.id != mark.id), gap).unwrap_or(f64::INFINITY)
 }
