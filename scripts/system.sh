@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2034
 # The system packages that the project needs, and how they are installed. The other scripts source this.
 
-BUILD_PACKAGES=(build-essential pkg-config clang libclang-dev libopencv-dev libasound2-dev libheif-dev)
+BUILD_PACKAGES=(build-essential pkg-config clang libclang-dev libopencv-dev libavformat-dev libswscale-dev
+    libasound2-dev libheif-dev)
 # Later releases keep the decoder for an iPhone's photos in a package of its own.
 if apt-cache show libheif-plugin-libde265 &>/dev/null; then
     BUILD_PACKAGES+=(libheif-plugin-libde265)

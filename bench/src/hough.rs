@@ -1,10 +1,9 @@
 use std::path::Path;
 
-use anyhow::{Context, ensure};
-use opencv::core::{self, Mat, Point2f, Size, Vec3f, Vector};
-use opencv::prelude::*;
-use opencv::{imgproc, videoio};
+use opencv::core::{self, Mat, Point2f, Size, Vec3b, Vec3f, Vector};
+use opencv::imgproc;
 use sonor_calibration::Pixel;
+use sonor_camera::{Feed, Frame, Origin};
 use sonor_core::BoardSize;
 
 /// Pixels to a centimetre in the flattened picture.
@@ -17,19 +16,18 @@ const CIRCLES: [(i32, i32, f64); 2] = [(17, 24, 15.0), (34, 48, 20.0)];
 /// Gives the numbers of frames and of circles.
 pub fn hough_circles(video: &Path, corners: [Pixel; 4], size: BoardSize) -> anyhow::Result<(usize, usize)> {
     core::set_num_threads(1)?;
-    let name = video.to_str().context("OpenCV needs the video's name in Unicode")?;
-    let mut capture = videoio::VideoCapture::from_file(name, videoio::CAP_FFMPEG)?;
-    ensure!(capture.is_opened()?, "OpenCV can't open {name}");
+    let mut source = Origin::File(video.into()).open()?;
     let seen: Vector<Point2f> = corners.iter().map(|at| Point2f::new(at.x as f32, at.y as f32)).collect();
     let square: Vector<Point2f> =
         size.corners().iter().map(|at| Point2f::new((at.x * SCALE) as f32, (at.y * SCALE) as f32)).collect();
     let flat_from_picture = imgproc::get_perspective_transform_def(&seen, &square)?;
     let flat_size = Size::new((size.width * SCALE) as i32, (size.length * SCALE) as i32);
 
-    let [mut frame, mut grey, mut flat, mut smooth] = [(); 4].map(|()| Mat::default());
+    let [mut grey, mut flat, mut smooth] = [(); 3].map(|()| Mat::default());
     let (mut frames, mut found) = (0, 0);
-    while capture.read(&mut frame)? {
-        imgproc::cvt_color_def(&frame, &mut grey, imgproc::COLOR_BGR2GRAY)?;
+    while let Feed::Frame(Frame { image, .. }) = source.poll()? {
+        let frame = Mat::new_rows_cols_with_bytes::<Vec3b>(image.height() as i32, image.width() as i32, &image)?;
+        imgproc::cvt_color_def(&frame, &mut grey, imgproc::COLOR_RGB2GRAY)?;
         imgproc::warp_perspective_def(&grey, &mut flat, &flat_from_picture, flat_size)?;
         imgproc::gaussian_blur_def(&flat, &mut smooth, Size::default(), 1.5)?;
         for (least, most, votes) in CIRCLES {
@@ -48,6 +46,7 @@ pub fn hough_circles(video: &Path, corners: [Pixel; 4], size: BoardSize) -> anyh
             found += circles.len();
         }
         frames += 1;
+        source.recycle(image);
     }
     Ok((frames, found))
 }

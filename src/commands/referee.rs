@@ -37,7 +37,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    sonor_camera::restart_with_quiet_decoders();
     let context = Context::load();
     let explain = |error| anyhow!(describe_camera(&error, &context.words));
     let (rules, board) = (args.rules.for_play(&context)?, args.view.board(&args.rules, &context)?);

@@ -29,7 +29,6 @@ pub fn has_display() -> bool {
 }
 
 pub fn open(launch: Launch) -> anyhow::Result<()> {
-    sonor_camera::restart_with_quiet_decoders();
     let explain = |why: String| anyhow!(Context::load().words.with("cli-no-window", &[("detail", why.into())]));
     sonor_gui::run(launch).map_err(|error| explain(error.to_string()))
 }

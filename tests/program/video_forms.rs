@@ -71,7 +71,7 @@ fn mjpeg() {
 }
 
 #[cfg(feature = "opencv")]
-mod decoded_by_opencv {
+mod decoded_by_ffmpeg {
     use sonor_sim::Still;
 
     use super::*;

@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use image::ImageFormat;
+use image::metadata::Orientation;
 
 use crate::desktop::jpeg;
 use crate::{CameraError, Cause};
@@ -113,6 +114,8 @@ pub struct Stated {
     pub seconds: Option<f64>,
     /// The size of its largest frames.
     pub frame: Option<(u32, u32)>,
+    /// What makes its frames upright.
+    pub turn: Option<Orientation>,
 }
 
 /// Reads it from the file's index. Any other kind of file states nothing.
@@ -139,6 +142,16 @@ pub fn stated(file: &mut (impl Read + Seek)) -> io::Result<Stated> {
                 let times = bytes_at(file, at + skipped)?;
                 let seconds = big_endian(&times[4..4 + width]) as f64 / big_endian(&times[..4]) as f64;
                 stated.seconds = Some(seconds).filter(|seconds| seconds.is_normal());
+            }
+            b"tkhd" => {
+                // Its matrix starts with the turn's cosine and sine, whose whole parts are enough.
+                let matrix = bytes_at(file, at + if head[8] == 1 { 60 } else { 48 })?;
+                stated.turn = stated.turn.or(match (matrix[1] as i8, matrix[5] as i8) {
+                    (0, 1) => Some(Orientation::Rotate90),
+                    (-1, 0) => Some(Orientation::Rotate180),
+                    (0, -1) => Some(Orientation::Rotate270),
+                    _ => None,
+                });
             }
             // The index of a fragmented file tells only of its first part.
             b"mvex" => stated.seconds = None,

@@ -13,14 +13,14 @@ mod phone;
 mod photo;
 mod pixels;
 mod stream;
-#[cfg(feature = "opencv")]
+#[cfg(feature = "ffmpeg")]
 mod video;
 mod webcam;
 
 #[doc(hidden)]
 pub mod fuzz;
 
-pub use origin::{Origin, may_hold_password, restart_with_quiet_decoders};
+pub use origin::{Origin, may_hold_password};
 pub use phone::{PageWords, PhoneOptions, warning_picture};
 pub use photo::{is_photo, read_photo};
 pub use stream::StreamAddress;

@@ -83,32 +83,12 @@ fn open_file(path: &Path) -> Result<Box<dyn Source>, CameraError> {
         return Ok(Box::new(Photo(Some(read_photo(path)?))));
     }
     let cut_off = container::is_cut_off(&mut file).map_err(|error| CameraError::reading(path, &error))?;
-    #[cfg(feature = "opencv")]
+    #[cfg(feature = "ffmpeg")]
     return Ok(Box::new(crate::desktop::video::Video::open(
         path,
         cut_off,
         container::stated(&mut file).unwrap_or_default(),
     )?));
-    #[cfg(not(feature = "opencv"))]
+    #[cfg(not(feature = "ffmpeg"))]
     Err(CameraError::new(if cut_off { Cause::VideoCutOff } else { Cause::NeedsOpencv }, path.display()))
-}
-
-/// Starts this program afresh with FFmpeg's own messages switched off. Call it first, before anything is printed.
-///
-/// Those messages mean nothing to players and can quote a stream's password. OpenCV takes the setting from the
-/// environment only, which a running program can't change safely. This returns where the setting is made already,
-/// isn't needed or can't be made.
-pub fn restart_with_quiet_decoders() {
-    #[cfg(all(unix, feature = "opencv"))]
-    {
-        use std::os::unix::process::CommandExt;
-        use std::{env, process};
-
-        const LEVEL: &str = "OPENCV_FFMPEG_LOGLEVEL";
-        const QUIET: &str = "-8";
-        let mut arguments = env::args_os();
-        if let (None, Ok(program), Some(name)) = (env::var_os(LEVEL), env::current_exe(), arguments.next()) {
-            let _not_restarted = process::Command::new(program).arg0(name).args(arguments).env(LEVEL, QUIET).exec();
-        }
-    }
 }

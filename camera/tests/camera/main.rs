@@ -5,7 +5,7 @@ mod origins;
 mod phone;
 mod photos;
 mod streams;
-#[cfg(feature = "opencv")]
+#[cfg(feature = "ffmpeg")]
 mod videos;
 
 use std::path::Path;

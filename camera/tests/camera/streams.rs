@@ -137,7 +137,7 @@ fn an_address_without_a_video_has_its_cause_named() {
     }
 }
 
-#[cfg(feature = "opencv")]
+#[cfg(feature = "ffmpeg")]
 mod rtsp {
     use super::*;
 

@@ -66,7 +66,6 @@ fn every_container_and_rate_plays_at_15_frames_a_second_at_most() {
 #[test]
 fn time_comes_from_timestamps_where_the_rate_varies() {
     for name in ["a.mp4", "a.mkv"] {
-        // The gaps lie early, since OpenCV gives the last few frames of a file no timestamps.
         let folder = film((96, 64), 10, r"-t 12 -vf select=lt(n\,3)+not(mod(n\,25))+gt(n\,75) -vsync vfr", name);
         let played = play(&folder.path().join(name));
         let tenths: Vec<_> = played.times.iter().map(|time| (time * 10.0).round() as u32).collect();
@@ -92,6 +91,16 @@ fn a_rotation_tag_is_followed() {
         let played = play(&path);
         assert!(played.all_upright && played.size == (64, 96), "{angle}");
     }
+}
+
+#[test]
+fn frames_may_change_their_size() {
+    let parts = [(96, 64), (128, 96), (64, 96)].map(|size| film(size, 10, "-t 1 -c:v libvpx", "a.webm"));
+    let list = parts.each_ref().map(|part| format!("file '{}/a.webm'\n", part.path().display()));
+    fs::write(parts[0].path().join("list"), list.concat()).unwrap();
+    run(parts[0].path(), "ffmpeg -nostdin -f concat -safe 0 -i list -c copy all.webm");
+    let played = play(&parts[0].path().join("all.webm"));
+    assert_eq!((played.times.len(), played.size, played.all_upright), (30, (64, 96), true));
 }
 
 #[test]
@@ -168,8 +177,12 @@ fn a_file_that_cannot_be_played_has_its_cause_named() {
 #[test]
 fn pixels_that_are_not_square_are_made_so() {
     let folder = film((96, 72), 15, "-t 1 -vf setsar=4/3", "a.mp4");
-    let played = play(&folder.path().join("a.mp4"));
-    assert_eq!((played.size, played.all_upright), ((128, 72), true));
+    // Here only the container says so.
+    run(folder.path(), "ffmpeg -nostdin -i a.mp4 -c copy -aspect 2 a.mkv");
+    for (name, width) in [("a.mp4", 128), ("a.mkv", 144)] {
+        let played = play(&folder.path().join(name));
+        assert_eq!((played.size, played.all_upright), ((width, 72), true), "{name}");
+    }
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Network cameras: MJPEG over HTTP here, and the rest through OpenCV.
+//! Network cameras: MJPEG over HTTP here, and the rest through FFmpeg.
 
 mod address;
 pub mod http;
@@ -24,7 +24,7 @@ pub fn open(address: &StreamAddress) -> Result<Live, CameraError> {
         while slot.is_open() {
             let played = match address.url.scheme() {
                 "http" => http::play(&address, slot, &mut pace),
-                _ => play_with_opencv(&address, slot, &mut pace),
+                _ => play_with_ffmpeg(&address, slot, &mut pace),
             };
             let (cause, pause) = match played {
                 Ok(()) => continue,
@@ -39,8 +39,8 @@ pub fn open(address: &StreamAddress) -> Result<Live, CameraError> {
     .once_working()
 }
 
-#[cfg(feature = "opencv")]
-fn play_with_opencv(address: &StreamAddress, slot: &Slot, pace: &mut Pace) -> Result<(), Cause> {
+#[cfg(feature = "ffmpeg")]
+fn play_with_ffmpeg(address: &StreamAddress, slot: &Slot, pace: &mut Pace) -> Result<(), Cause> {
     let mut decoder =
         crate::desktop::video::Decoder::stream(address.url.as_str(), PATIENCE).ok_or(Cause::StreamUnplayable)?;
     while slot.is_open() {
@@ -54,7 +54,7 @@ fn play_with_opencv(address: &StreamAddress, slot: &Slot, pace: &mut Pace) -> Re
     Ok(())
 }
 
-#[cfg(not(feature = "opencv"))]
-fn play_with_opencv(_: &StreamAddress, _: &Slot, _: &mut Pace) -> Result<(), Cause> {
+#[cfg(not(feature = "ffmpeg"))]
+fn play_with_ffmpeg(_: &StreamAddress, _: &Slot, _: &mut Pace) -> Result<(), Cause> {
     Err(Cause::NeedsOpencv)
 }

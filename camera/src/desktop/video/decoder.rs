@@ -1,25 +1,38 @@
+use std::ffi::OsStr;
 use std::path::Path;
 use std::time::Duration;
 
+use ffmpeg::codec::{self, Id};
+use ffmpeg::format::{self, Pixel};
+use ffmpeg::software::scaling;
+use ffmpeg::{Dictionary, Error, Packet, Rational, dict, frame, log, media};
 use image::RgbImage;
-use opencv::core::{self, LogLevel, Mat, Size, Vec3b, Vector};
-use opencv::imgproc;
-use opencv::prelude::*;
-use opencv::videoio::{self, VideoCapture};
 
+use super::MOST_PIXELS;
+use crate::desktop::pace::PERIOD;
 use crate::desktop::pixels;
 
 /// FFmpeg shows a text file as a video of its letters, in these codecs.
-const TEXT_CODECS: [&[u8; 4]; 2] = [b"ansi", b"bint"];
+const TEXT_CODECS: [Id; 2] = [Id::ANSI, Id::BINTEXT];
+/// Pixels in a frame up to which sharing out the decoding costs more than it saves.
+const ONE_THREAD: u32 = 1280 * 720;
+/// FFmpeg's ticks to a second, where a time is of no one stream.
+const TICKS: f64 = 1e6;
 
-/// OpenCV's video decoder, giving upright RGB pictures with square pixels. No `Mat` leaves it.
+/// FFmpeg's video decoder, giving RGB pictures with square pixels. Their size may change at any frame.
 pub struct Decoder {
-    capture: VideoCapture,
-    turn: Option<i32>,
-    /// How much wider than high a stored pixel is.
-    pixel_aspect: f64,
-    decoded: Mat,
-    scratch: [Mat; 2],
+    input: format::context::Input,
+    codec: codec::decoder::Video,
+    stream: usize,
+    /// The seconds of the stream's tick, and the tick of its first frame.
+    tick: f64,
+    start: i64,
+    /// How much wider than high a stored pixel is, if the container says so.
+    pixel_aspect: Option<f64>,
+    /// Frames before this time are passed over.
+    sought: f64,
+    decoded: frame::Video,
+    converted: frame::Video,
 }
 
 impl Decoder {
@@ -27,102 +40,116 @@ impl Decoder {
     pub fn file(path: &Path) -> Option<Self> {
         // FFmpeg would take the "12" of "12:30.mp4" for a protocol.
         let path = std::path::absolute(path).ok()?;
-        // OpenCV takes names in UTF-8 only, so any other is reached through its open file.
-        #[cfg(unix)]
-        if path.to_str().is_none() {
-            let file = std::fs::File::open(&path).ok()?;
-            return Self::open(&format!("/dev/fd/{}", std::os::fd::AsRawFd::as_raw_fd(&file)), &[]);
-        }
-        Self::open(path.to_str()?, &[])
+        // Only a file without timestamps heeds the rate.
+        Self::open(path.as_os_str(), dict! { "framerate" => PERIOD.recip().round().to_string() })
     }
 
     /// Opens a stream, giving up on any wait longer than `patience`.
     pub fn stream(address: &str, patience: Duration) -> Option<Self> {
-        let wait = patience.as_millis() as i32;
-        Self::open(address, &[videoio::CAP_PROP_OPEN_TIMEOUT_MSEC, wait, videoio::CAP_PROP_READ_TIMEOUT_MSEC, wait])
+        let wait = patience.as_micros().to_string();
+        Self::open(address.as_ref(), dict! { "rtsp_transport" => "tcp", "timeout" => &wait, "rw_timeout" => &wait })
     }
 
-    fn open(name: &str, options: &[i32]) -> Option<Self> {
-        core::set_log_level(LogLevel::LOG_LEVEL_SILENT).ok()?;
-        // Sharing out a colour conversion costs more processor time than it saves.
-        core::set_num_threads(1).ok()?;
-        let options = Vector::from_slice(options);
-        let mut capture = VideoCapture::from_file_with_params(name, videoio::CAP_FFMPEG, &options).ok()?;
-        let codec = (capture.get(videoio::CAP_PROP_FOURCC).ok()? as u32).to_le_bytes();
-        if !capture.is_opened().ok()? || TEXT_CODECS.contains(&&codec) {
-            return None;
-        }
-        // Turning a frame after it is shrunk is cheaper.
-        capture.set(videoio::CAP_PROP_ORIENTATION_AUTO, 0.0).ok()?;
-        let turn = upright_turn(capture.get(videoio::CAP_PROP_ORIENTATION_META).ok()? as i32);
-        let aspect = capture.get(videoio::CAP_PROP_SAR_NUM).ok()? / capture.get(videoio::CAP_PROP_SAR_DEN).ok()?;
-        let pixel_aspect = if (0.25..=4.0).contains(&aspect) { aspect } else { 1.0 };
-        Some(Self { capture, turn, pixel_aspect, decoded: Mat::default(), scratch: Default::default() })
+    fn open(name: &OsStr, options: Dictionary) -> Option<Self> {
+        // Its messages mean nothing to players, and can quote a stream's password.
+        let is_asked = std::env::var_os("OPENCV_FFMPEG_LOGLEVEL").is_some();
+        log::set_level(if is_asked { log::Level::Warning } else { log::Level::Quiet });
+        let input = format::input_with_dictionary(name, options).ok()?;
+        let stream = input.streams().best(media::Type::Video)?;
+        let parameters = stream.parameters();
+        let kind = codec::decoder::find(parameters.id()).filter(|kind| !TEXT_CODECS.contains(&kind.id()))?;
+        let is_large = parameters.width().saturating_mul(parameters.height()) > ONE_THREAD;
+        let options =
+            dict! { "threads" => if is_large { "auto" } else { "1" }, "max_pixels" => MOST_PIXELS.to_string() };
+        let codec = codec::Context::from_parameters(parameters).ok()?.decoder().open_as_with(kind, options).ok()?;
+        Some(Self {
+            codec: codec.video().ok()?,
+            stream: stream.index(),
+            tick: stream.time_base().into(),
+            start: Some(stream.start_time()).filter(|&start| start != i64::MIN).unwrap_or(0),
+            pixel_aspect: believable(stream.sample_aspect_ratio()),
+            sought: f64::NEG_INFINITY,
+            decoded: frame::Video::empty(),
+            converted: frame::Video::empty(),
+            input,
+        })
     }
 
     /// The length that the file states, in seconds.
     pub fn duration(&self) -> Option<f64> {
-        let frames = self.capture.get(videoio::CAP_PROP_FRAME_COUNT).ok()?;
-        let seconds = frames / self.capture.get(videoio::CAP_PROP_FPS).ok()?;
-        (seconds.is_finite() && seconds > 0.0).then_some(seconds)
+        Some(self.input.duration() as f64 / TICKS).filter(|&seconds| seconds > 0.0)
     }
 
     /// The size that the file states for its frames.
     pub fn size(&self) -> (u32, u32) {
-        let side = |property| self.capture.get(property).unwrap_or(0.0) as u32;
-        (side(videoio::CAP_PROP_FRAME_WIDTH), side(videoio::CAP_PROP_FRAME_HEIGHT))
+        let size = |stream: format::stream::Stream| (stream.parameters().width(), stream.parameters().height());
+        self.input.stream(self.stream).map(size).unwrap_or_default()
     }
 
     /// Goes on from about this time.
     pub fn seek(&mut self, seconds: f64) -> bool {
-        self.capture.set(videoio::CAP_PROP_POS_MSEC, seconds * 1000.0).unwrap_or(false)
+        let ticks = ((seconds + self.start as f64 * self.tick) * TICKS) as i64;
+        let went = self.input.seek(ticks, ..=ticks).is_ok();
+        if went {
+            self.codec.flush();
+            self.sought = seconds - PERIOD / 2.0;
+        }
+        went
     }
 
-    /// Moves on to the next frame, without the cost of making a picture of it.
+    /// Moves on to the next frame, without the cost of making a picture of it. It fails at the end, and at damage.
     pub fn advance(&mut self) -> bool {
-        self.capture.grab().unwrap_or(false)
+        loop {
+            match self.codec.receive_frame(&mut self.decoded) {
+                Ok(()) if self.timestamp().is_some_and(|time| time < self.sought) => {}
+                Ok(()) => {
+                    self.sought = f64::NEG_INFINITY;
+                    return true;
+                }
+                Err(Error::Other { .. }) if self.feed().is_ok() => {}
+                Err(_) => return false,
+            }
+        }
     }
 
-    /// The present frame's timestamp in seconds, or 0 where it has none.
-    pub fn timestamp(&self) -> f64 {
-        self.capture.get(videoio::CAP_PROP_POS_MSEC).unwrap_or(0.0) / 1000.0
+    fn feed(&mut self) -> Result<(), Error> {
+        let mut packet = Packet::empty();
+        match packet.read(&mut self.input) {
+            Ok(()) if packet.stream() == self.stream => self.codec.send_packet(&packet),
+            Err(Error::Eof) => self.codec.send_eof(),
+            other => other,
+        }
+    }
+
+    /// The present frame's timestamp in seconds.
+    pub fn timestamp(&self) -> Option<f64> {
+        self.decoded.timestamp().map(|tick| tick.saturating_sub(self.start) as f64 * self.tick)
     }
 
     /// The present frame, in the memory of `spare` where there is one.
     pub fn picture(&mut self, spare: Option<RgbImage>) -> Option<RgbImage> {
-        self.capture.retrieve(&mut self.decoded, 0).ok().filter(|&retrieved| retrieved)?;
-        let [shrunk, turned] = &mut self.scratch;
-        let mut frame = &self.decoded;
-        let shown_width = (f64::from(frame.cols()) * self.pixel_aspect).round() as i32;
-        let factor = pixels::shrink_factor(shown_width as u32, frame.rows() as u32) as i32;
-        let size = Size::new(shown_width / factor, frame.rows() / factor);
-        if size != Size::new(frame.cols(), frame.rows()) {
-            let method = if size.width > frame.cols() { imgproc::INTER_LINEAR } else { imgproc::INTER_AREA };
-            imgproc::resize(frame, shrunk, size, 0.0, 0.0, method).ok()?;
-            frame = shrunk;
+        let Self { decoded, converted, .. } = self;
+        let aspect = self.pixel_aspect.or(believable(decoded.aspect_ratio())).unwrap_or(1.0);
+        let shown_width = (f64::from(decoded.width()) * aspect).round() as u32;
+        let factor = pixels::shrink_factor(shown_width, decoded.height());
+        let (width, height) = (shown_width / factor, decoded.height() / factor);
+        if (converted.width(), converted.height()) != (width, height) {
+            *converted = frame::Video::empty();
         }
-        if let Some(turn) = self.turn {
-            core::rotate(frame, turned, turn).ok()?;
-            frame = turned;
+        // A scaler can't change threads, and takes a small part of a frame's time to make.
+        let (format, method) = (decoded.format(), scaling::Flags::AREA);
+        scaling::Context::get(format, decoded.width(), decoded.height(), Pixel::RGB24, width, height, method)
+            .and_then(|mut scaler| scaler.run(decoded, converted))
+            .ok()?;
+        let mut bytes = spare.map(RgbImage::into_raw).unwrap_or_default();
+        bytes.clear();
+        for row in converted.data(0).chunks(converted.stride(0)) {
+            bytes.extend_from_slice(&row[..3 * width as usize]);
         }
-        let (width, height) = (frame.cols() as u32, frame.rows() as u32);
-        let fitting = spare.filter(|image| image.dimensions() == (width, height));
-        let mut image = fitting.unwrap_or_else(|| RgbImage::new(width, height));
-        let mut target = Mat::new_rows_cols_with_bytes_mut::<Vec3b>(frame.rows(), frame.cols(), &mut image).ok()?;
-        imgproc::cvt_color_def(frame, &mut target, imgproc::COLOR_BGR2RGB).ok()?;
-        drop(target);
-        Some(image)
+        RgbImage::from_raw(width, height, bytes)
     }
 }
 
-/// The turn that a rotation tag of `degrees` asks for.
-fn upright_turn(degrees: i32) -> Option<i32> {
-    // OpenCV 4.6 alone counts the angle anticlockwise.
-    let clockwise = if (core::CV_VERSION_MAJOR, core::CV_VERSION_MINOR) == (4, 6) { -degrees } else { degrees };
-    match clockwise.rem_euclid(360) {
-        90 => Some(core::ROTATE_90_CLOCKWISE),
-        180 => Some(core::ROTATE_180),
-        270 => Some(core::ROTATE_90_COUNTERCLOCKWISE),
-        _ => None,
-    }
+fn believable(pixel_aspect: Rational) -> Option<f64> {
+    Some(pixel_aspect.into()).filter(|aspect| (0.25..=4.0).contains(aspect))
 }

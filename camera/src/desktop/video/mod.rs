@@ -1,10 +1,11 @@
-//! Video files, through OpenCV's FFmpeg backend.
+//! Video files, through FFmpeg's libraries.
 
 mod decoder;
 
 use std::path::Path;
 
-use image::RgbImage;
+use image::metadata::Orientation;
+use image::{DynamicImage, RgbImage};
 
 pub use self::decoder::Decoder;
 use crate::desktop::container::Stated;
@@ -26,6 +27,7 @@ pub struct Video {
     decoder: Decoder,
     duration: Option<f64>,
     cut_off: bool,
+    turn: Option<Orientation>,
     clock: Clock,
     pace: Pace,
     first: Option<Frame>,
@@ -41,7 +43,7 @@ impl Video {
         let decoder = Decoder::file(path).ok_or_else(unplayable)?;
         check_size(decoder.size())?;
         let (duration, clock, pace) = (stated.seconds.or(decoder.duration()), Clock::default(), Pace::default());
-        let mut video = Self { decoder, duration, cut_off, clock, pace, first: None, spare: None };
+        let mut video = Self { decoder, duration, cut_off, turn: stated.turn, clock, pace, first: None, spare: None };
         video.first = Some(video.next_frame().ok_or_else(unplayable)?);
         Ok(video)
     }
@@ -53,7 +55,9 @@ impl Video {
             if self.pace.admits(time)
                 && let Some(image) = self.decoder.picture(self.spare.take())
             {
-                return Some(Frame { image, time });
+                let mut image = DynamicImage::from(image);
+                image.apply_orientation(self.turn.unwrap_or(Orientation::NoTransforms));
+                return Some(Frame { image: image.into_rgb8(), time });
             }
         }
     }
@@ -109,10 +113,9 @@ struct Clock {
 }
 
 impl Clock {
-    fn time_of(&mut self, stamp: f64) -> f64 {
+    fn time_of(&mut self, stamp: Option<f64>) -> f64 {
         let usual = self.interval.unwrap_or(PERIOD);
-        // OpenCV gives 0 for a frame without a timestamp.
-        let stamp = if stamp > 0.0 || self.time.is_none() { stamp.max(0.0) } else { self.stamp + usual };
+        let stamp = stamp.unwrap_or(self.time.map_or(0.0, |_| self.stamp + usual)).max(0.0);
         let interval = if stamp > self.stamp { stamp - self.stamp } else { usual };
         self.interval = self.time.map(|_| interval.min(PERIOD));
         self.stamp = stamp;
@@ -127,7 +130,8 @@ mod tests {
     #[test]
     fn time_follows_the_stamps_and_never_runs_back() {
         let mut clock = Clock::default();
-        let times = [0.0, 0.04, 0.0, 0.12, 5.0, 5.04, 0.5, 0.54].map(|stamp| (clock.time_of(stamp) * 100.0).round());
+        let stamps = [None, Some(0.04), None, Some(0.12), Some(5.0), Some(5.04), Some(0.5), Some(0.54)];
+        let times = stamps.map(|stamp| (clock.time_of(stamp) * 100.0).round());
         assert_eq!(times.map(|time| time as i32), [0, 4, 8, 12, 500, 504, 508, 512]);
     }
 }
