@@ -4,9 +4,9 @@ use crate::{BoardSize, Fault, Field, Piece, Point, Reaching, Ruleset, Side};
 
 /// A ruling is close within this many standard deviations of its limit.
 const CLOSE_SIGMAS: f64 = 2.0;
-/// The spare makes nearly every step exact, so a reading that is past the limit by fewer standard deviations than this is
-/// likelier a misread exact step than a slip.
-const MISREAD_SIGMAS: f64 = 1.5;
+/// A step that reads past the limit by fewer standard deviations than this is likelier a misread legal one than a slip.
+/// Players who use all the tolerance are then accused falsely once in twenty matches, and at 1.5 in every second one.
+const MISREAD_SIGMAS: f64 = 2.5;
 /// The share of the calibration's error that a line and a piece beside it don't have in common: that of tracing the line.
 const TRACING: f64 = 0.5;
 
@@ -107,7 +107,8 @@ impl Measurement {
     /// Whether this is a close call. A step that measures nearer to exact than to its limit never is.
     pub fn is_close(&self) -> bool {
         let from_limit = (self.value - self.limit).abs();
-        from_limit < CLOSE_SIGMAS * self.sigma && self.exact.is_none_or(|exact| from_limit < (self.value - exact).abs())
+        let is_near = from_limit < CLOSE_SIGMAS * self.sigma || self.is_excused();
+        is_near && self.exact.is_none_or(|exact| from_limit < (self.value - exact).abs())
     }
 
     /// Whether this is a step that measures past its limit, and is taken for a misread exact one all the same.
