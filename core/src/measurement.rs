@@ -5,8 +5,8 @@ use crate::{BoardSize, Fault, Field, Piece, Point, Reaching, Ruleset, Side};
 /// A ruling is close within this many standard deviations of its limit.
 const CLOSE_SIGMAS: f64 = 2.0;
 /// A step that reads past the limit by fewer standard deviations than this is likelier a misread legal one than a slip.
-/// Players who use all the tolerance are then accused falsely once in twenty matches, and at 1.5 in every second one.
-const MISREAD_SIGMAS: f64 = 2.5;
+/// Players who use all the tolerance are then accused falsely once in a hundred matches, and at 2 in every fifth.
+const MISREAD_SIGMAS: f64 = 3.0;
 /// The share of the calibration's error that a line and a piece beside it don't have in common: that of tracing the line.
 const TRACING: f64 = 0.5;
 
@@ -78,11 +78,13 @@ impl Measurement {
     /// The length of a step, against the nearer of its two limits.
     pub(crate) fn of_step(before: &Piece, after: &Piece, rules: &Ruleset) -> Self {
         let (value, exact) = (before.centre.distance(after.centre), before.radius() + after.radius());
+        // A piece and its spare are of one make, so their radii are misread the same way.
+        let alike = (own_sigma(before) * own_sigma(after) / 2.0).sqrt();
         Self {
             value,
             limit: exact + rules.step_tolerance.copysign(value - exact),
             exact: Some(exact),
-            sigma: gap_sigma(before, after, rules.size),
+            sigma: gap_sigma(before, after, rules.size).hypot(alike),
             span: [before.centre, after.centre],
             outlines: vec![after.into(), before.into()],
         }
@@ -130,11 +132,15 @@ impl Measurement {
     }
 }
 
+fn own_sigma(piece: &Piece) -> f64 {
+    piece.own_sigma.map_or(piece.sigma, |own| own.min(piece.sigma))
+}
+
 /// The doubt in where a piece's edge is: its own, and the calibration's.
 ///
 /// A diameter is known about as well as a centre, so a radius adds half as much doubt again.
 fn edge_sigmas(piece: &Piece) -> (f64, f64) {
-    let own = piece.own_sigma.map_or(piece.sigma, |own| own.min(piece.sigma));
+    let own = own_sigma(piece);
     (own.hypot(own / 2.0), (piece.sigma.powi(2) - own.powi(2)).sqrt())
 }
 
