@@ -47,6 +47,16 @@ impl Thing {
         chance(self.odds)
     }
 
+    /// Whether it is a piece beyond doubt, and shows as one should.
+    pub fn is_sure(&self) -> bool {
+        self.odds > CERTAIN + 1.0
+    }
+
+    /// Whether it is of the same size as something of this radius.
+    pub fn is_about(&self, radius: f64) -> bool {
+        (self.radius / radius).ln().abs() < ONE_SIZE
+    }
+
     /// Of things that overlap, the one of the highest rank is the piece. Of sure ones that is the outermost, since the
     /// other is a pattern on it.
     pub fn rank(&self) -> f64 {

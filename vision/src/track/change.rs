@@ -35,6 +35,10 @@ const NOISE_FOLLOWS: f32 = 0.15;
 /// A cell's colour with the whole board's change of light taken out, and with that at its own place taken out.
 type Unlit = [Colour; 2];
 
+/// How some cells once looked.
+#[derive(Default)]
+pub(super) struct Memory(Vec<(usize, Unlit)>);
+
 pub(super) struct Change {
     layout: Layout,
     now: Vec<Unlit>,
@@ -166,6 +170,17 @@ impl Change {
             let contrast = (red / NOTICED[1]).powi(2) + (yellow / NOTICED[2]).powi(2);
             contrast * self.keenness[cell] > SHADOWS_HUE.powi(2) * self.noise
         })
+    }
+
+    /// How `cells` looked when they last settled.
+    pub fn remember(&self, cells: &Mask) -> Memory {
+        Memory(cells.cells(self.layout).map(|cell| (cell, self.settled[cell])).collect())
+    }
+
+    /// The share of those cells that look so again.
+    pub fn share_as(&self, Memory(cells): &Memory) -> f64 {
+        let is_alike = |(cell, then): &&(usize, Unlit)| contrast(&self.now[*cell], then) < self.noise;
+        cells.iter().filter(is_alike).count() as f64 / cells.len().max(1) as f64
     }
 
     /// Takes `cells` as read, though they will soon be as they were.

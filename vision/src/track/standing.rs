@@ -2,6 +2,7 @@
 
 use sonor_calibration::Camera;
 
+use super::change::Memory;
 use super::mask::Mask;
 use crate::grid::Layout;
 use crate::thing::Thing;
@@ -25,6 +26,8 @@ pub(super) struct Standing {
     pub body: Mask,
     pub outline: Mask,
     pub was_put_down: bool,
+    /// What it hides, if that was ever seen.
+    pub beneath: Memory,
     pub readings: u8,
     pub read_at: f64,
     /// Whether the hands have left since it came.
@@ -44,6 +47,7 @@ impl Standing {
             body,
             outline: body.grown(1),
             was_put_down,
+            beneath: Memory::default(),
             readings: 1,
             read_at: time,
             is_left_alone: false,
@@ -54,6 +58,10 @@ impl Standing {
 
     pub fn is_piece(&self) -> bool {
         self.thing.belief() > if self.was_put_down { PUT_DOWN } else { THERE_BEFORE }
+    }
+
+    pub fn is_well_read(&self) -> bool {
+        self.readings >= READINGS && self.thing.is_sure()
     }
 
     pub fn wants_reading(&self, time: f64) -> bool {

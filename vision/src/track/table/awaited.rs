@@ -23,8 +23,10 @@ pub(super) struct Awaited(Vec<Lead>);
 
 impl Awaited {
     pub fn add(&mut self, proposal: Proposal, time: f64) {
-        if !self.proposals().any(|known| known.is_at(proposal.centre, proposal.radius)) {
-            self.0.push(Lead { proposal, proposed_at: time, measured_at: time });
+        match self.0.iter_mut().find(|lead| lead.proposal.is_at(proposal.centre, proposal.radius)) {
+            Some(lead) if lead.proposal.centre.distance(proposal.centre) < AT_REST * proposal.radius => {}
+            Some(lead) => *lead = Lead { proposal, proposed_at: time, measured_at: time },
+            None => self.0.push(Lead { proposal, proposed_at: time, measured_at: time }),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Shows a patch that has come to rest to the networks, and brings the things in it up to date.
 
+use sonor_calibration::statistics::best_by;
 use sonor_core::Point;
 
 use super::{BURNT, DISTURBED, Frame, LEFT_THERE, Table};
@@ -25,6 +26,13 @@ const BEYOND_DOUBT: f32 = 0.995;
 const STILL_THERE: [f32; 2] = [0.2, 0.8];
 /// The belief below which a place is empty, however near a hand is.
 const GONE: f32 = 0.02;
+/// A reading that is further than this share of the radius from where it began is made again, so many times at most.
+const HOMING: (f64, u8) = (0.1, 3);
+/// The logarithm of the odds below which the measurer sees bare board.
+const BARE: f32 = -7.0;
+/// The share of a place's cells that show it bare if they look as they did, and of those round it that put it under a hand.
+const AS_BEFORE: f64 = 0.5;
+const UNDER_A_HAND: f64 = 0.4;
 /// The proposer's belief from which a piece that still stirs is waited for.
 const AWAITED: f64 = 0.4;
 
@@ -63,6 +71,20 @@ impl Cells {
 impl Frame<'_> {
     pub(super) fn measure(&self, centre: Point, radius: f64) -> Thing {
         measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, Look::default()).0
+    }
+
+    /// The measurer goes only part of the way to a piece that is far from where it was told to look.
+    fn home_in(&self, centre: Point, radius: f64) -> Thing {
+        let (mut from, mut thing) = ((centre, radius), self.measure(centre, radius));
+        for _ in 0..HOMING.1 {
+            let moved = thing.centre.distance(from.0).max((thing.radius - from.1).abs());
+            if moved < HOMING.0 * thing.radius || thing.belief() < NOTHING {
+                break;
+            }
+            from = (thing.centre, thing.radius);
+            thing = self.measure(from.0, from.1);
+        }
+        thing
     }
 }
 
@@ -118,7 +140,11 @@ impl Table {
             leads.extend((kept.is_none() && was_piece && is_there()).then_some(lead));
             self.standing.extend(kept);
         }
-        leads.extend(self.awaited.proposals().filter(|proposal| patch.has(layout, proposal.centre)));
+        let is_overlooked = |old: &Proposal| {
+            patch.has(layout, old.centre)
+                && !proposals.pieces.iter().any(|new| new.belief > NOTHING.into() && new.is_at(old.centre, old.radius))
+        };
+        leads.extend(self.awaited.proposals().filter(is_overlooked));
         for proposal in leads
             .iter()
             .filter(|proposal| proposal.belief > NOTHING.into() && size.beyond(proposal.centre) < proposal.radius)
@@ -127,7 +153,7 @@ impl Table {
             if self.standing.iter().any(|standing| is_at(proposal, &standing.thing)) {
                 continue;
             }
-            let is_in_patch = (foot & changed).count() > 0;
+            let is_in_patch = (foot & changed).count() > 0 || cells.news.has(layout, proposal.centre);
             // What shows plainly needn't wait for its turn, which a busy arm may never give it. A pawn may also have been
             // passed over before, since a row of them looks like fingers.
             let shows_plainly = || {
@@ -152,7 +178,7 @@ impl Table {
 
         let read = cells.read - (cells.postponed - cells.news) - *moving;
         self.covered = (self.covered - read) | (cells.covered & read);
-        self.fingers = (self.fingers - read) | (covered & read);
+        self.fingers |= covered & read;
         self.postponed =
             Some((cells.postponed & patch, frame.time)).filter(|postponed| postponed.0.count() > 0).or(self.postponed);
         let obscured = self
@@ -215,18 +241,10 @@ impl Table {
         }
         let is_proposed =
             proposals.iter().any(|proposal| proposal.belief > NOTHING.into() && is_at(proposal, &standing.thing));
-        let reading = frame.measure(standing.thing.centre, standing.thing.radius);
+        let reading = frame.home_in(standing.thing.centre, standing.thing.radius);
         // Pawns by the edge hang together like an arm, but keep still.
         let stirring = cells.arms.joined_to(self.change.moving(&cells.arms, frame.time - LEFT_THERE) | self.skin);
         let hands = if standing.thing.is_tall() { stirring } else { cells.arms };
-        // A place isn't seen empty unless what is round it looks like the board.
-        let is_out_of_sight = || {
-            let ring = standing.outline.grown(1) - standing.outline;
-            let burnt =
-                standing.outline.filtered(self.thumbnail.layout, |cell| self.thumbnail.colours[cell][0] > BURNT);
-            let glare = ring.share_in(&self.change.changed).min(standing.outline.share_in(&burnt));
-            glare.max(ring.share_in(&self.skin)) > 1.0 - DISTURBED
-        };
         let others: Vec<Thing> = self.standing.iter().map(|other| other.thing).collect();
         let is_a_shadow = reading.is_poor_beside(&standing.thing, &others, &frame.registration.calibration().camera);
         if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) && !is_a_shadow {
@@ -239,13 +257,28 @@ impl Table {
             && cells.wait_for(&(cells.covered | hands), &reading, self.thumbnail.layout)
         {
             // A fingertip on it changes its looks, but flattens no pawn.
-        } else if is_out_of_sight() {
+        } else if self.is_out_of_sight(&standing, &reading, &(cells.covered | hands)) {
             standing.is_obscured = true;
         } else {
             cells.news |= standing.outline;
             return None;
         }
         Some(standing)
+    }
+
+    /// Whether something may lie over a place where `reading` has found nothing. The proposer can miss a hand that fills
+    /// its view, so the place is empty only if it or what is round it looks like the board.
+    fn is_out_of_sight(&self, standing: &Standing, reading: &Thing, hands: &Mask) -> bool {
+        let ring = standing.outline.grown(2) - standing.outline;
+        let burnt = standing.outline.filtered(self.thumbnail.layout, |cell| self.thumbnail.colours[cell][0] > BURNT);
+        let is_glare = ring.share_in(&self.change.changed).min(standing.outline.share_in(&burnt)) > 1.0 - DISTURBED;
+        let is_bare = self.change.share_as(&standing.beneath) > AS_BEFORE;
+        let is_another = reading.belief() > NOTHING && !standing.is_at(reading);
+        let fingered = if reading.belief() > NOTHING { ring | standing.body } else { standing.body };
+        let is_under_hand = fingered.share_in(&self.fingers) > TOUCHED
+            || ring.share_in(&self.change.recoloured(&ring).joined_to(*hands | self.covered)) > UNDER_A_HAND
+            || (reading.odds > BARE && ring.share_in(hands) > UNDER_A_HAND);
+        is_glare || (standing.is_piece() && !is_bare && !is_another && is_under_hand)
     }
 
     /// Measures what is proposed, and lets it stand unless something likelier stands there.
@@ -255,7 +288,15 @@ impl Table {
         if first.belief() < NOTHING {
             return;
         }
-        let thing = Thing { odds: first.odds, ..frame.measure(first.centre, first.radius) };
+        let mut thing = frame.home_in(first.centre, first.radius);
+        // A stain round a piece, or a pawn before it, can make it seem of another size.
+        if !thing.is_sure() {
+            let others = self.radii.iter().filter(|&&radius| !thing.is_about(radius));
+            let others = others.map(|&radius| (radius, frame.home_in(proposal.centre, radius)));
+            let better = others.filter(|(radius, other)| other.is_about(*radius) && other.odds > thing.odds);
+            thing = best_by(better, |(_, other)| other.odds.into()).map_or(thing, |(_, other)| other);
+        }
+        let thing = Thing { odds: first.odds, ..thing };
         let hands = cells.covered;
         if thing.belief() < CLEAR && cells.wait_for(&hands, &thing, layout) {
             return;
@@ -273,7 +314,10 @@ impl Table {
         let beyond = frame.registration.calibration().size.beyond(thing.centre);
         let is_beside = beyond > if was_there { 0.0 } else { 0.5 * thing.radius };
         let thing = Thing { odds: if is_beside { thing.odds.min(-2.0) } else { thing.odds }, ..thing };
-        let standing = Standing::new(thing, &camera, layout, !was_there && !is_beside, frame.time);
+        let mut standing = Standing::new(thing, &camera, layout, !was_there && !is_beside, frame.time);
+        if standing.was_put_down {
+            standing.beneath = self.change.remember(&(standing.body & self.change.changed));
+        }
         self.standing.retain(|other| !is_in_the_way(other));
         if standing.was_put_down && thing.belief() > CLEAR {
             self.arrivals.push_back(frame.time);

@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use image::RgbImage;
 use sonor_calibration::Registration;
 use sonor_calibration::statistics::best_by;
-use sonor_core::{Hidden, SeenPiece};
+use sonor_core::{Hidden, SeenPiece, Side};
 
 use self::awaited::Awaited;
 use self::stock::Stock;
@@ -71,7 +71,7 @@ pub(super) struct Table {
     rim: Mask,
     /// The cells that were covered when they were last read.
     covered: Mask,
-    /// The same, also where that changed nothing, as a hand of the board's colour doesn't, until something stirs there.
+    /// Those that were ever seen covered since something last stirred there. The next look may miss the hand.
     fingers: Mask,
     /// The cells of an arm that is no shadow, and is broader than any pawn.
     skin: Mask,
@@ -89,6 +89,8 @@ pub(super) struct Table {
     arm_seen_at: f64,
     looks_round: usize,
     stock: Stock,
+    /// The radii of the pieces that have been read best, one for each size.
+    radii: Vec<f64>,
 }
 
 impl Table {
@@ -115,6 +117,7 @@ impl Table {
             arm_seen_at: frame.time,
             looks_round: 0,
             stock: Stock::default(),
+            radii: Vec::new(),
         }
     }
 
@@ -154,7 +157,10 @@ impl Table {
         // What is left after so long is a shadow that stays, a speck, or beside the board.
         let stirred = self.change.moving(&near, time - LASTING).grown(1);
         let put_off = in_passing | self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
-        let leaning = self.skin.joined_to(self.change.moving(&self.skin, time - LEANING)).grown(1);
+        let held = self.standing.iter().filter(|standing| standing.is_obscured);
+        let holding = arms.joined_to(held.fold(Mask::NONE, |cells, standing| cells | standing.outline));
+        let leaning = self.skin | holding;
+        let leaning = leaning.joined_to(self.change.moving(&leaning, time - LEANING)).grown(1);
         let lasting = self.change.changed - stirred - put_off - leaning - (self.covered & self.field.grown(2));
         self.change.settle(
             &self
@@ -175,8 +181,10 @@ impl Table {
         }
         self.read_one_again(frame);
         self.weigh_as_a_set(frame);
+        self.learn_sizes();
 
         let unseen = self.change.unread
+            | holding
             | self.covered
             | (self.skin & self.change.changed)
             | (self.change.changed.closed(BREADTH) & arms & moving.closed(BREADTH));
@@ -236,7 +244,8 @@ impl Table {
         let things: Vec<Thing> = self.standing.iter().map(|standing| standing.thing).collect();
         for standing in &mut self.standing {
             let is_a_head = |other: &Thing| {
-                standing.thing.is_head_of(other, &camera)
+                other.belief() > look::CLEAR.min(standing.thing.belief())
+                    && standing.thing.is_head_of(other, &camera)
                     && !things
                         .iter()
                         .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
@@ -250,6 +259,14 @@ impl Table {
                 standing.thing.odds = standing.thing.odds.max(TWIN);
             }
         }
+    }
+
+    fn learn_sizes(&mut self) {
+        for sure in self.standing.iter().filter(|standing| standing.is_well_read()) {
+            self.radii.retain(|&radius| !sure.thing.is_about(radius));
+            self.radii.insert(0, sure.thing.radius);
+        }
+        self.radii.truncate(Side::BOTH.len());
     }
 
     /// The cells where the smallest piece would be hidden by a taller one.
