@@ -4,9 +4,6 @@ use crate::{BoardSize, Fault, Field, Piece, Point, Reaching, Ruleset, Side};
 
 /// A ruling is close within this many standard deviations of its limit.
 const CLOSE_SIGMAS: f64 = 2.0;
-/// A step that reads past the limit by fewer standard deviations than this is likelier a misread legal one than a slip.
-/// Players who use all the tolerance are then accused falsely once in a hundred matches, and at 2 in every fifth.
-const MISREAD_SIGMAS: f64 = 3.0;
 /// The share of the calibration's error that a line and a piece beside it don't have in common: that of tracing the line.
 const TRACING: f64 = 0.5;
 
@@ -20,6 +17,9 @@ pub struct Measurement {
     /// For a step, the length of an exact one: the two pieces' radii.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub exact: Option<f64>,
+    /// Whether this is a step that measures past its limit, and is taken for a misread legal one all the same.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_excused: bool,
     /// The standard deviation of `value`.
     pub sigma: f64,
     /// The two ends of the measured length.
@@ -56,6 +56,7 @@ impl Measurement {
             value: a.gap_to(b),
             limit: rules.contact_tolerance,
             exact: None,
+            is_excused: false,
             sigma: gap_sigma(a, b, rules.size),
             span: [a.centre + way * a.radius(), b.centre - way * b.radius()],
             outlines: vec![a.into(), b.into()],
@@ -72,7 +73,15 @@ impl Measurement {
         let (edge, value) = (piece.centre + ahead * rim, short - rim);
         let (own, shared) = edge_sigmas(piece);
         let (limit, sigma) = (rules.contact_tolerance, own.hypot(TRACING * shared));
-        Self { value, limit, exact: None, sigma, span: [edge, edge + ahead * value], outlines: vec![piece.into()] }
+        Self {
+            value,
+            limit,
+            exact: None,
+            is_excused: false,
+            sigma,
+            span: [edge, edge + ahead * value],
+            outlines: vec![piece.into()],
+        }
     }
 
     /// The length of a step, against the nearer of its two limits.
@@ -84,6 +93,7 @@ impl Measurement {
             value,
             limit: exact + rules.step_tolerance.copysign(value - exact),
             exact: Some(exact),
+            is_excused: false,
             sigma: gap_sigma(before, after, rules.size).hypot(alike),
             span: [before.centre, after.centre],
             outlines: vec![after.into(), before.into()],
@@ -98,7 +108,15 @@ impl Measurement {
         let (value, edge) = (beyond(&way), piece.centre + way * piece.radius());
         let (own, shared) = edge_sigmas(piece);
         let (limit, sigma) = (rules.step_tolerance, own.hypot(shared));
-        Self { value, limit, exact: None, sigma, span: [edge - way * value, edge], outlines: vec![piece.into()] }
+        Self {
+            value,
+            limit,
+            exact: None,
+            is_excused: false,
+            sigma,
+            span: [edge - way * value, edge],
+            outlines: vec![piece.into()],
+        }
     }
 
     /// Whether the value is at or under the limit: for a gap, whether it counts as touching.
@@ -109,20 +127,27 @@ impl Measurement {
     /// Whether this is a close call. A step that measures nearer to exact than to its limit never is.
     pub fn is_close(&self) -> bool {
         let from_limit = (self.value - self.limit).abs();
-        let is_near = from_limit < CLOSE_SIGMAS * self.sigma || self.is_excused();
+        let is_near = from_limit < CLOSE_SIGMAS * self.sigma || self.is_excused;
         is_near && self.exact.is_none_or(|exact| from_limit < (self.value - exact).abs())
     }
 
-    /// Whether this is a step that measures past its limit, and is taken for a misread exact one all the same.
-    pub fn is_excused(&self) -> bool {
-        let allowed = self.exact.map(|exact| (self.limit - exact).abs().min(MISREAD_SIGMAS * self.sigma));
-        self.past_limit().zip(allowed).is_some_and(|(past, allowed)| past < allowed)
+    /// This step, excused if it is past its limit by fewer standard deviations than `sigmas`, and by less than the
+    /// tolerance again.
+    pub(crate) fn excused_within(self, sigmas: f64) -> Self {
+        let allowed = self.exact.map(|exact| (self.limit - exact).abs().min(sigmas * self.sigma));
+        Self { is_excused: self.past_limit().zip(allowed).is_some_and(|(past, allowed)| past < allowed), ..self }
+    }
+
+    /// Whether this is a legal step that used more than half of the tolerance.
+    pub(crate) fn is_slack(&self) -> bool {
+        let is_wide = |exact: f64| (self.value - self.limit).abs() < (self.value - exact).abs();
+        self.exact.is_some_and(is_wide) && self.length_fault().is_none()
     }
 
     /// What is wrong with the length of this step, if anything.
     pub(crate) fn length_fault(&self) -> Option<Fault> {
         let fault = if self.value > self.limit { Fault::TooLong } else { Fault::TooShort };
-        (self.past_limit().is_some() && !self.is_excused()).then_some(fault)
+        (self.past_limit().is_some() && !self.is_excused).then_some(fault)
     }
 
     /// How far a step measures beyond its limit, if it does.

@@ -96,7 +96,7 @@ fn measured(measurement: &Measurement) -> Value {
     let Measurement { value, limit, sigma, span, .. } = measurement;
     let mut json =
         json!({"value": value, "limit": limit, "sigma": sigma, "span": span, "close": measurement.is_close()});
-    if measurement.is_excused() {
+    if measurement.is_excused {
         json["excused"] = true.into();
     }
     json

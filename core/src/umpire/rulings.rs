@@ -3,6 +3,12 @@
 use super::{NUDGE, Umpire};
 use crate::{Claim, EventId, EventKind, Fault, Field, Measurement, Piece, PieceId, Point, Side, Status};
 
+/// A step that reads past its limit by fewer standard deviations than this is likelier misread than a slip: for exact
+/// players, and for those who use all the tolerance. The first would accuse the latter falsely in every second match.
+const MISREAD_SIGMAS: [f64; 2] = [1.5, 3.0];
+/// Players use all the tolerance if so many of so many latest steps used over half of it.
+const SLACK: (usize, usize) = (4, 60);
+
 /// An event that is yet to be said.
 #[derive(Clone, Debug)]
 pub(crate) struct Call {
@@ -78,7 +84,7 @@ impl Umpire {
         }
         let calls = self.calls(step);
         let kind = EventKind::Step { piece, from, to, diameter: after.diameter, sigma: after.sigma };
-        let said = self.rule(Call::measured(kind, Measurement::of_step(before, after, self.rules())), None);
+        let said = self.rule(Call::measured(kind, self.length(before, after)), None);
         for call in calls {
             self.rule(call, Some(said));
         }
@@ -107,13 +113,20 @@ impl Umpire {
         calls
     }
 
+    fn length(&self, before: &Piece, after: &Piece) -> Measurement {
+        let steps = self.taken_place().filter(|event| matches!(event.kind, EventKind::Step { .. }));
+        let slack = steps.take(SLACK.1).filter_map(|step| step.measurement.as_ref()).filter(|step| step.is_slack());
+        let sigmas = MISREAD_SIGMAS[usize::from(slack.count() >= SLACK.0)];
+        Measurement::of_step(before, after, self.rules()).excused_within(sigmas)
+    }
+
     fn faults(&self, Step { before, after, field, order_unknown, .. }: Step) -> Vec<Call> {
         let fault = |reason| EventKind::Fault { piece: after.id, reason, at: after.centre };
         if !after.is_running() {
             return vec![fault(Fault::OutOfPlay).into()];
         }
         let mut calls = Vec::new();
-        let length = Measurement::of_step(before, after, self.rules());
+        let length = self.length(before, after);
         if let Some(reason) = length.length_fault() {
             calls.push(Call::measured(fault(reason), length));
         }

@@ -114,7 +114,7 @@ fn a_step_shows_its_measured_length_and_says_apart_that_it_is_excused() {
     let steps = table.said.iter().filter(|event| matches!(event.kind, EventKind::Step { .. }));
     let steps: Vec<&Measurement> = steps.filter_map(|event| event.measurement.as_ref()).collect();
     assert_eq!(table.transcript(), "F1?, F2");
-    assert!((steps[0].value - 2.3).abs() < 1e-6 && steps[0].is_excused() && !steps[1].is_excused());
+    assert!((steps[0].value - 2.3).abs() < 1e-6 && steps[0].is_excused && !steps[1].is_excused);
 }
 
 #[test]

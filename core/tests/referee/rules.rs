@@ -113,6 +113,9 @@ fn close_calls() {
     let chase = format!("sigma 0.04; wait 4; {APPROACH}; F1 0 2");
     check(Table::short, &[
         ("a step", "sigma 0.04; wait 4; F1 0 2.15; F2 0 2.25; F3 0 2.33; wait 1", "F1?, F2?, F3?, too_long F3?"),
+        ("the same by players who use all the tolerance",
+            "sigma 0.04; wait 4; F1 0 2.16; F2 0 1.87; F3 0 2.16; P 4.16 0; F1 2.36 0; F2 2.5 0; wait 1",
+            "F1?, F2?, F3?, P?, F1?, F2, too_long F2"),
         ("a capture", &format!("{chase}; P 0 -4"), "F2, P, F1, P, caught F2?"),
         ("an escape", &format!("{chase}; slide P 1 -4"), "F2, P, F1, P?, nearly caught F2?"),
         ("the players lift the piece", &format!("{chase}; slide P 1 -4; lift F2; wait 5"),

@@ -130,7 +130,7 @@ fn measurement(measured: &Value, kind: &EventKind, outlines: Vec<Outline>) -> Op
     let span = Deserialize::deserialize(&measured["span"]).ok()?;
     let (value, limit, sigma) = (number("value")?, number("limit")?, number("sigma")?);
     let exact = if let EventKind::Step { diameter, .. } = *kind { Some(diameter) } else { None };
-    Some(Measurement { value, limit, exact, sigma, span, outlines })
+    Some(Measurement { value, limit, exact, is_excused: measured["excused"] == true, sigma, span, outlines })
 }
 
 /// Keeps track of where each piece was last said to stand, which is enough to draw a measurement by.

@@ -17,7 +17,7 @@ impl Words {
                 let tolerance = self.length_in((measurement.limit - diameter).abs(), unit);
                 let allowed = [("diameter", self.length_in(diameter, unit).into()), ("tolerance", tolerance.into())];
                 let text = self.with("evidence-step", &[&[("length", length)][..], &allowed].concat());
-                if measurement.is_excused() { format!("{text} {}", self.get("evidence-misread")) } else { text }
+                if measurement.is_excused { format!("{text} {}", self.get("evidence-misread")) } else { text }
             }
             EventKind::TakeBack { .. } => self.with("evidence-take-back", &[("length", length), limit]),
             EventKind::Fault { .. } | EventKind::NearMiss { claim: Claim::Fault { .. }, .. } => {

@@ -10,7 +10,15 @@ fn too_long(value: f64, sigma: f64) -> Event {
     let outlines = vec![Outline { side: Side::Fugitive, centre: at, diameter: 2.0 }];
     Event {
         kind: EventKind::Fault { piece, reason: Fault::TooLong, at },
-        measurement: Some(Measurement { value, limit: 2.2, exact: None, sigma, span: [at; 2], outlines }),
+        measurement: Some(Measurement {
+            value,
+            limit: 2.2,
+            exact: None,
+            is_excused: false,
+            sigma,
+            span: [at; 2],
+            outlines,
+        }),
         ..record().events[0].clone()
     }
 }
@@ -24,7 +32,8 @@ fn a_ruling_has_its_evidence_in_one_plain_sentence() {
     );
     assert!(said("en", 2.25).ends_with("This is a close call."));
     let mut misread = too_long(2.25, 0.04);
-    misread.measurement.as_mut().unwrap().exact = Some(2.02);
+    let step = misread.measurement.as_mut().unwrap();
+    (step.exact, step.is_excused) = (Some(2.02), true);
     let excused = words("en").evidence(&misread).unwrap();
     assert!(excused.starts_with("The step was 22.5 mm") && excused.contains("so it counts as right"), "{excused}");
     assert!(said("uk", 2.25).starts_with("Довжина кроку — 22,5 мм, плюс-мінус 0,4."));
