@@ -61,6 +61,19 @@ fn lines_under_a_removed_piece_do_not_hide_its_place() {
     ));
 }
 
+/// The first is tried with a finger on the piece. The others have hands of the board's colour, which rest on pieces.
+#[test]
+fn a_hand_that_keeps_still_neither_lifts_a_piece_nor_becomes_board() {
+    for seed in [7004, 7000, 7021] {
+        assert_refereed_rightly(&Match::new(&Plan { short: true, fps: 10.0, ..Plan::handmade(seed) }));
+    }
+}
+
+#[test]
+fn a_stain_round_a_piece_neither_enlarges_nor_hides_it() {
+    assert_refereed_rightly(&Match::new(&Plan { short: true, fps: 10.0, ..Plan::handmade(7022) }));
+}
+
 #[test]
 fn a_branch_slice_of_the_boards_colour_is_no_drawing() {
     assert_refereed_rightly(&Match::new(&Plan { short: true, fps: 10.0, ..Plan::handmade(7005) }));

@@ -46,6 +46,8 @@ pub(super) struct Change {
     settled: Vec<Unlit>,
     tried: Vec<Unlit>,
     resting: Vec<Unlit>,
+    /// The cells for which `tried` holds. It doesn't once they have been as they settled again.
+    noted: Mask,
     /// One over the square of the change that is noticed in each cell, where [`NOTICED`] is 1.
     keenness: Vec<f32>,
     moved_at: Vec<f64>,
@@ -92,6 +94,7 @@ impl Change {
             tried: now.clone(),
             resting: now.clone(),
             now,
+            noted: Mask::NONE,
             keenness: vec![1.0; layout.len()],
             moved_at: vec![time; layout.len()],
             blends: (0..layout.len())
@@ -137,7 +140,9 @@ impl Change {
         });
         self.changed = changed.despeckled();
         let differs = |cell: usize| contrast(&self.now[cell], &self.tried[cell]) * self.keenness[cell] > self.noise;
-        self.unread = self.changed.filtered(self.layout, differs).despeckled();
+        self.noted = self.noted & self.changed.grown(1);
+        let anew = (self.changed & self.noted).filtered(self.layout, differs);
+        self.unread = ((self.changed - self.noted) | anew).despeckled();
     }
 
     /// How the light has changed since the first frame: on the whole board, and at each place where it is judged.
@@ -186,7 +191,7 @@ impl Change {
     /// Takes `cells` as read, though they will soon be as they were.
     pub fn note(&mut self, cells: &Mask) {
         cells.cells(self.layout).for_each(|cell| self.tried[cell] = self.now[cell]);
-        self.unread = self.unread - *cells;
+        (self.unread, self.noted) = (self.unread - *cells, self.noted | *cells);
     }
 
     /// Takes `cells` as they now are for how the board looks there.

@@ -3,7 +3,7 @@
 //! The proposer may overlook them at the next look, and in dim light their cells may never rest. One that the measurer
 //! finds in the same place a moment later is at rest all the same.
 
-use super::look::CLEAR;
+use super::frame::CLEAR;
 use super::{Frame, PAUSED};
 use crate::proposer::Proposal;
 

@@ -3,18 +3,22 @@
 //! Only a patch that has changed and come to rest is shown to the networks, so most frames cost little more than their
 //! decoding. Until then the patch is hidden, and its pieces stand where they were.
 
+mod arrive;
 mod awaited;
+mod cells;
+mod check;
+mod frame;
 mod look;
 mod stock;
 
 use std::collections::VecDeque;
 
-use image::RgbImage;
-use sonor_calibration::Registration;
 use sonor_calibration::statistics::best_by;
 use sonor_core::{Hidden, SeenPiece, Side};
 
 use self::awaited::Awaited;
+pub(super) use self::frame::Frame;
+use self::frame::{CLEAR, NOTHING};
 use self::stock::Stock;
 use super::change::Change;
 use super::mask::Mask;
@@ -55,14 +59,6 @@ const PATIENCE: [f64; 2] = [9.0, 3.0];
 const TWIN: f32 = 1.5;
 /// Nobody puts down so many pieces in so many seconds.
 const TOO_FAST: (usize, f64) = (8, 4.0);
-
-/// A frame and the board in it.
-#[derive(Clone, Copy)]
-pub(super) struct Frame<'a> {
-    pub image: &'a RgbImage,
-    pub registration: &'a Registration,
-    pub time: f64,
-}
 
 pub(super) struct Table {
     thumbnail: Thumbnail,
@@ -140,7 +136,8 @@ impl Table {
         let in_play = in_play.fold(Mask::NONE, |cells, standing| cells | standing.outline).grown(A_STEP);
         // A board can have the colour of the hand that has left it, so an obscured piece doesn't wait for a change.
         let is_due = |standing: &Standing| {
-            !standing.is_obscured || (time - standing.read_at > PAUSED && (standing.outline & arms).count() == 0)
+            let wait = if (standing.outline & arms).count() == 0 { PAUSED } else { LASTING };
+            !standing.is_obscured || time - standing.read_at > wait
         };
         let waiting = self.standing.iter().filter(|standing| standing.disturbed_since.is_some() && is_due(standing));
         let wanted = waiting.fold(self.change.unread, |cells, standing| cells | standing.body);
@@ -217,7 +214,7 @@ impl Table {
         for standing in &mut self.standing {
             standing.is_obscured &= standing.body.share_in(&self.change.changed) > DISTURBED;
             // Its cells may have calmed down because they were read with a neighbour's, or under a hand.
-            let has_gone = || frame.measure(standing.thing.centre, standing.thing.radius).belief() < look::NOTHING;
+            let has_gone = || frame.measure(standing.thing.centre, standing.thing.radius).belief() < NOTHING;
             let is_disturbed = standing.is_obscured
                 || standing.body.share_in(&self.change.unread) > DISTURBED
                 || (standing.disturbed_since.is_some() && has_gone());
@@ -244,7 +241,7 @@ impl Table {
         let things: Vec<Thing> = self.standing.iter().map(|standing| standing.thing).collect();
         for standing in &mut self.standing {
             let is_a_head = |other: &Thing| {
-                other.belief() > look::CLEAR.min(standing.thing.belief())
+                other.belief() > CLEAR.min(standing.thing.belief())
                     && standing.thing.is_head_of(other, &camera)
                     && !things
                         .iter()

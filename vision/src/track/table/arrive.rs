@@ -1,0 +1,88 @@
+//! Takes in new things: those that a look proposes, and those that only a search of the whole board finds.
+
+use sonor_calibration::statistics::best_by;
+
+use super::cells::Cells;
+use super::frame::{BEYOND_DOUBT, CLEAR, NOTHING};
+use super::look::is_at;
+use super::{Frame, Table};
+use crate::measure::look_at;
+use crate::proposer::{Proposal, Proposals};
+use crate::thing::Thing;
+use crate::track::standing::Standing;
+
+impl Table {
+    /// Measures what is proposed, and lets it stand unless something likelier stands there.
+    pub(super) fn take_in(&mut self, frame: Frame, proposal: &Proposal, blemishes: &[Thing], cells: &mut Cells) {
+        let (layout, camera) = (self.thumbnail.layout, frame.registration.camera_at(proposal.centre));
+        let first = look_at(frame.image, camera, proposal, false).0;
+        if first.belief() < NOTHING {
+            return;
+        }
+        let mut thing = frame.home_in(first.centre, first.radius);
+        // A stain round a piece, or a pawn before it, can make it seem of another size.
+        if !thing.is_sure() {
+            let others = self.radii.iter().filter(|&&radius| !thing.is_about(radius));
+            let others = others.map(|&radius| (radius, frame.home_in(proposal.centre, radius)));
+            let better = others.filter(|(radius, other)| other.is_about(*radius) && other.odds > thing.odds);
+            thing = best_by(better, |(_, other)| other.odds.into()).map_or(thing, |(_, other)| other);
+        }
+        let thing = Thing { odds: first.odds, ..thing };
+        let hands = cells.covered;
+        if thing.belief() < CLEAR && cells.wait_for(&hands, &thing, layout) {
+            return;
+        }
+        let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
+        if self
+            .standing
+            .iter()
+            .any(|other| is_in_the_way(other) && other.disturbed_since.is_none() && other.thing.rank() > thing.rank())
+        {
+            return;
+        }
+        let was_there = self.unknown.has(layout, thing.centre) || blemishes.iter().any(|old| old.overlaps(&thing));
+        // What lies beside the board is a spare, or a dot on the cloth.
+        let beyond = frame.registration.calibration().size.beyond(thing.centre);
+        let is_beside = beyond > if was_there { 0.0 } else { 0.5 * thing.radius };
+        let thing = Thing { odds: if is_beside { thing.odds.min(-2.0) } else { thing.odds }, ..thing };
+        let mut standing = Standing::new(thing, &camera, layout, !was_there && !is_beside, frame.time);
+        if standing.was_put_down {
+            standing.beneath = self.change.remember(&(standing.body & self.change.changed));
+        }
+        self.standing.retain(|other| !is_in_the_way(other));
+        if standing.was_put_down && thing.belief() > CLEAR {
+            self.arrivals.push_back(frame.time);
+            self.stock.note_arrival();
+        }
+        cells.news |= standing.outline;
+        self.standing.push(standing);
+    }
+
+    /// Searches the whole of a quiet board for pieces that the looks at its parts have missed.
+    pub(super) fn look_round(&mut self, frame: Frame, coarseness: f64) {
+        let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
+        let camera = frame.registration.camera_at(size.corners()[2] * 0.5);
+        for proposal in Proposals::new(frame.image, camera, size, &size.corners(), coarseness).pieces {
+            let pieces = || self.standing.iter().filter(|standing| standing.is_piece());
+            if size.beyond(proposal.centre) > 0.0 || pieces().any(|piece| is_at(&proposal, &piece.thing)) {
+                continue;
+            }
+            let camera = frame.registration.camera_at(proposal.centre);
+            let first = look_at(frame.image, camera, &proposal, false).0;
+            let has_twin = |thing: &Thing| self.standing.iter().any(|other| thing.is_twin_of(&other.thing));
+            let second = (first.belief() > NOTHING).then(|| frame.measure(first.centre, first.radius));
+            let Some(thing) = second.filter(|thing| thing.belief() > BEYOND_DOUBT || has_twin(thing)) else {
+                continue;
+            };
+            let is_a_head = |piece: &Standing| !thing.is_tall() && piece.thing.outside(&camera, thing.centre) < 0.0;
+            if !pieces().any(|piece| piece.thing.overlaps(&thing) || is_a_head(piece)) {
+                let standing = Standing::new(thing, &camera, layout, false, frame.time);
+                self.standing.retain(|other| !other.thing.overlaps(&thing));
+                self.change.settle(&standing.outline);
+                (self.covered, self.unknown) =
+                    (self.covered - standing.outline.grown(2), self.unknown - standing.outline.grown(2));
+                self.standing.push(standing);
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Whether a thing that was disturbed still stands there, has gone, or is out of sight.
+
+use super::cells::{Cells, TOUCHED};
+use super::frame::NOTHING;
+use super::look::is_at;
+use super::{BURNT, DISTURBED, Frame, LEFT_THERE, Table};
+use crate::proposer::Proposal;
+use crate::thing::Thing;
+use crate::track::mask::Mask;
+use crate::track::standing::Standing;
+
+/// The belief that keeps a thing in its place: where it is proposed again, and where it isn't.
+const STILL_THERE: [f32; 2] = [0.2, 0.8];
+/// The belief below which a place is empty, however near a hand is.
+const GONE: f32 = 0.02;
+/// The logarithm of the odds below which the measurer sees bare board.
+const BARE: f32 = -7.0;
+/// The share of a place's cells that show it bare if they look as they did, and of those round it that put it under a hand.
+const AS_BEFORE: f64 = 0.5;
+const UNDER_A_HAND: f64 = 0.4;
+
+impl Table {
+    /// A thing that has been disturbed, unless it has gone.
+    pub(super) fn check(
+        &self,
+        frame: Frame,
+        mut standing: Standing,
+        proposals: &[Proposal],
+        cells: &mut Cells,
+    ) -> Option<Standing> {
+        standing.read_at = frame.time;
+        if !cells.are_free(&standing.outline) {
+            standing.is_obscured |= standing.outline.share_in(&cells.moving) <= TOUCHED;
+            return Some(standing);
+        }
+        let is_proposed =
+            proposals.iter().any(|proposal| proposal.belief > NOTHING.into() && is_at(proposal, &standing.thing));
+        let reading = frame.home_in(standing.thing.centre, standing.thing.radius);
+        // Pawns by the edge hang together like an arm, but keep still.
+        let stirring = cells.arms.joined_to(self.change.moving(&cells.arms, frame.time - LEFT_THERE) | self.skin);
+        let hands = if standing.thing.is_tall() { stirring } else { cells.arms };
+        let others: Vec<Thing> = self.standing.iter().map(|other| other.thing).collect();
+        let is_a_shadow = reading.is_poor_beside(&standing.thing, &others, &frame.registration.calibration().camera);
+        if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) && !is_a_shadow {
+            standing.add(&Thing { odds: standing.thing.odds, ..reading }, frame.time);
+            cells.confirmed |= standing.body;
+        } else if standing.is_piece()
+            && standing.is_at(&reading)
+            && reading.belief() > GONE
+            && (reading.is_tall() || !standing.thing.is_tall())
+            && cells.wait_for(&(cells.covered | hands), &reading, self.thumbnail.layout)
+        {
+            // A fingertip on it changes its looks, but flattens no pawn.
+        } else if self.is_out_of_sight(&standing, &reading, &(cells.covered | hands)) {
+            standing.is_obscured = true;
+        } else {
+            cells.news |= standing.outline;
+            return None;
+        }
+        Some(standing)
+    }
+
+    /// Whether something may lie over a place where `reading` has found nothing. The proposer can miss a hand that fills
+    /// its view, so the place is empty only if it or what is round it looks like the board.
+    fn is_out_of_sight(&self, standing: &Standing, reading: &Thing, hands: &Mask) -> bool {
+        let ring = standing.outline.grown(2) - standing.outline;
+        let burnt = standing.outline.filtered(self.thumbnail.layout, |cell| self.thumbnail.colours[cell][0] > BURNT);
+        let is_glare = ring.share_in(&self.change.changed).min(standing.outline.share_in(&burnt)) > 1.0 - DISTURBED;
+        let is_bare = self.change.share_as(&standing.beneath) > AS_BEFORE;
+        let is_another = reading.is_sure() || (reading.belief() > NOTHING && !standing.is_at(reading));
+        let fingered = if reading.belief() > NOTHING { ring | standing.body } else { standing.body };
+        let is_under_hand = fingered.share_in(&self.fingers) > TOUCHED
+            || ring.share_in(&self.change.recoloured(&ring).joined_to(*hands | self.covered)) > UNDER_A_HAND
+            || (reading.odds > BARE && ring.share_in(hands) > UNDER_A_HAND);
+        is_glare || (standing.is_piece() && !is_bare && !is_another && is_under_hand)
+    }
+}

@@ -1,0 +1,45 @@
+//! One frame, and what the measurer says of a place in it.
+
+use image::RgbImage;
+use sonor_calibration::Registration;
+use sonor_core::Point;
+
+use crate::measurer::{self, Look};
+use crate::thing::Thing;
+
+/// The belief below which a proposal or a thing is nothing.
+pub(super) const NOTHING: f32 = 0.15;
+/// The belief from which a thing is measured with a hand beside it.
+pub(super) const CLEAR: f32 = 0.97;
+/// The measurer's belief from which a piece is taken in that nobody was seen to put down.
+pub(super) const BEYOND_DOUBT: f32 = 0.995;
+/// A reading that is further than this share of the radius from where it began is made again, so many times at most.
+const HOMING: (f64, u8) = (0.1, 3);
+
+/// A frame and the board in it.
+#[derive(Clone, Copy)]
+pub(in crate::track) struct Frame<'a> {
+    pub image: &'a RgbImage,
+    pub registration: &'a Registration,
+    pub time: f64,
+}
+
+impl Frame<'_> {
+    pub(super) fn measure(&self, centre: Point, radius: f64) -> Thing {
+        measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, Look::default()).0
+    }
+
+    /// The measurer goes only part of the way to a piece that is far from where it was told to look.
+    pub(super) fn home_in(&self, centre: Point, radius: f64) -> Thing {
+        let (mut from, mut thing) = ((centre, radius), self.measure(centre, radius));
+        for _ in 0..HOMING.1 {
+            let moved = thing.centre.distance(from.0).max((thing.radius - from.1).abs());
+            if moved < HOMING.0 * thing.radius || thing.belief() < NOTHING {
+                break;
+            }
+            from = (thing.centre, thing.radius);
+            thing = self.measure(from.0, from.1);
+        }
+        thing
+    }
+}
