@@ -74,7 +74,7 @@ pub struct Tracker {
     lost_for: f64,
     searched_at: f64,
     renewed_at: f64,
-    /// Whether the board was measured without its pieces, and since when they have stood on it.
+    /// Whether the board was measured without its pieces or has been turned, and since when they have stood on it.
     is_provisional: bool,
     set_up_at: Option<f64>,
     trouble: Option<Trouble>,
@@ -224,11 +224,14 @@ impl Tracker {
             }
         };
         self.trouble = None;
+        let is_turned = self.calibration().is_some_and(|known| is_turned(known, found.calibration()));
         if let Some(registration) = self.registration.as_mut().filter(|_| self.lost_since.is_some())
             && let Some(camera) = found.camera_for(registration.calibration().size)
             && registration.follow_from(image, camera)
         {
             self.pieces.take_if(|pieces| matches!(pieces, Pieces::Table(_)));
+            // Shadows and sheen don't turn with it, so its patches may hold it a little off.
+            self.is_provisional |= is_turned;
             return true;
         }
         // A moment's blur can make a known board look like another.
@@ -259,4 +262,11 @@ impl Tracker {
 fn is_ruled_alike(known: &Calibration, found: &Calibration) -> bool {
     let places = |board: &Calibration| board.lines.into_iter().flatten().map(|line| line.left.midpoint(line.right));
     places(known).zip(places(found)).all(|(a, b)| (a - b).abs() < known.size.length / 30.0)
+}
+
+/// Whether a corner has gone further in the picture than it is from the middle of the field.
+fn is_turned(known: &Calibration, found: &Calibration) -> bool {
+    let [corner, _, opposite, _] = known.size.corners();
+    let was = known.camera.project(corner, 0.0);
+    was.distance(found.camera.project(corner, 0.0)) > was.distance(known.camera.project(opposite * 0.5, 0.0))
 }
