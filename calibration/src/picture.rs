@@ -3,30 +3,45 @@
 use std::borrow::Cow;
 
 use image::{Rgb, RgbImage};
+use wide::{bytemuck::cast, f32x4, i16x8, i32x4, u8x16, u32x4};
 
 use crate::Pixel;
 
 /// The picture's levels at `pixel`, blended from the four round it. Beyond the picture its edge goes on.
 #[inline(always)]
 pub fn levels_at(image: &RgbImage, pixel: Pixel) -> [f32; 3] {
-    /// A place is rounded to so many parts of a pixel, and the three levels are blended at once in lanes of so many bits.
-    const PARTS: u64 = 64;
-    const LANE: u32 = 21;
-    let place = |at: f64, side: u32| {
-        ((at * PARTS as f64 + 0.5) as i64).min((i64::from(side) - 1) * PARTS as i64 - 1).max(0) as u64
-    };
-    let (x, y, stride) = (place(pixel.x, image.width()), place(pixel.y, image.height()), 3 * image.width() as usize);
-    let (first, right, down) = ((y / PARTS) as usize * stride + 3 * (x / PARTS) as usize, x % PARTS, y % PARTS);
-    let row = |start: usize| {
-        let levels = image.as_raw().get(start..start + 6).unwrap_or(&[0; 6]);
-        let lanes = |at: usize| {
-            u64::from(levels[at]) | u64::from(levels[at + 1]) << LANE | u64::from(levels[at + 2]) << (2 * LANE)
+    mean_levels(image, [pixel])
+}
+
+/// The mean of its levels at up to a thousand `pixels`.
+#[inline(always)]
+pub fn mean_levels(image: &RgbImage, pixels: impl IntoIterator<Item = Pixel>) -> [f32; 3] {
+    /// A place is rounded to so many parts of a pixel.
+    const PARTS: u32 = 64;
+    let last = |side: u32| (side.saturating_sub(1) * PARTS).saturating_sub(1) as f32;
+    let (last, stride) =
+        (f32x4::from_array([last(image.width()), last(image.height()), 0.0, 0.0]), 3 * image.width() as usize);
+    let (bytes, mut sum, mut count) = (image.as_raw().as_slice(), i32x4::ZERO, 0);
+    for pixel in pixels {
+        let place = f32x4::from_array([pixel.x as f32, pixel.y as f32, 0.0, 0.0]) * PARTS as f32;
+        let [x, y, ..] = cast::<_, [u32; 4]>(place.fast_max(f32x4::ZERO).fast_min(last).fast_round_int());
+        let (first, right, down) = ((y / PARTS) as usize * stride + 3 * (x / PARTS) as usize, x % PARTS, y % PARTS);
+        let pair = |start: usize| {
+            let six: &[u8; 6] = bytes.get(start..start + 6).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 6]);
+            let four = |at: usize| u32::from_le_bytes(*six[at..].first_chunk().unwrap_or(&[0; 4]));
+            [four(0), four(2) >> 8]
         };
-        lanes(0) * (PARTS - right) + lanes(3) * right
-    };
-    let blend = row(first) * (PARTS - down) + row(first + stride) * down;
-    let level = |lane: u32| ((blend >> (lane * LANE)) as i32 & ((1 << LANE) - 1)) as f32 / (PARTS * PARTS) as f32;
-    [level(0), level(1), level(2)]
+        let (upper, lower) = (pair(first), pair(first + stride));
+        let [lefts, rights] = [0, 1].map(|side| cast(u32x4::from_array([upper[side], lower[side], 0, 0])));
+        // Each level lies beside its right neighbour's, so that one product blends a row.
+        let levels = u8x16::interleave_low(lefts, rights);
+        let weights = |row: u32| cast(u32x4::splat((PARTS - right + (right << 16)) * row));
+        sum += i16x8::from_u8x16_low(levels).dot(weights(PARTS - down))
+            + i16x8::from_u8x16_high(levels).dot(weights(down));
+        count += PARTS * PARTS;
+    }
+    let [red, green, blue, _] = (sum.round_float() * (count as f32).recip()).to_array();
+    [red, green, blue]
 }
 
 /// The top left and bottom right of the photograph in a screenshot, or else of the whole picture.

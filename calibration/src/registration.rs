@@ -9,7 +9,7 @@ use sonor_core::Point;
 
 use crate::picture::shows;
 use crate::statistics::{credence, quantile};
-use crate::{Calibration, Camera, Pixel, levels_at};
+use crate::{Calibration, Camera, Pixel, levels_at, mean_levels};
 
 /// Samples along a patch, and the pixels between them in a fine, a coarse and a very coarse one.
 const SIDE: usize = 9;
@@ -196,17 +196,20 @@ impl Registration {
         let unbent = self.calibration.camera.project(place, 0.0);
         let [right, down] = [Point::new(pitch[0], 0.0), Point::new(0.0, pitch[1])]
             .map(|way| self.calibration.camera.project(place + way, 0.0) - unbent);
-        let taps: &[[f64; 2]] =
-            if right.cross(down) > 6.0 { &[[-0.3, -0.1], [0.1, -0.3], [0.3, 0.1], [-0.1, 0.3]] } else { &[[0.0; 2]] };
+        let taps = [[-0.3, -0.1], [0.1, -0.3], [0.3, 0.1], [-0.1, 0.3]].map(|[x, y]| right * x + down * y);
+        let is_coarse = right.cross(down) > 6.0;
         let is_in_view = shows(image, middle);
         let mut levels = SMatrix::<f32, 3, COUNT>::zeros();
         for (index, mut sample) in levels.column_iter_mut().enumerate().filter(|_| is_in_view) {
             let [x, y] = [index % side, index / side].map(|at| at as f64 - (side / 2) as f64);
-            for tap in taps {
-                sample += Vector3::from(levels_at(image, middle + right * (x + tap[0]) + down * (y + tap[1])));
-            }
+            let place = middle + right * x + down * y;
+            sample.copy_from_slice(&if is_coarse {
+                mean_levels(image, taps.map(|tap| place + tap))
+            } else {
+                levels_at(image, place)
+            });
         }
-        (levels / taps.len() as f32, [right, down])
+        (levels, [right, down])
     }
 
     fn patch(&self, image: &RgbImage, place: Point, pitch: [f64; 2]) -> Patch {

@@ -1,9 +1,9 @@
 //! A frame's uncompressed bytes as red, green and blue.
 
-use std::array::from_fn;
-use std::sync::LazyLock;
-
 use image::RgbImage;
+use yuv::YuvRange::Limited;
+use yuv::YuvStandardMatrix::Bt601;
+use yuv::{YuvBiPlanarImage, YuvConversionMode, YuvPackedImage, YuvPlanarImage};
 
 /// How a frame's pixels are laid out in its bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,53 +40,56 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Fills `image` from `bytes`, which must hold all its rows.
-    // The page's caller is compiled for size, which would make these loops twice as slow.
-    #[inline(never)]
-    pub fn convert(self, bytes: &[u8], image: &mut RgbImage) {
-        let width = image.width() as usize;
-        for (y, row) in image.chunks_exact_mut(width * 3).enumerate() {
-            convert_row(self, bytes, y, row.as_chunks_mut().0);
+    /// Fills `image` from `bytes`, unless they don't hold all its rows.
+    pub fn convert(self, bytes: &[u8], image: &mut RgbImage) -> Option<()> {
+        let Self { encoding, stride, rows } = self;
+        let ((luma, chroma), (width, height)) = (bytes.split_at_checked(rows * stride)?, image.dimensions());
+        let (y_stride, rgb_stride) = (stride as u32, 3 * width);
+        let packed = YuvPackedImage { yuy: luma.get(..height as usize * stride)?, yuy_stride: y_stride, width, height };
+        match encoding {
+            // No browser gives these, and the page is spared their code.
+            Encoding::Yuyv | Encoding::Uyvy if cfg!(target_family = "wasm") => None,
+            Encoding::Yuyv => yuv::yuyv422_to_rgb(&packed, image, rgb_stride, Limited, Bt601).ok(),
+            Encoding::Uyvy => yuv::uyvy422_to_rgb(&packed, image, rgb_stride, Limited, Bt601).ok(),
+            Encoding::Nv12 => {
+                let planes =
+                    YuvBiPlanarImage { y_plane: luma, y_stride, uv_plane: chroma, uv_stride: y_stride, width, height };
+                yuv::yuv_nv12_to_rgb(&planes, image, rgb_stride, Limited, Bt601, YuvConversionMode::Balanced).ok()
+            }
+            Encoding::Yu12 => {
+                let (us, vs) = chroma.split_at_checked(rows.div_ceil(2) * (stride / 2))?;
+                convert_planes([(luma, stride), (us, stride / 2), (vs, stride / 2)], image)
+            }
+            Encoding::Rgb => reorder(luma, stride, image, |rgb| rgb),
+            Encoding::Bgr => reorder(luma, stride, image, |[b, g, r]| [r, g, b]),
+            Encoding::Bgra => reorder(luma, stride, image, |[b, g, r, _]| [r, g, b]),
+            Encoding::Rgba => reorder(luma, stride, image, |[r, g, b, _]| [r, g, b]),
+            Encoding::Mjpeg => None,
         }
     }
 }
 
-fn convert_row(Layout { encoding, stride, rows }: Layout, bytes: &[u8], y: usize, out: &mut [[u8; 3]]) {
-    let row = &bytes[y * stride..][..stride];
-    let chroma = &bytes[rows * stride..];
-    let quads = row.as_chunks::<4>().0.iter();
-    let lumas = row.as_chunks::<2>().0.iter();
-    match encoding {
-        Encoding::Yuyv => fill_pairs(out, quads.map(|&[left, u, right, v]| ([left, right], u, v))),
-        Encoding::Uyvy => fill_pairs(out, quads.map(|&[u, left, v, right]| ([left, right], u, v))),
-        Encoding::Nv12 => {
-            let colours = chroma[y / 2 * stride..].as_chunks::<2>().0;
-            fill_pairs(out, lumas.zip(colours).map(|(&lumas, &[u, v])| (lumas, u, v)));
-        }
-        Encoding::Yu12 => {
-            let [us, vs] = [y / 2, rows.div_ceil(2) + y / 2].map(|row| &chroma[row * (stride / 2)..]);
-            fill_pairs(out, lumas.zip(us).zip(vs).map(|((&lumas, &u), &v)| (lumas, u, v)));
-        }
-        Encoding::Rgb => out.copy_from_slice(&row.as_chunks().0[..out.len()]),
-        Encoding::Bgr => out.iter_mut().zip(row.as_chunks().0).for_each(|(pixel, &[b, g, r])| *pixel = [r, g, b]),
-        Encoding::Bgra => out.iter_mut().zip(quads).for_each(|(pixel, &[b, g, r, _])| *pixel = [r, g, b]),
-        Encoding::Rgba => out.iter_mut().zip(quads).for_each(|(pixel, &[r, g, b, _])| *pixel = [r, g, b]),
-        Encoding::Mjpeg => {}
-    }
+/// Fills `image` from a plane of Y, and one each of U and V at half the size. Each comes with its stride.
+pub(crate) fn convert_planes(planes: [(&[u8], usize); 3], image: &mut RgbImage) -> Option<()> {
+    let [(y_plane, y_stride), (u_plane, u_stride), (v_plane, v_stride)] =
+        planes.map(|(it, stride)| (it, stride as u32));
+    let (width, height) = image.dimensions();
+    let planes = YuvPlanarImage { y_plane, y_stride, u_plane, u_stride, v_plane, v_stride, width, height };
+    yuv::yuv420_to_rgb(&planes, image, 3 * width, Limited, Bt601).ok()
 }
 
-/// Fills a row from pairs of pixels that share a colour, by BT.601 in its limited range, in 256ths.
-fn fill_pairs(out: &mut [[u8; 3]], pairs: impl Iterator<Item = ([u8; 2], u8, u8)>) {
-    // A browser looks a level up nearly twice as fast as it clamps one.
-    const BLACK: i32 = 384;
-    static LEVELS: LazyLock<[u8; 1024]> = LazyLock::new(|| from_fn(|at| (at as i32 - BLACK).clamp(0, 255) as u8));
-    let (levels, (whole, odd)) = (&*LEVELS, out.as_chunks_mut::<2>());
-    for (pixels, (lumas, u, v)) in whole.iter_mut().zip(pairs) {
-        let (u, v) = (i32::from(u) - 128, i32::from(v) - 128);
-        let tints = [409 * v, -100 * u - 208 * v, 516 * u].map(|tint| tint + 128 + 256 * BLACK - 298 * 16);
-        *pixels = lumas.map(|luma| tints.map(|tint| levels[((298 * i32::from(luma) + tint) >> 8) as usize % 1024]));
+// The page's caller is compiled for size, which would make these loops twice as slow.
+#[inline(never)]
+fn reorder<const BYTES: usize>(
+    bytes: &[u8],
+    stride: usize,
+    image: &mut RgbImage,
+    rgb: impl Fn([u8; BYTES]) -> [u8; 3],
+) -> Option<()> {
+    let width = image.width() as usize;
+    for (out, row) in image.chunks_exact_mut(3 * width).zip(bytes.chunks_exact(stride)) {
+        let pixels = out.as_chunks_mut().0.iter_mut().zip(row.as_chunks().0.get(..width)?);
+        pixels.for_each(|(pixel, &bytes)| *pixel = rgb(bytes));
     }
-    if let ([.., [_, neighbour]], [last]) = (whole, odd) {
-        *last = *neighbour;
-    }
+    Some(())
 }

@@ -1,7 +1,7 @@
 //! A part of the board laid out for a network: to scale across, foreshortened as the camera sees it, with pieces upright.
 
 use image::RgbImage;
-use sonor_calibration::{Camera, Pixel, Planes, levels_at};
+use sonor_calibration::{Camera, Pixel, Planes, mean_levels};
 use sonor_core::Point;
 
 /// The most readings each way that a pixel averages, where the picture is finer than the chart.
@@ -73,21 +73,19 @@ impl Chart {
         with: impl Fn([f32; 3], usize, usize) -> [f32; DEPTH],
     ) -> Planes {
         let stride = self.columns + 1;
-        let corner =
-            |index: usize| self.camera.project(self.place((index % stride) as f64, (index / stride) as f64), 0.0);
-        let corners: Vec<Pixel> = (0..stride * (self.rows + 1)).map(corner).collect();
+        let mut corners: Vec<Pixel> = Vec::with_capacity(stride * (self.rows + 1));
+        for row in 0..=self.rows as i32 {
+            let corner = |column: i32| self.camera.project(self.place(column.into(), row.into()), 0.0);
+            corners.extend((0..stride as i32).map(corner));
+        }
         let middle = self.rows / 2 * stride + self.columns / 2;
         let taps = (corners[middle].distance(corners[middle + 1]) / 1.25).ceil().clamp(1.0, MOST_TAPS);
-        let shares: Vec<f64> = (0..taps as usize).map(|tap| (tap as f64 + 0.5) / taps).collect();
+        let shares = || (0..taps as u8).map(|tap| (f64::from(tap) + 0.5) / taps);
+        let taps: Vec<[f64; 2]> = shares().flat_map(|u| shares().map(move |v| [u, v])).collect();
         Planes::from_fn(self.columns, self.rows, |column, row| {
             let first = row * stride + column;
             let (right, down) = (corners[first + 1] - corners[first], corners[first + stride] - corners[first]);
-            let mut sum = [0.0; 3];
-            for (&u, &v) in shares.iter().flat_map(|u| shares.iter().map(move |v| (u, v))) {
-                let levels = levels_at(image, corners[first] + right * u + down * v);
-                sum = [0, 1, 2].map(|channel| sum[channel] + levels[channel]);
-            }
-            with(sum.map(|sum| sum / (taps * taps) as f32), column, row)
+            with(mean_levels(image, taps.iter().map(|&[u, v]| corners[first] + right * u + down * v)), column, row)
         })
     }
 }

@@ -30,8 +30,16 @@ impl Layout {
     /// The sample nearest to `point`.
     #[inline]
     pub fn index(&self, point: Point) -> usize {
+        let [column, row] = self.nearest(point);
+        row * self.columns + column
+    }
+
+    /// Its column and row.
+    #[inline]
+    pub fn nearest(&self, point: Point) -> [usize; 2] {
         let (x, y) = self.place(point);
-        ((y + 0.5) as usize).min(self.rows - 1) * self.columns + ((x + 0.5) as usize).min(self.columns - 1)
+        let nearest = |at: f64, count: usize| ((at + 0.5) as i32).clamp(0, count as i32 - 1) as usize;
+        [nearest(x, self.columns), nearest(y, self.rows)]
     }
 
     /// The samples in a box.

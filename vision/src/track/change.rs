@@ -4,9 +4,10 @@
 
 use sonor_calibration::statistics::{median, quantile};
 use sonor_core::Point;
+use wide::f32x4;
 
 use super::mask::Mask;
-use crate::colour::{self, Colour, difference};
+use crate::colour::{self, Colour};
 use crate::grid::{Grid, Layout};
 
 /// The change in brightness and hue that is more than noise, in a cell of middling brightness.
@@ -33,7 +34,7 @@ const SHADOWS_HUE: f32 = 2.0;
 const NOISE_FOLLOWS: f32 = 0.15;
 
 /// A cell's colour with the whole board's change of light taken out, and with that at its own place taken out.
-type Unlit = [Colour; 2];
+type Unlit = [f32x4; 2];
 
 /// How some cells once looked.
 #[derive(Default)]
@@ -63,19 +64,25 @@ pub(super) struct Change {
     pub unread: Mask,
 }
 
+/// A colour's three parts, to be worked on at once.
+#[inline]
+const fn lanes([brightness, red, yellow]: Colour) -> f32x4 {
+    f32x4::from_array([brightness, red, yellow, 0.0])
+}
+
 #[inline]
 fn contrast(a: &Unlit, b: &Unlit) -> f32 {
     let of = |way: usize| {
-        let change = difference(a[way], b[way]);
-        (0..3).map(|channel| (change[channel] * NOTICED[channel].recip()).powi(2)).sum::<f32>()
+        let change = (a[way] - b[way]) * lanes(NOTICED.map(f32::recip));
+        (change * change).reduce_add()
     };
     let (whole, local) = (of(0), of(1));
     if whole < local { whole } else { local }
 }
 
 /// The middle of the highest of three lows, the middle of three middles, and the lowest of three highs.
-fn middle_of_nine([a, b, c, d, e, f, g, h, i]: [f32; 9]) -> f32 {
-    let (low, high) = (|a: f32, b: f32| if a < b { a } else { b }, |a: f32, b: f32| if a > b { a } else { b });
+fn middle_of_nine([a, b, c, d, e, f, g, h, i]: [f32x4; 9]) -> f32x4 {
+    let (low, high) = (f32x4::fast_min, f32x4::fast_max);
     let sorted = |a, b, c| [low(low(a, b), c), high(low(a, b), low(high(a, b), c)), high(high(a, b), c)];
     let (x, y, z) = (sorted(a, b, c), sorted(d, e, f), sorted(g, h, i));
     sorted(sorted(x[0], y[0], z[0])[2], sorted(x[1], y[1], z[1])[1], sorted(x[2], y[2], z[2])[0])[1]
@@ -83,7 +90,7 @@ fn middle_of_nine([a, b, c, d, e, f, g, h, i]: [f32; 9]) -> f32 {
 
 impl Change {
     pub fn new(layout: Layout, colours: &[Colour], time: f64) -> Self {
-        let now: Vec<Unlit> = colours.iter().map(|&colour| [colour; 2]).collect();
+        let now: Vec<Unlit> = colours.iter().map(|&colour| [lanes(colour); 2]).collect();
         let lights = Layout::covering((layout.origin, layout.point(layout.len() - 1)), LIGHT_EVERY * layout.pitch);
         let sample = |light: usize, at: usize| {
             layout.index(lights.point(light) + Point::new(LIGHT_FROM[at % 3], LIGHT_FROM[at / 3]) * layout.pitch)
@@ -114,10 +121,9 @@ impl Change {
     pub fn update(&mut self, colours: &[Colour], time: f64) {
         let (whole, local) = self.light(colours);
         let unlit = |cell: usize| {
-            let light = self.blends[cell].iter().fold([0.0; 3], |sum, &(light, weight)| {
-                colour::sum(sum, local[usize::from(light)].map(|part| part * weight))
-            });
-            [difference(colours[cell], whole), difference(colours[cell], light)]
+            let parts = self.blends[cell].iter().map(|&(light, weight)| local[usize::from(light)] * weight);
+            let colour = lanes(colours[cell]);
+            [colour - whole, parts.fold(colour, |colour, part| colour - part)]
         };
         let flicker = (0..colours.len())
             .step_by(SPARSE)
@@ -128,13 +134,15 @@ impl Change {
         let changed = Mask::from_fn(self.layout, |cell| {
             let now = unlit(cell);
             self.now[cell] = now;
-            let (resting, darkness) = (&mut self.resting[cell], DIM_CHANNEL - colour::darkest(colours[cell]));
-            let (stir, dimness) = (contrast(&now, resting), 1.0 + 1.5 * darkness);
-            if stir * self.keenness[cell] > self.noise && (darkness < 0.0 || stir > noise * dimness * dimness) {
-                (*resting, self.moved_at[cell]) = (now, time);
+            let (resting, stir) = (self.resting[cell], contrast(&now, &self.resting[cell]));
+            let outshines_the_dark = || {
+                let darkness = DIM_CHANNEL - colour::darkest(colours[cell]);
+                darkness < 0.0 || stir > noise * (1.0 + 1.5 * darkness).powi(2)
+            };
+            if stir * self.keenness[cell] > self.noise && outshines_the_dark() {
+                (self.resting[cell], self.moved_at[cell]) = (now, time);
             } else {
-                let levels = resting.as_flattened_mut().iter_mut().zip(now.as_flattened());
-                levels.for_each(|(resting, now)| *resting += follows * (now - *resting));
+                self.resting[cell] = [0, 1].map(|way| resting[way] + (now[way] - resting[way]) * follows);
             }
             contrast(&now, &self.settled[cell]) * self.keenness[cell] > self.noise
         });
@@ -146,21 +154,19 @@ impl Change {
     }
 
     /// How the light has changed since the first frame: on the whole board, and at each place where it is judged.
-    fn light(&self, colours: &[Colour]) -> (Colour, Vec<Colour>) {
+    fn light(&self, colours: &[Colour]) -> (f32x4, Vec<f32x4>) {
         let rough = Grid::from_fn(self.lights, |light| {
-            let changes = self.samples[light].map(|cell| difference(colours[cell], self.settled[cell][1]));
-            [0, 1, 2].map(|channel| middle_of_nine(changes.map(|change| change[channel])))
+            middle_of_nine(self.samples[light].map(|cell| lanes(colours[cell]) - self.settled[cell][1]))
         });
-        let whole = [0, 1, 2].map(|channel| median(rough.values.iter().map(|change| change[channel])) as f32);
-        let local = |(light, own): (usize, &Colour)| {
-            let near = |at: usize| {
-                self.lights.point(light) + Point::new((at % 3) as f64 - 1.0, (at / 3) as f64 - 1.0) * self.lights.pitch
-            };
-            let round = [middle_of_nine(std::array::from_fn(|at| rough.nearest(near(at))[0])), whole[1], whole[2]];
-            [0, 1, 2]
-                .map(|channel| own[channel].clamp(round[channel] - LOCAL[channel], round[channel] + LOCAL[channel]))
+        let whole = [0, 1, 2].map(|part| median(rough.values.iter().map(|change| change.as_array()[part])) as f32);
+        let local = |(light, own): (usize, &f32x4)| {
+            let place = self.lights.point(light);
+            let near = |at: usize| place + Point::new((at % 3) as f64 - 1.0, (at / 3) as f64 - 1.0) * self.lights.pitch;
+            let brightness = middle_of_nine(std::array::from_fn(|at| rough.nearest(near(at)))).as_array()[0];
+            let round = lanes([brightness, whole[1], whole[2]]);
+            own.fast_clamp(round - lanes(LOCAL), round + lanes(LOCAL))
         };
-        (whole, rough.values.iter().enumerate().map(local).collect())
+        (lanes(whole), rough.values.iter().enumerate().map(local).collect())
     }
 
     /// Those of `cells` that have moved since `time`.
@@ -171,7 +177,7 @@ impl Change {
     /// Those of `cells` that have changed in hue, so that it isn't a shadow that lies on them.
     pub fn recoloured(&self, cells: &Mask) -> Mask {
         (*cells & self.changed).filtered(self.layout, |cell| {
-            let [_, red, yellow] = difference(self.now[cell][0], self.settled[cell][0]);
+            let [_, red, yellow, _] = (self.now[cell][0] - self.settled[cell][0]).to_array();
             let contrast = (red / NOTICED[1]).powi(2) + (yellow / NOTICED[2]).powi(2);
             contrast * self.keenness[cell] > SHADOWS_HUE.powi(2) * self.noise
         })
@@ -201,7 +207,7 @@ impl Change {
         for cell in cells.grown(1).cells(self.layout) {
             let own = self.settled[cell];
             let step = self.layout.around(cell, 1).map(|near| contrast(&own, &self.settled[near])).fold(0.0, f32::max);
-            let dimness = 1.0 + 1.2 * (DIM - own[1][0]).max(0.0);
+            let dimness = 1.0 + 1.2 * (DIM - own[1].as_array()[0]).max(0.0);
             self.keenness[cell] = (dimness * dimness + TREMBLE * TREMBLE * step).recip();
         }
         self.changed = self.changed - *cells;

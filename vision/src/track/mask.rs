@@ -19,8 +19,9 @@ impl Mask {
     pub fn from_fn(layout: Layout, mut holds: impl FnMut(usize) -> bool) -> Self {
         let mut mask = Self::NONE;
         for (row, bits) in mask.0.iter_mut().enumerate().take(layout.rows) {
-            *bits = (0..layout.columns)
-                .fold(0, |bits, column| bits | u128::from(holds(row * layout.columns + column)) << column);
+            let cells = row * layout.columns..(row + 1) * layout.columns;
+            *bits = cells.fold(0, |bits, cell| bits >> 1 | u128::from(holds(cell)) << (MOST - 1))
+                >> (MOST - layout.columns);
         }
         mask
     }
@@ -36,16 +37,23 @@ impl Mask {
 
     /// Those of its cells for whose index `holds` is true.
     pub fn filtered(&self, layout: Layout, mut holds: impl FnMut(usize) -> bool) -> Self {
-        let mut mask = Self::NONE;
-        for cell in self.cells(layout).filter(|&cell| holds(cell)) {
-            mask.0[cell / layout.columns] |= 1 << (cell % layout.columns);
+        let mut mask = *self;
+        for (row, bits) in mask.0.iter_mut().enumerate() {
+            let mut left = std::mem::take(bits);
+            while row < layout.rows && (left.trailing_zeros() as usize) < layout.columns {
+                let first = left & left.wrapping_neg();
+                *bits |= if holds(row * layout.columns + left.trailing_zeros() as usize) { first } else { 0 };
+                left ^= first;
+            }
         }
         mask
     }
 
+    #[inline]
     pub fn has(&self, layout: Layout, place: Point) -> bool {
-        let cell = layout.index(place);
-        self.0[cell / layout.columns] >> (cell % layout.columns) & 1 == 1
+        let [column, row] = layout.nearest(place);
+        // In a browser a shift of the whole row is a call.
+        self.0[row].to_le_bytes()[column / 8] >> (column % 8) & 1 == 1
     }
 
     pub fn count(&self) -> usize {

@@ -55,9 +55,7 @@ impl Thumbnail {
             self.exact = exact.values;
         }
         let small = part_averaged_down(image, self.part.0, self.part.1, self.part.2);
-        for (colour, &pixel) in self.colours.iter_mut().zip(&self.pixels) {
-            *colour = colour::from_rgb(levels_at(&small, pixel));
-        }
+        read(&small, &self.pixels, &mut self.colours);
     }
 
     fn aim(&mut self, image: &RgbImage, exact: &Grid<[f32; 2]>, factor: u32) {
@@ -79,5 +77,14 @@ impl Thumbnail {
             );
             (0.0..sides[0] as f32).contains(&x) && (0.0..sides[1] as f32).contains(&y)
         });
+    }
+}
+
+// By itself and in two passes, which the processor can overlap, it takes half the time.
+#[inline(never)]
+fn read(image: &RgbImage, pixels: &[Pixel], colours: &mut [Colour]) {
+    colours.iter_mut().zip(pixels).for_each(|(colour, &pixel)| *colour = levels_at(image, pixel));
+    for colour in colours {
+        *colour = colour::from_rgb(*colour);
     }
 }

@@ -11,6 +11,7 @@ use image::RgbImage;
 use super::MOST_PIXELS;
 use crate::desktop::pace::PERIOD;
 use crate::desktop::pixels;
+use crate::encoding::convert_planes;
 
 /// FFmpeg shows a text file as a video of its letters, in these codecs.
 const TEXT_CODECS: [Id; 2] = [Id::ANSI, Id::BINTEXT];
@@ -133,20 +134,22 @@ impl Decoder {
         let shown_width = (f64::from(decoded.width()) * aspect).round() as u32;
         let factor = pixels::shrink_factor(shown_width, decoded.height());
         let (width, height) = (shown_width / factor, decoded.height() / factor);
-        if (converted.width(), converted.height()) != (width, height) {
-            *converted = frame::Video::empty();
+        let form = |frame: &frame::Video| (frame.format(), frame.width(), frame.height());
+        let (given, wanted) = (form(decoded), (Pixel::YUV420P, width, height));
+        if given != wanted {
+            if form(converted) != wanted {
+                *converted = frame::Video::empty();
+            }
+            // A scaler can't change threads, and takes a small part of a frame's time to make.
+            scaling::Context::get(given.0, given.1, given.2, wanted.0, width, height, scaling::Flags::AREA)
+                .and_then(|mut scaler| scaler.run(decoded, converted))
+                .ok()?;
         }
-        // A scaler can't change threads, and takes a small part of a frame's time to make.
-        let (format, method) = (decoded.format(), scaling::Flags::AREA);
-        scaling::Context::get(format, decoded.width(), decoded.height(), Pixel::RGB24, width, height, method)
-            .and_then(|mut scaler| scaler.run(decoded, converted))
-            .ok()?;
-        let mut bytes = spare.map(RgbImage::into_raw).unwrap_or_default();
-        bytes.clear();
-        for row in converted.data(0).chunks(converted.stride(0)) {
-            bytes.extend_from_slice(&row[..3 * width as usize]);
-        }
-        RgbImage::from_raw(width, height, bytes)
+        let planes = if given == wanted { &*decoded } else { &*converted };
+        let mut image =
+            spare.filter(|it| it.dimensions() == (width, height)).unwrap_or_else(|| RgbImage::new(width, height));
+        convert_planes([0, 1, 2].map(|plane| (planes.data(plane), planes.stride(plane))), &mut image)?;
+        Some(image)
     }
 }
 

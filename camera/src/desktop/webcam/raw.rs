@@ -29,7 +29,7 @@ pub fn decode(mode: Mode, bytes: &[u8]) -> Option<RgbImage> {
         return bytes.starts_with(&[0xFF, 0xD8]).then(|| jpeg::decode_frame(bytes))?;
     };
     let mut image = RgbImage::new(mode.width, mode.height);
-    layout.convert(bytes, &mut image);
+    layout.convert(bytes, &mut image)?;
     Some(pixels::shrink(image))
 }
 

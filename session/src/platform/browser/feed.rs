@@ -61,8 +61,8 @@ impl Delivery {
         };
         bytes.resize(length, 0);
         self.fill(bytes);
-        Layout { encoding, stride, rows }.convert(bytes, &mut image);
-        Ok(image)
+        let converted = Layout { encoding, stride, rows }.convert(bytes, &mut image);
+        converted.map(|()| image).ok_or_else(|| CameraError::new(Cause::CameraUnusable, name))
     }
 }
 
