@@ -37,7 +37,7 @@ pub use fit::Round;
 pub use lens::Lens;
 pub use line::line_through;
 pub use network::{Network, Planes};
-pub use picture::{averaged_down, levels_at, mean_levels, part_averaged_down};
+pub use picture::{averaged_down, levels_at, mean_levels, part_averaged_down, rounded};
 pub use pixel::Pixel;
 pub use registration::Registration;
 pub use stages::board_stages;

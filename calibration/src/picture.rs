@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use image::{Rgb, RgbImage};
-use wide::{bytemuck::cast, f32x4, i16x8, i32x4, u8x16, u32x4};
+use wide::{bytemuck::cast, i16x8, i32x4, u8x16, u32x4};
 
 use crate::Pixel;
 
@@ -18,13 +18,12 @@ pub fn levels_at(image: &RgbImage, pixel: Pixel) -> [f32; 3] {
 pub fn mean_levels(image: &RgbImage, pixels: impl IntoIterator<Item = Pixel>) -> [f32; 3] {
     /// A place is rounded to so many parts of a pixel.
     const PARTS: u32 = 64;
-    let last = |side: u32| (side.saturating_sub(1) * PARTS).saturating_sub(1) as f32;
-    let (last, stride) =
-        (f32x4::from_array([last(image.width()), last(image.height()), 0.0, 0.0]), 3 * image.width() as usize);
+    let place =
+        |at: f64, side: u32| rounded(at * f64::from(PARTS)).min((side as i32 - 1) * PARTS as i32 - 1).max(0) as u32;
+    let ((width, height), stride) = (image.dimensions(), 3 * image.width() as usize);
     let (bytes, mut sum, mut count) = (image.as_raw().as_slice(), i32x4::ZERO, 0);
     for pixel in pixels {
-        let place = f32x4::from_array([pixel.x as f32, pixel.y as f32, 0.0, 0.0]) * PARTS as f32;
-        let [x, y, ..] = cast::<_, [u32; 4]>(place.fast_max(f32x4::ZERO).fast_min(last).fast_round_int());
+        let (x, y) = (place(pixel.x, width), place(pixel.y, height));
         let (first, right, down) = ((y / PARTS) as usize * stride + 3 * (x / PARTS) as usize, x % PARTS, y % PARTS);
         let pair = |start: usize| {
             let six: &[u8; 6] = bytes.get(start..start + 6).and_then(<[u8]>::first_chunk).unwrap_or(&[0; 6]);
@@ -42,6 +41,14 @@ pub fn mean_levels(image: &RgbImage, pixels: impl IntoIterator<Item = Pixel>) ->
     }
     let [red, green, blue, _] = (sum.round_float() * (count as f32).recip()).to_array();
     [red, green, blue]
+}
+
+/// The nearest whole number, if it is in range. The checks of `as` are slow in a loop over pixels.
+#[inline(always)]
+pub fn rounded(number: f64) -> i32 {
+    // From this size on the last bit of an `f64` is a unit.
+    const WHOLE: f64 = (3_u64 << 51) as f64;
+    (number + WHOLE).to_bits() as i32
 }
 
 /// The top left and bottom right of the photograph in a screenshot, or else of the whole picture.

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
+use sonor_calibration::rounded;
 use sonor_calibration::statistics::{median, spread};
 use sonor_core::Paint;
-use wide::f32x4;
 
 /// Brightness, red over green and yellow over blue, all as logarithms. Shade lowers the first and keeps the others.
 pub(crate) type Colour = [f32; 3];
@@ -19,8 +19,8 @@ static LOGARITHMS: LazyLock<[f32; 1024]> =
 #[inline]
 pub(crate) fn from_rgb(rgb: [f32; 3]) -> Colour {
     let table = &*LOGARITHMS;
-    let steps = (f32x4::from_array([rgb[0], rgb[1], rgb[2], 0.0]) * STEPS_PER_LEVEL).fast_round_int().to_array();
-    let [red, green, blue] = [0, 1, 2].map(|channel| table[steps[channel] as usize % table.len()]);
+    let logarithm = |channel: usize| table[rounded((rgb[channel] * STEPS_PER_LEVEL).into()) as usize % table.len()];
+    let (red, green, blue) = (logarithm(0), logarithm(1), logarithm(2));
     [0.35 * red + 0.5 * green + 0.15 * blue, red - green, 0.5 * (red + green) - blue]
 }
 

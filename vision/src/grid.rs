@@ -1,5 +1,6 @@
 //! Values laid over a rectangle of the board.
 
+use sonor_calibration::rounded;
 use sonor_core::Point;
 
 /// Where a grid's samples lie.
@@ -38,7 +39,7 @@ impl Layout {
     #[inline]
     pub fn nearest(&self, point: Point) -> [usize; 2] {
         let (x, y) = self.place(point);
-        let nearest = |at: f64, count: usize| ((at + 0.5) as i32).clamp(0, count as i32 - 1) as usize;
+        let nearest = |at: f64, count: usize| rounded(at).clamp(0, count as i32 - 1) as usize;
         [nearest(x, self.columns), nearest(y, self.rows)]
     }
 
