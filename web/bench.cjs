@@ -1,7 +1,7 @@
 // Measures the built page in Chromium: `scripts/bench-page` says how to call it.
 
 const { execFileSync } = require("node:child_process");
-const { readFileSync } = require("node:fs");
+const { readFileSync, readdirSync } = require("node:fs");
 const { setTimeout: pause } = require("node:timers/promises");
 const { chromium } = require("playwright-core");
 
@@ -50,6 +50,17 @@ async function tap(page, label) {
 
 /** @type {(process: number) => number} Megabytes that are the process's own, at this moment. */
 const memoryOf = (process) => Number(readFileSync(`/proc/${process}/status`, "utf8").match(/RssAnon:\s*(\d+)/)?.[1]) / 1000;
+
+/**
+ * Gives the worker a core to itself, as a phone does. Here the processor has to play the camera and the graphics card too.
+ * @type {(processes: number[], renderer: number) => void}
+ */
+function setApart(processes, renderer) {
+  const tasks = `/proc/${renderer}/task`;
+  const workers = readdirSync(tasks).filter((task) => readFileSync(`${tasks}/${task}/comm`, "utf8").startsWith("DedicatedWorker"));
+  for (const id of processes) execFileSync("taskset", ["--all-tasks", "--cpu-list", "--pid", "0", `${id}`]);
+  for (const id of workers) execFileSync("taskset", ["--cpu-list", "--pid", "1", id]);
+}
 
 /** @type {(id: number, isOver: () => boolean) => Promise<void>} Chromium's own throttle would leave out the worker. */
 async function slowDown(id, isOver) {
@@ -110,8 +121,9 @@ async function main() {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getProcessInfo");
   const [{ id }] = processInfo.filter(({ type }) => type === "renderer").sort((a, b) => memoryOf(b.id) - memoryOf(a.id));
   await page.workers()[0].evaluate(STOPWATCH);
-  // Here the processor has to play the graphics card too, and would be taken from the worker.
+  // Without a graphics card the triangles would take all of the page's core.
   await page.evaluate("WebGL2RenderingContext.prototype.drawElements = () => {}");
+  setApart([process.pid, ...processInfo.map((it) => it.id)], id);
   await measurePhoto(page, () => memoryOf(id));
   await measureMatch(page, () => memoryOf(id), id);
   await browser.close();
