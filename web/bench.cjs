@@ -16,9 +16,9 @@ const OPTIONS = [
   "--use-fake-device-for-media-stream",
   `--use-file-for-fake-video-capture=${film}`,
 ];
-/** Times the worker's calls into the program, apart from the time that they spend decoding frames and waiting for the disk. */
+/** Times the worker's calls into the program, apart from decoding frames, handing pictures to the page and the disk. */
 const STOPWATCH = `import("./sonor.js").then(({ Referee }) => {
-  self.times = { hear: [], turn: [], apart: 0, disk: 0, frames: 0 };
+  self.times = { hear: [], turn: [], apart: 0, disk: 0, sent: 0, frames: 0 };
   const timed = (owner, name, note) => {
     const inner = owner[name];
     owner[name] = function (...given) {
@@ -32,6 +32,7 @@ const STOPWATCH = `import("./sonor.js").then(({ Referee }) => {
   for (const name of ["read", "write", "flush", "truncate"]) {
     timed(FileSystemSyncAccessHandle.prototype, name, (took) => (times.apart += took, times.disk += took));
   }
+  timed(host, "post", (took) => (times.apart += took, times.sent += took));
   timed(host, "pollFeed", (took, frame) => {
     times.apart += took;
     if (!frame?.fill) return;
@@ -100,10 +101,11 @@ async function measureMatch(page, memory, renderer) {
   for (const end = Date.now() + 1000 * Number(seconds); Date.now() < end; await pause(500)) most = Math.max(most, memory());
   isOver = true;
   await slowed;
-  /** @type {{turn: number[], apart: number, disk: number, frames: number}} */
-  const { turn, apart, disk, frames } = await page.workers()[0].evaluate("times");
-  const each = (/** @type {number} */ total) => (total / frames).toFixed(1);
-  console.log(`match: ${frames} frames, ${each(turn.reduce((a, b) => a + b))} ms each, ${each(apart - disk)} to decode it and ${each(disk)} on the disk`);
+  /** @type {{turn: number[], apart: number, disk: number, sent: number, frames: number}} */
+  const { turn, apart, disk, sent, frames } = await page.workers()[0].evaluate("times");
+  const each = (/** @type {number} */ total) => (total / frames).toFixed(2);
+  console.log(`match: ${frames} frames, ${each(turn.reduce((a, b) => a + b))} ms each for vision and the rulings`);
+  console.log(`and ${each(apart - disk - sent)} to decode it, ${each(sent)} to hand pictures to the page and ${each(disk)} on the disk`);
   console.log(`longest frame ${Math.round(Math.max(...turn))} ms, longest task of the page ${await page.evaluate("Math.max(...stalls)")} ms`);
   console.log(`${Math.round(most)} MB at most; ${await page.getByRole("status").textContent()}`);
   console.log(await page.evaluate("[...document.querySelector('[role=log]').children].map((it) => it.dataset.json).join('\\n')"));

@@ -18,13 +18,13 @@ const BLIND_REMINDER: f64 = 0.2;
 /// A frame, and where the board is in it.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Shot {
-    /// The picture.
-    #[serde(with = "crate::pixels")]
-    pub image: RgbImage,
     /// Seconds on the match's clock.
     pub time: f64,
     /// `None` while the board isn't found.
     pub calibration: Option<Calibration>,
+    /// The picture. It comes last, or a message would copy it again as it grows.
+    #[serde(with = "crate::pixels")]
+    pub image: RgbImage,
 }
 
 /// What the camera shows just now.

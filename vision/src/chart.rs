@@ -6,6 +6,8 @@ use sonor_core::Point;
 
 /// The most readings each way that a pixel averages, where the picture is finer than the chart.
 const MOST_TAPS: f64 = 4.0;
+/// Pixels along a row between places that are projected exactly.
+const SPAN: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Chart {
@@ -72,11 +74,16 @@ impl Chart {
         image: &RgbImage,
         with: impl Fn([f32; 3], usize, usize) -> [f32; DEPTH],
     ) -> Planes {
-        let stride = self.columns + 1;
+        let spans = self.columns / SPAN + 1;
+        let stride = spans * SPAN;
         let mut corners: Vec<Pixel> = Vec::with_capacity(stride * (self.rows + 1));
-        for row in 0..=self.rows as i32 {
-            let corner = |column: i32| self.camera.project(self.place(column.into(), row.into()), 0.0);
-            corners.extend((0..stride as i32).map(corner));
+        for row in 0..=self.rows {
+            let exact = |span: usize| self.camera.project(self.place((span * SPAN) as f64, row as f64), 0.0);
+            let mut from = exact(0);
+            for to in (1..=spans).map(exact) {
+                corners.extend((0..SPAN).map(|on| from + (to - from) * (on as f64 / SPAN as f64)));
+                from = to;
+            }
         }
         let middle = self.rows / 2 * stride + self.columns / 2;
         let taps = (corners[middle].distance(corners[middle + 1]) / 1.25).ceil().clamp(1.0, MOST_TAPS);

@@ -77,10 +77,15 @@ impl Mask {
 
     /// With every cell up to so many columns and rows from one of its own.
     pub fn grown(&self, by: usize) -> Self {
-        (0..by).fold(*self, |mask, _| {
-            let wide = mask.0.map(|bits| bits | bits << 1 | bits >> 1);
-            Self(std::array::from_fn(|row| wide[row.saturating_sub(1)] | wide[row] | wide[(row + 1).min(MOST - 1)]))
-        })
+        let (mut mask, wide) = (*self, |bits: u128| bits | bits << 1 | bits >> 1);
+        for _ in 0..by {
+            let (mut above, mut own) = (0, wide(mask.0[0]));
+            for row in 0..MOST {
+                let below = mask.0.get(row + 1).map_or(0, |&bits| wide(bits));
+                (mask.0[row], above, own) = (above | own | below, own, below);
+            }
+        }
+        mask
     }
 
     fn shrunk(&self, by: usize) -> Self {

@@ -201,7 +201,8 @@ impl Table {
         self.standing.iter_mut().for_each(Standing::leave_alone);
         let are_at_rest =
             self.standing.iter().all(|standing| standing.disturbed_since.is_none() || !standing.is_piece());
-        if self.stock.wants_search(count(self), are_at_rest) {
+        // The dearer second search is for a piece that is missing, not for one with a finger on it.
+        if self.stock.wants_search(count(self), are_at_rest) && (are_at_rest || self.looks_round == 0) {
             self.looks_round += 1;
             self.look_round(frame, coarseness);
             self.stock.searched(count(self));
