@@ -2,7 +2,7 @@
 
 use super::look::{SIDES_DIFFER, oddness};
 use super::mark::{Arrival, Mark};
-use crate::{Game, Side, State};
+use crate::{Game, Phase, Side, State};
 
 /// A table's fugitives differ from the middling one by up to this factor.
 const UNEQUAL: f64 = 1.35;
@@ -14,6 +14,8 @@ const ALWAYS_THERE: f64 = 3.0;
 const OFF_ITS_EDGE: f64 = 1.5;
 /// The most that being the odd one out counts for a pursuer.
 const ODD: f64 = 5.0;
+/// What counts against one of another size than the last half's.
+const ANOTHER: f64 = 6.0;
 
 /// The marks of a position: the fugitives', and the pursuers'.
 #[derive(Clone, Debug)]
@@ -55,8 +57,12 @@ impl Formation {
         let mut far: Vec<(f64, Mark)> =
             marks.iter().filter(is_free).map(|mark| (oddness(mark, &fugitives), *mark)).collect();
         far.retain(|&(oddness, _)| may_be_alike || oddness >= 1.0);
+        let last =
+            state.pieces().iter().find(|piece| piece.id.side == Side::Pursuer && state.phase() == Phase::HalfTime);
         let doubt = |(oddness, mark): &(f64, Mark)| {
             let place = if is_at_edge(Side::Pursuer, mark, state) { 0.0 } else { OFF_ITS_EDGE };
+            let is_another = last.is_some_and(|last| !mark.is_about(last.diameter));
+            let place = place + if is_another { ANOTHER } else { 0.0 };
             doubt(Side::Pursuer, mark) + place - oddness.min(ODD) - if *oddness >= 1.0 { ODD } else { 0.0 }
         };
         far.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));

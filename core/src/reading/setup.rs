@@ -137,6 +137,7 @@ impl Reader {
         let is_settled =
             |(side, mark): (Side, &Mark)| rested >= DOUBTFUL_REST && !mark.is_scenery && is_at_edge(side, mark, state);
         formation.doubtful(state).all(is_settled)
+            && formation.members().all(|(_, mark)| mark.was_let_go)
             && (rested >= LONG_REST || (rested >= TIDY_REST && plain && hands_off()))
     }
 

@@ -34,6 +34,24 @@ fn draughts_of_one_size_are_told_apart_by_their_paint() {
         ("the pursuer steps onto a fugitive's very place", &format!("{meet}; hand 10 4 20 12; lift F2; slide P 0 -2.15; away"),
             "F2, P, F2, I F2, P, F2, II F2, P, caught F2"),
     ]);
+    check(|| draughts().play("paint P brown"), &[
+        ("… in a paint that is little different", &format!("{meet}; hand 10 4 20 12; lift F2; slide P 0 -2.15; away"),
+            "F2, P, F2, I F2, P, F2, II F2, P, caught F2"),
+    ]);
+}
+
+#[test]
+fn no_half_starts_with_a_piece_in_the_air() {
+    let table = Table::short().starting("F1", 8.0, 1.0).play("hold F1; lay; put F1 5 1; let go; wait 3; F1 0 2");
+    assert_eq!(table.transcript(), "start 1, F1");
+    assert_eq!(table.state().piece(id("F1")).unwrap().centre, Point::new(5.0, 3.0));
+}
+
+#[test]
+fn the_second_half_prefers_a_pursuer_like_the_first_halfs() {
+    let table = Table::short().laid().play("F1 0 2; end; clear; size K 2.8; put K 3 22; lay");
+    assert!(table.transcript().ends_with("start 2"), "{}", table.transcript());
+    assert_eq!(table.state().piece(id("P")).unwrap().centre, Point::new(15.0, 14.0));
 }
 
 #[test]

@@ -255,6 +255,7 @@ fn number(text: &str) -> f64 {
 fn paint(colour: &str) -> Paint {
     Paint(match colour {
         "red" => [0.55, 0.17, 0.09],
+        "brown" => [0.55, 0.05, 0.07],
         "green" => [0.6, -0.13, 0.07],
         "blue" => [0.45, -0.02, -0.17],
         _ => [0.92, 0.0, 0.02],
