@@ -41,6 +41,8 @@ const FADES: f64 = 0.97;
 const CLEARLY_BETTER: f64 = 1.3;
 /// The squared standard deviations of a step that only fits noise.
 const NOISE: f64 = 10.0;
+/// The samples by which a fine patch may be moved across its edge or line. The middle of a broad tape shows nothing.
+const ASIDE: [f64; 5] = [0.0, 4.0, -4.0, 8.0, -8.0];
 const ROUNDS: usize = 6;
 /// Every so manyth patch is enough to show that nothing has moved.
 const SPOT_CHECK: usize = 3;
@@ -60,6 +62,8 @@ struct Patch {
     /// The sum of the slopes' products, scaled to a trace of 1, and that scale.
     grip: Matrix2<f64>,
     steepness: f64,
+    /// The spread of its levels when it was learnt.
+    contrast: f32,
 }
 
 /// What a patch says of one frame.
@@ -85,14 +89,18 @@ impl Registration {
     pub fn new(image: &RgbImage, calibration: Calibration) -> Self {
         let (size, corners) = (calibration.size, calibration.size.corners());
         let shares = |count: u8| (0..count).map(move |index| (f64::from(index) + 0.5) / f64::from(count));
-        let sides = (0..4)
-            .flat_map(|side| shares(12).map(move |on| corners[side] + (corners[(side + 1) % 4] - corners[side]) * on));
-        let lines =
-            calibration.lines.iter().flatten().flat_map(|line| {
-                shares(8).map(|on| Point::new(on * size.width, line.y_at(on * size.width, size.width)))
-            });
+        // Each place comes with the way across what runs through it.
+        let sides = (0..4).flat_map(|side| {
+            let (from, way) = (corners[side], corners[(side + 1) % 4] - corners[side]);
+            shares(12).map(move |on| (from + way * on, Point::new(way.y, -way.x) * way.length().recip()))
+        });
+        let lines = calibration.lines.iter().flatten().flat_map(|line| {
+            shares(8)
+                .map(|on| (Point::new(on * size.width, line.y_at(on * size.width, size.width)), Point::new(0.0, 1.0)))
+        });
         let grid = shares(7).flat_map(|v| shares(5).map(move |u| Point::new(u * size.width, v * size.length)));
-        let places: Vec<Point> = sides.chain(lines).chain(grid).collect();
+        let places: Vec<(Point, Point)> =
+            sides.chain(lines).chain(grid.map(|place| (place, Point::default()))).collect();
         let mut this =
             Self { calibration, bend: [Pixel::default(); TERMS], patches: Default::default(), usual_holding: 0.0 };
         let camera = this.calibration.camera;
@@ -103,11 +111,16 @@ impl Registration {
             [Point::new(0.1, 0.0), Point::new(0.0, 0.1)].map(|way| (0.1 / pixels(way)).max(size.length / 900.0))
         };
         this.patches = [0, 1, 2].map(|level| {
-            places
-                .iter()
-                .step_by(level.min(1) + 1)
-                .map(|&place| this.patch(image, place, pixel(place).map(|pixel| PITCHES[level] * pixel)))
-                .collect()
+            let patch = |&(place, across): &(Point, Point)| {
+                let pitch = pixel(place).map(|pixel| PITCHES[level] * pixel);
+                let aside = ASIDE[..if level == 0 { ASIDE.len() } else { 1 }].iter();
+                aside
+                    .map(|&by| {
+                        this.patch(image, place + Point::new(across.x * pitch[0], across.y * pitch[1]) * by, pitch)
+                    })
+                    .reduce(|best, other| if other.contrast > 3.0 * best.contrast { other } else { best })
+            };
+            places.iter().step_by(level.min(1) + 1).filter_map(patch).collect()
         });
         this
     }
@@ -233,7 +246,7 @@ impl Registration {
             .map(|slope| (slope - look * slope.dot(&look)) * (gain / 2.0));
         let grip = Matrix2::from_fn(|a, b| f64::from(slopes[a].dot(&slopes[b])));
         let steepness = grip.trace().max(1e-9);
-        Patch { place, pitch, mix, look, slopes, grip: grip / steepness, steepness }
+        Patch { place, pitch, mix, look, slopes, grip: grip / steepness, steepness, contrast: length }
     }
 
     fn slide(&self, image: &RgbImage, patch: &Patch) -> Slide {

@@ -105,3 +105,20 @@ fn a_board_as_bright_as_its_table_is_held_through_noise() {
     let middle = first.size.corners()[2] * 0.5;
     assert!(first.camera.unproject(registration.pixel(middle), 0.0).unwrap().distance(middle + push) < 0.04);
 }
+
+#[test]
+fn a_field_of_broad_tape_on_a_plain_table_is_held_by_the_tapes_edges() {
+    let still = Still::new(1, Tier::Plain, HD);
+    let first = calibrate(&still.picture, &table()).unwrap();
+    let frame = |push: Point| {
+        painted(&still.picture, |x, y, _| {
+            let place = still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap() - push;
+            let on_tape = (0.5 + 10.0 * (0.75 - first.size.beyond(place).abs())).clamp(0.0, 1.0);
+            Rgb([(200.0 - 120.0 * on_tape) as u8; 3])
+        })
+    };
+    let (mut registration, push) = (Registration::new(&frame(Point::default()), first.clone()), Point::new(0.3, 0.2));
+    assert!(registration.follow(&frame(push)));
+    let middle = first.size.corners()[2] * 0.5;
+    assert!(first.camera.unproject(registration.pixel(middle), 0.0).unwrap().distance(middle + push) < 0.04);
+}
