@@ -50,9 +50,8 @@ impl SeenPiece {
 pub struct Paint(pub [f32; 3]);
 
 impl Paint {
-    /// The distance from which no change of light explains the difference, and that from which none does in one place.
+    /// The distance from which no change of light explains the difference.
     pub(crate) const OTHER: f64 = 0.15;
-    const OTHER_THERE: f64 = 0.1;
 
     /// How unlike two paints look: under 0.05 for one paint in two places, over 0.15 for two that a child would name
     /// differently. Lightness counts half, since shade and sheen change it.
@@ -61,9 +60,9 @@ impl Paint {
         (lightness / 2.0).hypot(a.hypot(b))
     }
 
-    /// Whether they are plainly two paints, having been seen in one place.
+    /// Whether they are plainly two paints.
     pub fn is_unlike(self, other: Self) -> bool {
-        self.distance(other) > Self::OTHER_THERE
+        self.distance(other) > Self::OTHER
     }
 }
 

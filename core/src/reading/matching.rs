@@ -13,6 +13,8 @@ const AGREE_SHARE: f64 = 0.07;
 const KEEP: f64 = 0.9;
 /// Two bases can't be nearer than this share of touching, even allowing for bad readings.
 const OVERLAP: f64 = 0.75;
+/// The distance between two paints that tells two pieces apart, where both were seen in about one place.
+const REPAINTED: f64 = 0.1;
 /// Seconds for which a mark may drop out of the sightings and still be the same one.
 const FLICKER: f64 = 1.0;
 
@@ -57,7 +59,7 @@ impl Mark {
 
     /// Whether `seen` is plainly of another colour.
     pub fn is_repainted(&self, seen: &SeenPiece) -> bool {
-        self.paint.zip(seen.paint).is_some_and(|(old, new)| old.is_unlike(new))
+        self.paint.zip(seen.paint).is_some_and(|(old, new)| old.distance(new) > REPAINTED)
     }
 }
 
