@@ -8,7 +8,7 @@ use wide::{bytemuck::cast, i16x8, i32x4, u8x16, u32x4};
 use crate::Pixel;
 
 /// The picture's levels at `pixel`, blended from the four round it. Beyond the picture its edge goes on.
-#[inline(always)]
+#[inline]
 pub fn levels_at(image: &RgbImage, pixel: Pixel) -> [f32; 3] {
     mean_levels(image, [pixel])
 }

@@ -49,18 +49,16 @@ impl Measurement {
     /// Centimetres of rounding in exact arithmetic, so that a piece placed on a limit is on it.
     pub(crate) const ROUNDING: f64 = 1e-9;
 
+    fn new(value: f64, limit: f64, sigma: f64, span: [Point; 2], pieces: &[&Piece]) -> Self {
+        let outlines = pieces.iter().map(|&piece| piece.into()).collect();
+        Self { value, limit, exact: None, is_excused: false, sigma, span, outlines }
+    }
+
     /// The gap between the edges of two pieces.
     pub fn between(a: &Piece, b: &Piece, rules: &Ruleset) -> Self {
         let way = (b.centre - a.centre).unit().unwrap_or(Point::new(0.0, 1.0));
-        Self {
-            value: a.gap_to(b),
-            limit: rules.contact_tolerance,
-            exact: None,
-            is_excused: false,
-            sigma: gap_sigma(a, b, rules.size),
-            span: [a.centre + way * a.radius(), b.centre - way * b.radius()],
-            outlines: vec![a.into(), b.into()],
-        }
+        let span = [a.centre + way * a.radius(), b.centre - way * b.radius()];
+        Self::new(a.gap_to(b), rules.contact_tolerance, gap_sigma(a, b, rules.size), span, &[a, b])
     }
 
     /// How far a piece is from reaching `line` (1, 2 or 3), as the rules count reaching.
@@ -72,16 +70,7 @@ impl Measurement {
         let rim = if rules.reaching == Reaching::Touching { piece.radius() } else { -piece.radius() };
         let (edge, value) = (piece.centre + ahead * rim, short - rim);
         let (own, shared) = edge_sigmas(piece);
-        let (limit, sigma) = (rules.contact_tolerance, own.hypot(TRACING * shared));
-        Self {
-            value,
-            limit,
-            exact: None,
-            is_excused: false,
-            sigma,
-            span: [edge, edge + ahead * value],
-            outlines: vec![piece.into()],
-        }
+        Self::new(value, rules.contact_tolerance, own.hypot(TRACING * shared), [edge, edge + ahead * value], &[piece])
     }
 
     /// The length of a step, against the nearer of its two limits.
@@ -89,15 +78,9 @@ impl Measurement {
         let (value, exact) = (before.centre.distance(after.centre), before.radius() + after.radius());
         // A piece and its spare are of one make, so their radii are misread the same way.
         let alike = (own_sigma(before) * own_sigma(after) / 2.0).sqrt();
-        Self {
-            value,
-            limit: exact + rules.step_tolerance.copysign(value - exact),
-            exact: Some(exact),
-            is_excused: false,
-            sigma: gap_sigma(before, after, rules.size).hypot(alike),
-            span: [before.centre, after.centre],
-            outlines: vec![after.into(), before.into()],
-        }
+        let limit = exact + rules.step_tolerance.copysign(value - exact);
+        let (sigma, span) = (gap_sigma(before, after, rules.size).hypot(alike), [before.centre, after.centre]);
+        Self { exact: Some(exact), ..Self::new(value, limit, sigma, span, &[after, before]) }
     }
 
     /// How far a piece sticks out beyond the field's edge.
@@ -107,16 +90,7 @@ impl Measurement {
         let way = sideways.into_iter().max_by(|a, b| beyond(a).total_cmp(&beyond(b))).unwrap_or_default();
         let (value, edge) = (beyond(&way), piece.centre + way * piece.radius());
         let (own, shared) = edge_sigmas(piece);
-        let (limit, sigma) = (rules.step_tolerance, own.hypot(shared));
-        Self {
-            value,
-            limit,
-            exact: None,
-            is_excused: false,
-            sigma,
-            span: [edge - way * value, edge],
-            outlines: vec![piece.into()],
-        }
+        Self::new(value, rules.step_tolerance, own.hypot(shared), [edge - way * value, edge], &[piece])
     }
 
     /// Whether the value is at or under the limit: for a gap, whether it counts as touching.

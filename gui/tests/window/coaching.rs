@@ -43,6 +43,18 @@ impl User {
         self.sees(message.split('{').next().unwrap());
     }
 
+    /// Walking straight on past the fugitives is a slip.
+    fn slips_and_opens_the_review(&mut self) {
+        for turn in 1..=8 {
+            self.place_of("hint-ask");
+            self.key(Key::Enter);
+            self.wait_for_stored("a step", |game| game.state.pieces()[5].trail.len() > turn);
+        }
+        for label in ["ui-end-half", "ui-start-second-half", "ui-end-half", "review-open"] {
+            self.press(label);
+        }
+    }
+
     /// Steps whichever piece is awaited straight ahead, until these words are shown.
     fn steps_until(&mut self, text: &str) {
         for _ in 0..3000 {
@@ -69,16 +81,7 @@ fn a_match_against_the_computer_is_marked_reviewed_and_tried_again_without_a_tra
     user.sees_points("Computer (medium)", 0);
     user.press("hint-ask");
     user.sees("Olia took a hint.");
-    // Walking straight on past the fugitives is a slip.
-    for turn in 1..=8 {
-        user.place_of("hint-ask");
-        user.key(Key::Enter);
-        user.wait_for_stored("a step", |game| game.state.pieces()[5].trail.len() > turn);
-    }
-    user.press("ui-end-half");
-    user.press("ui-start-second-half");
-    user.press("ui-end-half");
-    user.press("review-open");
+    user.slips_and_opens_the_review();
     user.sees("Olia, half 1, turn");
     user.fits_a_phone("review");
 
@@ -98,6 +101,23 @@ fn a_match_against_the_computer_is_marked_reviewed_and_tried_again_without_a_tra
     user.press("ui-leave");
     user.press("ui-history");
     user.sees("Computer (medium) (");
+}
+
+#[test]
+fn the_review_fits_a_phone_in_every_other_language() {
+    for language in Language::all().into_iter().filter(|&language| language != Language::default()) {
+        let folder = tempfile::tempdir().unwrap();
+        let mut user = User::launch(folder.path(), &Rig::short(), language, Launch::Home);
+        for label in ["computer-play", "level-medium", "computer-i-pursue", "computer-on-screen"] {
+            user.press(label);
+        }
+        user.slips_and_opens_the_review();
+        user.place_of("again-title");
+        user.fits_a_phone("review");
+        user.press("again-title");
+        user.sees_start_of("again-your-turn");
+        user.fits_a_phone("again");
+    }
 }
 
 #[test]

@@ -140,6 +140,16 @@ fn tour(language: Language) {
     let mut user = User::launch(folder.path(), &rig, language, Launch::File(path));
     user.sees("ui-tool-measure");
     user.look("photo");
+    user.press("question-ask");
+    user.place_of("question-pursuer");
+    user.look("question");
+    drop(user);
+
+    let mut user = User::launch(folder.path(), &rig, language, Launch::Home);
+    for label in ["ui-house-rules", "ui-valued", "ui-use-rules", "ui-on-screen", "ui-start", "ui-give-values"] {
+        user.press(label);
+    }
+    user.look("values");
 }
 
 #[test]
