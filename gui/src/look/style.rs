@@ -92,6 +92,11 @@ pub fn fit_to_window(context: &Context) {
     if (wanted - zoom).abs() > 0.01 {
         context.set_zoom_factor(wanted);
     }
+    // Dialogs and notices are placed by the size that they had a frame ago.
+    let (id, size) = (egui::Id::unique("window size"), context.viewport_rect().size());
+    if context.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, size), size)) != size {
+        context.request_repaint();
+    }
 }
 
 fn dress(style: &mut Style, palette: &Palette) {

@@ -1,4 +1,5 @@
 use egui::{FontFamily, FontId, Key, vec2};
+use egui_kittest::kittest::Queryable;
 use sonor_core::{Game, PieceId, Point, Preset, Reaching};
 
 use crate::rig::Rig;
@@ -173,4 +174,18 @@ fn no_other_piece_steps_for_one_that_has_stepped_and_none_walks_off_the_board() 
     let state = user.stored().unwrap().state;
     assert!(state.piece(PieceId::pursuer(1)).unwrap().centre.distance(Point::new(15.0, 4.0)) < 0.01);
     assert_eq!([1, 2].map(|number| state.piece(PieceId::fugitive(number)).unwrap().trail.len()), [1, 1]);
+}
+
+#[test]
+fn a_dialog_finds_its_place_by_itself_when_the_phone_is_turned() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut user = User::new(folder.path(), &Rig::short());
+    user.window.set_size(egui::vec2(640.0, 360.0));
+    user.window.run_steps(4);
+    user.press("ui-on-screen");
+    user.sees_it_idle();
+    user.window.set_size(egui::vec2(360.0, 640.0));
+    user.window.run_ok();
+    let shown = user.window.get_by_label(&user.words.get("ui-start")).rect();
+    assert_eq!(shown, user.rect_of("ui-start"));
 }

@@ -141,7 +141,7 @@ fn tour(language: Language) {
     user.sees("ui-tool-measure");
     user.look("photo");
     user.press("question-ask");
-    user.place_of("question-pursuer");
+    user.wait_until("the advice", |user| user.shows("question-pursuer") && !user.shows("question-thinking"));
     user.look("question");
     drop(user);
 
