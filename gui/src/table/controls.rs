@@ -149,7 +149,7 @@ impl Table {
             ("ui-leap-back", Icon::RotateCcw, Key::ArrowLeft, -LEAP),
         ] {
             if !is_small(ui) && Button::new(shell.text(key)).icon_only(icon).key(shortcut).pressed(ui) {
-                self.send(Command::Seek((time + leap).max(0.0)));
+                self.send(Command::Leap(leap));
             }
         }
         let mut held = self.seeking.unwrap_or(time);

@@ -38,6 +38,8 @@ pub enum Command {
     DrawLots,
     /// Go to this many seconds into a video. What lies before them and hasn't been refereed is, in a hurry.
     Seek(f64),
+    /// Go on or back by so many seconds. Quick leaps add up, though the picture hasn't yet followed.
+    Leap(f64),
     /// Pause, or go on.
     Pause(bool),
     /// Play a video or the demo as fast as possible, or at its own pace.

@@ -98,6 +98,9 @@ impl Runner {
                 (self.sought, self.signal) = (Some(time), Signal::Running);
             }
             Command::Seek(_) => {}
+            Command::Leap(seconds) => {
+                return self.obey(Command::Seek((self.sought.unwrap_or(self.session.playhead()) + seconds).max(0.0)));
+            }
             Command::Pause(paused) => self.session.pause(paused),
             Command::Hurry(hurrying) => self.hurrying = hurrying,
             Command::Place(placement) => self.session.place(placement),
