@@ -33,7 +33,7 @@ impl User {
     }
 
     pub fn launch(folder: &Path, rig: &Arc<Rig>, language: Language, launch: Launch) -> Self {
-        let (home, rig, raster) = (Home::at(folder), rig.clone(), Raster::default());
+        let (home, rig, raster) = (Home::at(folder).seeded(1), rig.clone(), Raster::default());
         let file = SettingsFile::new(&home);
         let (old, _) = file.load();
         file.save(&old, &sonor_session::Settings { language: Some(language), ..old.clone() }).unwrap();

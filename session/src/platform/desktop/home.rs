@@ -23,7 +23,7 @@ impl Home {
             return Self::at(Path::new(".sonor"));
         };
         let documents = user.document_dir().unwrap_or(user.home_dir()).into();
-        Self { config: own.config_dir().into(), data: own.data_dir().into(), documents }
+        Self { config: own.config_dir().into(), data: own.data_dir().into(), documents, seed: None }
     }
 
     /// Writes a file that the user asked for, whole or not at all. It never replaces a history or Sonor's own files.
