@@ -100,9 +100,12 @@ impl Measurement {
 
     /// Whether this is a close call. A step that measures nearer to exact than to its limit never is.
     pub fn is_close(&self) -> bool {
-        let from_limit = (self.value - self.limit).abs();
-        let is_near = from_limit < CLOSE_SIGMAS * self.sigma || self.is_excused;
-        is_near && self.exact.is_none_or(|exact| from_limit < (self.value - exact).abs())
+        let is_near = (self.value - self.limit).abs() < CLOSE_SIGMAS * self.sigma || self.is_excused;
+        is_near && self.exact.is_none_or(|exact| self.is_nearer_limit_than(exact))
+    }
+
+    fn is_nearer_limit_than(&self, exact: f64) -> bool {
+        (self.value - self.limit).abs() < (self.value - exact).abs()
     }
 
     /// This step, excused if it is past its limit by fewer standard deviations than `sigmas`, and by less than the
@@ -114,8 +117,7 @@ impl Measurement {
 
     /// Whether this is a legal step that used more than half of the tolerance.
     pub(crate) fn is_slack(&self) -> bool {
-        let is_wide = |exact: f64| (self.value - self.limit).abs() < (self.value - exact).abs();
-        self.exact.is_some_and(is_wide) && self.length_fault().is_none()
+        self.exact.is_some_and(|exact| self.is_nearer_limit_than(exact)) && self.length_fault().is_none()
     }
 
     /// What is wrong with the length of this step, if anything.

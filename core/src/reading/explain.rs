@@ -86,7 +86,7 @@ impl Move {
     pub fn may_be_held_up(&self) -> bool {
         let (from, to) = (&self.from, &self.to);
         let is_aloft = to.diameter > from.diameter && from.centre.distance(to.centre) > to.diameter + SLIP;
-        self.is_off() && from.gone_since.is_some_and(|gone| gone <= to.first_seen) && (!to.was_let_go || is_aloft)
+        self.is_off() && from.gone_since.is_some_and(|gone| gone <= to.first_seen) && (to.is_held || is_aloft)
     }
 
     /// Whether no single step explains it.

@@ -11,6 +11,8 @@ const NUDGED: f64 = 0.5;
 pub(super) const LEGAL: f64 = 1.0;
 /// The most that a legal step's error in length adds.
 pub(super) const INEXACT: f64 = 2.5;
+/// Added to a nudge that changes the paint. That is likelier a knot which the piece stood on, if a step will do.
+const REPAINTED: f64 = LEGAL + INEXACT;
 const TAKEN_BACK: f64 = 1.5;
 const REDONE: f64 = 2.0;
 /// Added for a second step in a turn, and for each way in which the times fit badly.
@@ -59,6 +61,9 @@ impl Reader {
             Fit::Faulty => own.is_gone() || mark.empty_at - own.last_seen < TOGETHER,
             Fit::Far => together < LAG && own.is_gone() && !mark.is_gone(),
         };
+        if fit == Fit::Nudge && own.is_repainted(&mark.as_seen()) {
+            cost += REPAINTED;
+        }
         if fit == Fit::Nudge || !possible {
             return possible.then_some((fit, cost));
         }

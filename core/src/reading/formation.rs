@@ -24,8 +24,8 @@ pub(super) struct Formation(pub [Vec<Mark>; 2]);
 impl Formation {
     /// The best starting position among `marks`, which may be short of pieces.
     ///
-    /// Unless `may_be_alike`, only a mark that is unlike the fugitives can be a pursuer.
-    pub fn gather(marks: &[Mark], may_flee: impl Fn(&Mark) -> bool, may_be_alike: bool, state: &State) -> Self {
+    /// Only a mark that stands out from the fugitives by `least_oddness` can be a pursuer.
+    pub fn gather(marks: &[Mark], may_flee: impl Fn(&Mark) -> bool, least_oddness: f64, state: &State) -> Self {
         let (rules, size) = (&state.rules, state.rules.size);
         let doubt = |side: Side, mark: &Mark| {
             let past = match mark.arrival {
@@ -56,7 +56,7 @@ impl Formation {
         let is_free = |mark: &&Mark| mark.centre.y > size.length / 2.0 && fugitives.iter().all(|it| it.id != mark.id);
         let mut far: Vec<(f64, Mark)> =
             marks.iter().filter(is_free).map(|mark| (oddness(mark, &fugitives), *mark)).collect();
-        far.retain(|&(oddness, _)| may_be_alike || oddness >= 1.0);
+        far.retain(|&(oddness, _)| oddness >= least_oddness);
         let last =
             state.pieces().iter().find(|piece| piece.id.side == Side::Pursuer && state.phase() == Phase::HalfTime);
         let doubt = |(oddness, mark): &(f64, Mark)| {
@@ -89,7 +89,16 @@ impl Formation {
 
     /// Whether the sides can be told apart by their looks.
     pub fn is_distinct(&self) -> bool {
-        self.0[1].first().is_some_and(|pursuer| oddness(pursuer, &self.0[0]) >= 1.0)
+        self.oddness() >= 1.0
+    }
+
+    /// How far the same pursuer will stand out at least. Another light may halve a difference in paint.
+    pub fn least_oddness(&self) -> f64 {
+        if self.is_distinct() { (self.oddness() / 2.0).min(1.0) } else { 0.0 }
+    }
+
+    fn oddness(&self) -> f64 {
+        self.0[1].first().map_or(0.0, |pursuer| oddness(pursuer, &self.0[0]))
     }
 
     /// Those of it that may be knots, each in the place of a piece that is still to come.

@@ -63,7 +63,8 @@ pub(super) struct Mark {
     pub in_view: bool,
     /// Whether its place was hidden as it came or since, as it is when a hand moves a piece.
     pub was_handled: bool,
-    /// Whether it has been seen with no finger on it.
+    /// Whether a finger was on it when it was last seen, and whether it has ever been seen with none.
+    pub is_held: bool,
     pub was_let_go: bool,
     /// Whether it is taken for [part of the board](super::scenery).
     pub is_scenery: bool,
@@ -100,6 +101,7 @@ impl Mark {
             empty_for: 0.0,
             in_view: true,
             was_handled,
+            is_held: seen.is_held,
             was_let_go: !seen.is_held,
             is_scenery: false,
             blind_then: view.blind_total,

@@ -11,6 +11,8 @@ const AGREE_SIGMAS: f64 = 3.0;
 const AGREE_SHARE: f64 = 0.07;
 /// The weight left to earlier readings at each new one. A mark then remembers about ten.
 const KEEP: f64 = 0.9;
+/// How many times as far off as it claims a reading is that has a finger on it.
+const FINGERED: f64 = 3.0;
 /// Two bases can't be nearer than this share of touching, even allowing for bad readings.
 const OVERLAP: f64 = 0.75;
 /// The distance between two paints that tells two pieces apart, where both were seen in about one place.
@@ -39,7 +41,7 @@ impl Mark {
             }
             (old, new) => old.or(new),
         };
-        self.was_let_go |= !seen.is_held;
+        (self.is_held, self.was_let_go) = (seen.is_held, self.was_let_go || !seen.is_held);
         self.empty_for = 0.0;
         (self.last_seen, self.blind_then, self.gone_since, self.in_view) = (view.now, view.blind_total, None, true);
     }
@@ -69,7 +71,7 @@ pub(super) fn own_sigma(seen: &SeenPiece) -> f64 {
 
 /// Steeper than one over the variance, since a poor reading is usually a biased one too.
 pub(super) fn weight(seen: &SeenPiece) -> f64 {
-    (seen.sigma / seen.diameter).max(1e-3).powi(-4)
+    (seen.sigma / seen.diameter * if seen.is_held { FINGERED } else { 1.0 }).max(1e-3).powi(-4)
 }
 
 /// Gives each reading to the nearest mark that agrees with it, and returns those that are left over.

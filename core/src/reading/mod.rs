@@ -41,7 +41,7 @@ mod view;
 use self::mark::{Mark, MarkId};
 use self::track::Track;
 use self::view::View;
-use crate::umpire::Umpire;
+use crate::umpire::{NUDGE, Umpire};
 use crate::{EventKind, Game, Phase, Piece, SeenPiece, Setup, Sighting, State};
 
 /// Seconds for which a loose mark is kept after it has gone, as a place that a piece may have passed through.
@@ -71,8 +71,8 @@ pub(crate) struct Reader {
     setup: Setup,
     /// Whether the present half was taken up in mid-play.
     joined: bool,
-    /// Whether the sides could be told apart by their looks at the last start.
-    sides_differ: bool,
+    /// How far a pursuer must stand out by its looks, going by the last start.
+    least_oddness: f64,
     /// When a half was last in play.
     played_until: f64,
     /// On the floor, the places that children have left in this half.
@@ -94,7 +94,7 @@ impl Reader {
             formation: None,
             setup: Setup::default(),
             joined: false,
-            sides_differ: false,
+            least_oddness: 0.0,
             played_until: f64::NEG_INFINITY,
             visits: Vec::new(),
             last_chance: false,
@@ -166,7 +166,13 @@ impl Reader {
             }
             track.reassure();
         }
-        let has_faded = |mark: &&mut Mark| mark.empty_for >= FADED && !mark.was_handled && !mark.is_scenery;
+        // What came and went within a piece's own outline was that piece, misread.
+        let is_a_piece = |mark: &Mark| {
+            let mut running = self.tracks.iter().zip(state.pieces()).filter(|(_, piece)| piece.is_running());
+            running.any(|(track, _)| track.mark.centre.distance(mark.centre) < NUDGE * mark.diameter)
+        };
+        let has_faded =
+            |mark: &&mut Mark| mark.empty_for >= FADED && !mark.was_handled && !mark.is_scenery && !is_a_piece(mark);
         for mark in self.loose.iter_mut().filter(has_faded).filter(|_| state.rules.game == Game::Table) {
             self.scenery.add(mark);
         }

@@ -18,6 +18,8 @@ pub(super) struct Patience {
 const PLAIN: Patience = Patience { free: 0.0, held: 0.15 };
 /// One that is poorly read, could be another piece's, or is a close call. Readings get better as the hands leave.
 const DOUBTFUL: Patience = Patience { free: 0.3, held: 2.0 };
+/// A close call with a finger on the piece, which hides a part of its rim.
+const FINGERED: Patience = Patience { held: 8.0, ..DOUBTFUL };
 /// One that could be that of another piece, whose own step may be about to come into view.
 const UNSEEN_RIVAL: Patience = Patience { free: 0.8, held: 5.0 };
 /// A fault or a nudge. A piece that is slid may pause on the way.
@@ -33,7 +35,7 @@ const UNLIFTED: Patience = Patience { free: 2.0, held: f64::INFINITY };
 const LAY_THERE: Patience = Patience { free: 0.8, held: 0.8 };
 /// A piece that has jumped.
 const STRANGE: Patience = Patience { free: 1.2, held: 6.0 };
-/// One that has had a finger on it ever since. The camera can miss the finger's going.
+/// One that has a finger on it. The camera can miss the finger's going.
 const HELD_UP: Patience = Patience { free: 4.0, held: 8.0 };
 /// One that may have been put aside for the pursuer's step, or back at its edge for a new start.
 pub(super) const PUT_ASIDE: f64 = 8.0;
@@ -109,6 +111,8 @@ impl Reader {
                     CLOSE_FAULT
                 } else if has_stepped || faults().next().is_some() {
                     FAULT
+                } else if candidate.to.is_held && calls.iter().any(Call::is_close) {
+                    FINGERED
                 } else if calls.iter().any(Call::is_close)
                     || contested()
                     || candidate.to.own_sigma > 2.0 * candidate.from.own_sigma

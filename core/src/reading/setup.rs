@@ -76,7 +76,7 @@ impl Reader {
         let (line_one, width) = (&self.view.field.lines[0], self.view.field.size.width);
         let may_flee = |mark: &Mark| mark.centre.y + mark.diameter / 2.0 < line_one.y_at(mark.centre.x, width);
         // A family's pieces may all look alike, unless the last start showed otherwise.
-        Formation::gather(&marks, may_flee, !self.sides_differ, state)
+        Formation::gather(&marks, may_flee, self.least_oddness, state)
     }
 
     /// Between halves, pieces left standing from the last are no new start.
@@ -181,6 +181,6 @@ impl Reader {
         for mark in self.loose.iter_mut().filter(was_there).filter(|_| umpire.rules().game == Game::Table) {
             self.scenery.add(mark);
         }
-        (self.formation, self.upset, self.joined, self.sides_differ) = (None, false, false, formation.is_distinct());
+        (self.formation, self.upset, self.joined, self.least_oddness) = (None, false, false, formation.least_oddness());
     }
 }

@@ -67,11 +67,16 @@ fn habits_are_no_part_of_the_game() {
             "F1, F2"),
         ("a piece is picked up and put back", "F1 0 2; hand 20 0 30 5; lift F3; away; wait 6; put F3 25 1; P 4 0", "F1, P"),
         ("… and shows in the hand meanwhile", "F1 0 2; hold F3; put F3 27 4; wait 1.5; put F3 25 1; let go; P 4 0", "F1, P"),
+        ("… whose finger shows late", "F1 0 2; show F3 27 4; wait 0.2; hold F3; wait 1.5; put F3 25 1; let go; P 4 0", "F1, P"),
         ("… whose finger doesn't show", "F1 0 2; size F3 2.1; put F3 27 4; wait 1.5; size F3 2; put F3 25 1; P 4 0", "F1, P"),
         ("… before the first step", "hold F3; put F3 20 1; wait 2; put F3 25 1; let go; F1 0 2", "F1"),
         ("… but one that is let go has stepped", "F1 0 2; hold F3; put F3 27 4; let go; wait 1", "F1, F3, too_long F3"),
         ("the spare is parked a step from where a piece stood, which then drops out of the sightings",
             "F1 0 2; put S 7 1; blink F1 1; lift S; P 4 0", "F1, P"),
+        ("a finger that stays on a piece makes it seem to reach a line",
+            "sigma 0.04; F1 0 2; P 4 0; hand 7.2 0 14 8; hold F1; put F1 6.4 4.42; wait 2; let go; put F1 6.5 4.3; away", "F1, P, F1, nearly F1?"),
+        ("a piece that seems to tremble stays on the board",
+            "F1 0 2; show F3 25.18 1; wait 0.2; show F3 25 1; wait 2; show F3 25.18 1; wait 1; P 4 0; wait 4", "F1, P"),
         ("a place that was hardly seen empty accuses nobody",
             "F1 0 2; blink F3 0.3; lift F3; hand 24 0.5 26 1.5; P 4 0; wait 9; put F3 25 1; away", "F1, P"),
     ]);
@@ -92,6 +97,19 @@ fn what_was_there_before_the_pieces_is_board() {
     assert_eq!(table.state().piece(id("P")).unwrap().centre, Point::new(15.0, 14.0));
     // The second knot is exactly a step from F1.
     assert_eq!(table.play("lift F1; wait 3; put F1 5 1; F1 0 2; P 4 0").transcript(), "start 1, F1, P");
+}
+
+#[test]
+fn a_knot_that_a_piece_leaves_bare_is_not_that_piece() {
+    let table = Table::short().play("paint F1 red; paint K brown").laid();
+    assert_eq!(table.play("hand 0 0 9 6; slide F1 0 2; put K 5.3 1; away").transcript(), "F1");
+}
+
+#[test]
+fn the_second_half_starts_though_a_lamp_has_made_the_sides_more_alike() {
+    let table = Table::short().play("size P 2; paint F1 red; paint F2 red; paint F3 red; paint P brown").laid();
+    let table = table.play("F1 0 2; end; clear; paint P rust; lay");
+    assert!(table.transcript().ends_with("start 2"), "{}", table.transcript());
 }
 
 #[test]

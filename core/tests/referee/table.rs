@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `F1 0 2`, `slide F1 0 2` | the piece goes this far in x and y, by way of the spare or slid |
 //! | `put F1 5 1`, `lift F1`, `lay`, `clear` | pieces come and go. `lay` sets all of them up |
+//! | `show F1 5 1` | as `put`, and no time passes |
 //! | `size F1 2.3`, `paint F1 red` | what a piece is like. `K` may be a knot |
 //! | `spare 2.3 blue` | what the fugitives' spare is like, which then goes round. Otherwise it is like the piece |
 //! | `hold F1`, `let go` | the camera sees a finger on a piece, or on none |
@@ -152,6 +153,7 @@ impl Table {
                 self.wait(2.0);
             }
             ["put", name, x, y] => self.set(name, Some(point(x, y))),
+            ["show", name, x, y] => self.pieces.extend([(name.into(), point(x, y))]),
             ["lift", name] => self.set(name, None),
             ["slide", name, x, y] => self.set(name, Some(self.pieces[name] + point(x, y))),
             ["hand", left, top, right, bottom] => {
@@ -256,6 +258,7 @@ fn paint(colour: &str) -> Paint {
     Paint(match colour {
         "red" => [0.55, 0.17, 0.09],
         "brown" => [0.55, 0.05, 0.07],
+        "rust" => [0.55, 0.1, 0.08],
         "green" => [0.6, -0.13, 0.07],
         "blue" => [0.45, -0.02, -0.17],
         _ => [0.92, 0.0, 0.02],
