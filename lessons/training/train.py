@@ -12,13 +12,15 @@ from tasks import TASKS, Losses, Task
 from torch import Tensor, nn
 
 HELD_OUT = 768
+# Where the processor multiplies short numbers itself, they nearly halve the time.
+SHORT = torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
 def orthogonal(matrix: Tensor) -> Tensor:
     """`matrix` with its singular values brought near 1, as in Jordan's Muon optimiser."""
     if matrix.shape[0] > matrix.shape[1]:
         return orthogonal(matrix.T).T
-    matrix = matrix / (matrix.norm() + 1e-7)
+    matrix = (matrix / (matrix.norm() + 1e-7)).to(SHORT)
     for _ in range(5):
         square = matrix @ matrix.T
         matrix = 3.4445 * matrix + (-4.775 * square + 2.0315 * square @ square) @ matrix
@@ -32,8 +34,7 @@ def posed(task: Task, lessons: np.ndarray) -> tuple[Tensor, list[Tensor]]:
 
 def examine(task: Task, network: nn.Module, lessons: np.ndarray) -> Losses:
     question, truth = posed(task, lessons)
-    # Where the processor has matrix units, short numbers nearly halve the time. The held-out lessons get long ones.
-    with torch.autocast("cpu", enabled=network.training and torch.cpu._is_amx_tile_supported()):
+    with torch.autocast("cpu", enabled=network.training and torch.bfloat16 == SHORT):
         answers = network(question)
     return task.losses(answers.float(), *truth)
 

@@ -171,7 +171,7 @@ impl<'a> Tile<'a> {
         let way = first * disc.x + second * disc.y + sample.normal * (1.0 - stratum.y).max(0.0).sqrt();
         let all = light.room + light.lamp;
         sample.room = if way.z < 0.03 {
-            board.material.colour * all * 0.8
+            self.ground_toward(start, way) * all * 0.8
         } else if let Some(solid) = blocker(&self.beside, way.xy() / way.z) {
             solid.coat.side * all * 0.35
         } else if sample.normal.z > 0.999 {
@@ -179,6 +179,12 @@ impl<'a> Tile<'a> {
         } else {
             sample.room * (1.0 + light.window.xy().dot(way.xy()))
         };
+    }
+
+    /// The colour that an upright face gets from below: a board's thickness takes on the cloth's.
+    fn ground_toward(&self, place: Vec3, way: Vec3) -> Vec3 {
+        let Scene { board, table, textures, .. } = self.scene;
+        if place.z < 0.0 { table.at(textures, place.xy() + way.xy() * 0.5, 0.4) } else { board.material.colour }
     }
 }
 
@@ -216,10 +222,14 @@ fn shaded(scene: &Scene, eye: Vec3, sample: &Sample) -> Vec3 {
         let astray = 1.0 - normal.dot((to_lamp + to_eye).normalize());
         let highlight = lamp * (polish / 6.0 + 1.0) / (1.0 + 0.5 * polish * astray).powi(2);
         let mirrored = normal * (2.0 * normal.dot(to_eye)) - to_eye;
-        let room = sample.room * (1.0 + 1.2 * light.window.dot(mirrored)).max(0.1);
+        let room = if mirrored.z < 0.0 {
+            scene.board.material.colour * (light.room + light.lamp)
+        } else {
+            sample.room * (1.0 + 1.2 * light.window.dot(mirrored)).max(0.1) * light.ceiling.powf(mirrored.z.powi(2))
+        };
         let grazing = 1.0 + 8.0 * (1.0 - normal.dot(to_eye)).clamp(0.0, 1.0).powi(5);
         colour = if is_metal {
-            colour * 0.25 + sample.colour * (room * 0.7 + highlight * 0.35)
+            colour * 0.25 * light.ceiling.sqrt() + sample.colour * (room * 0.7 + highlight * 0.35)
         } else {
             colour + (highlight + room * 0.6) * gloss * grazing
         };

@@ -113,7 +113,8 @@ impl<'a> Board<'a> {
         } else {
             weighted(&[(3.0, scaled(0.02, 0.06)), (6.0, between(0.06, 0.2)), (0.5, tape)])
         };
-        let pen = Pen { colour: ink, opacity: between(0.65, 1.0), grain: perhaps(0.3, 0.25), soft: 0.0 };
+        let opacity = weighted(&[(6.0, between(0.65, 1.0)), (1.0, between(0.4, 0.65))]);
+        let pen = Pen { colour: ink, opacity, grain: perhaps(0.3, 0.25), soft: 0.0 };
         if is_framed {
             for (axis, at) in [(0, 0.0), (0, length), (1, 0.0), (1, width)] {
                 self.ruled.push(Course::new(axis, at, [-half, self.size[axis] + half], 0.5 * waver));

@@ -14,6 +14,8 @@ pub struct Light {
     pub room: Vec3,
     /// The room is brighter this way.
     pub window: Vec3,
+    /// How bright the ceiling is beside the walls. Flat metal mirrors it, and can look nearly black.
+    pub ceiling: f32,
     /// How much the board mirrors, and how sharply.
     pub sheen: f32,
     pub polish: f32,
@@ -33,7 +35,7 @@ impl Light {
             let (at, way) = (middle + spot(Vec2::splat(-reach), Vec2::splat(reach)), direction());
             let (long, wide) = (way * scaled(4.0, 60.0), way.perp() * scaled(1.0, 12.0));
             let shape = Shape::Polygon(vec![at, at + long, at + long + 2.0 * wide, at + 2.0 * wide]);
-            (shape, scaled(0.15, 4.0), between(0.2, 0.8))
+            (shape, scaled(0.15, 4.0), between(0.2, 0.85))
         };
         Self {
             slope,
@@ -41,10 +43,11 @@ impl Light {
             lamp: tint * share,
             room: (1.0 - share) / tint,
             window: (direction() * between(0.0, 0.9)).extend(within(0.3)),
+            ceiling: weighted(&[(1.0, 1.0), (1.0, scaled(0.05, 1.0))]),
             sheen: perhaps(0.4, scaled(0.005, 0.08)),
             polish: scaled(8.0, 400.0),
             pool: (middle + direction() * between(0.0, 40.0), if chance(0.4) { scaled(0.015, 0.045) } else { 0.006 }),
-            shadows: (0..perhaps(0.25, between(1.0, 5.0)) as usize).map(shadow).collect(),
+            shadows: (0..perhaps(0.3, between(1.0, 6.0)) as usize).map(shadow).collect(),
         }
     }
 

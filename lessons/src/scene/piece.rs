@@ -54,12 +54,12 @@ impl<'a> Make<'a> {
         let form = weighted(&[
             (26.0, Disc),
             (22.0, Clay),
-            (17.0 * small, Pawn),
+            (19.0 * small, Pawn),
             (5.0 * small, Figurine),
             (6.0, Cap),
             (5.0, Button),
             (5.0, Slice),
-            (8.0, Coin),
+            (10.0, Coin),
             (8.0 + 20.0 * (1.0 - small), Lid),
             (1.0, Ball),
         ]);
@@ -211,7 +211,13 @@ fn profile(form: Form, radius: f32) -> Vec<Vec2> {
             drum(weighted(&[(10.0, usual), (3.0, scaled(0.1, 1.4) * radius), (0.7, 0.03)]), scaled(0.015, 0.16))
         }
         Form::Slice => drum(usual, 0.03),
-        Form::Coin => drum(between(0.12, 0.26), 0.02),
+        Form::Coin => {
+            let mut rings = drum(between(0.12, 0.26), between(0.015, 0.05));
+            // The raised rim's inner slope glints opposite its outer one.
+            let (rim, field) = (rings[3] - vec2(between(0.02, 0.08), 0.0), rings[3].y - between(0.0, 0.03));
+            rings.splice(4.., [rim, vec2(rim.x - 0.04, field), vec2(0.0, field)]);
+            rings
+        }
         Form::Figurine => drum(between(0.12, 0.45) * radius, 0.04),
         Form::Lid => {
             drum(weighted(&[(3.0, between(0.3, 1.5)), (1.0, between(0.3, 1.0) * radius)]), scaled(0.02, 0.12) * radius)
@@ -239,21 +245,27 @@ fn profile(form: Form, radius: f32) -> Vec<Vec2> {
                 (usual * between(0.95, 1.15), between(0.15, 0.5), between(0.72, 0.96), between(0.45, 1.0))
             };
             let below = [vec2(foot, 0.0), vec2(1.0 - 0.25 * (1.0 - foot), 0.45 * waist)];
-            let above = (0..7_u8).map(|ring| {
-                let (up, out) = (f32::from(ring) / 6.0 * FRAC_PI_2).sin_cos();
+            let above = [0.0, 0.17, 0.33, 0.5, 0.67, 0.8, 0.9, 0.96, 1.0].map(|turn: f32| {
+                let (up, out) = (turn * FRAC_PI_2).sin_cos();
                 vec2(out.max(0.0).powf(square), waist + (1.0 - waist) * up.powf(square.sqrt()))
             });
-            below.into_iter().chain(above).map(|ring| ring * vec2(radius, height)).collect()
+            // A thumb may have pressed it flat.
+            let (dimple, depth) = (between(0.3, 0.6), perhaps(0.3, between(0.03, 0.3)));
+            let pressed = |ring: Vec2| vec2(ring.x, ring.y - depth * (1.0 - (ring.x / dimple).powi(2)).max(0.0));
+            below.into_iter().chain(above).map(|ring| pressed(ring) * vec2(radius, height)).collect()
         }
         Form::Pawn => {
             let height = radius * weighted(&[(3.0, between(2.2, 3.5)), (1.0, between(1.7, 4.8))]);
             let (foot, head, neck) = (between(0.05, 0.18), between(0.35, 0.65), between(0.18, 0.36));
             let waist = vec2(between(0.4, 0.7), foot + between(0.08, 0.25));
             let ball = head * radius / height;
+            // Its foot may be cut under, and its shoulder may be a ledge, a cone or a dome.
+            let shoulder = vec2(between(0.72, 0.97), foot + weighted(&[(1.0, 0.03), (1.0, between(0.01, 0.07))]));
             let mut rings = vec![
-                vec2(1.0, 0.0),
-                vec2(1.0, foot),
-                vec2(between(0.75, 0.97), foot + 0.03),
+                vec2(1.0 - perhaps(0.4, between(0.0, 0.1)), 0.0),
+                vec2(1.0, between(0.15, 0.6) * foot),
+                vec2(1.0 - perhaps(0.4, 0.03), foot),
+                shoulder,
                 waist,
                 vec2(neck, (1.0 - 1.9 * ball + within(0.03)).max(waist.y + 0.02)),
             ];
