@@ -54,7 +54,6 @@ const MOST_MARKS: usize = 64;
 const AWAY: f64 = 30.0;
 
 #[derive(Clone, Debug)]
-#[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub(crate) struct Reader {
     view: View,
     /// In the order of the record's pieces, while a half is in play.
