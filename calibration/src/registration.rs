@@ -113,7 +113,7 @@ impl Registration {
         this.patches = [0, 1, 2].map(|level| {
             let patch = |&(place, across): &(Point, Point)| {
                 let pitch = pixel(place).map(|pixel| PITCHES[level] * pixel);
-                let aside = ASIDE[..if level == 0 { ASIDE.len() } else { 1 }].iter();
+                let aside = ASIDE[..if level == 0 && across != Point::default() { ASIDE.len() } else { 1 }].iter();
                 aside
                     .map(|&by| {
                         this.patch(image, place + Point::new(across.x * pitch[0], across.y * pitch[1]) * by, pitch)

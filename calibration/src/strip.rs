@@ -6,7 +6,7 @@ use sonor_core::BoardSize;
 use crate::homography::{Homography, Shares};
 use crate::picture::shows;
 use crate::statistics::chance;
-use crate::{Lens, Network, Pixel, Planes, levels_at};
+use crate::{Lens, Network, Pixel, Planes, mean_levels};
 
 static TRACER: Network = Network::new(include_bytes!("../networks/tracer.onnx"));
 
@@ -51,14 +51,11 @@ impl Strip {
         let readings = ((along.min(MOST_SAMPLES) / STATIONS as f64 / SPACING) as usize).max(2);
         let levels = Planes::from_fn(samples, STATIONS, |sample, station| {
             let [from, to] = [-0.5, 0.5].map(|end| field.pixel(shares(samples, station as f64 + end, sample as f64)));
-            let mut sum = [0.0; 3];
-            for reading in 0..readings {
-                let levels = levels_at(image, from + (to - from) * ((reading as f64 + 0.5) / readings as f64));
-                sum = [0, 1, 2].map(|channel| sum[channel] + levels[channel] / readings as f32);
-            }
+            let along = (0..readings).map(|reading| from + (to - from) * ((reading as f64 + 0.5) / readings as f64));
+            let [red, green, blue] = mean_levels(image, along);
             let [_, v] = shares(samples, 0.0, sample as f64);
             let (lean, inside) = (((v - foot.y) / above).clamp(-3.0, 3.0), 12.0 * v.min(1.0 - v) as f32);
-            [sum[0], sum[1], sum[2], 2.0 * lean as f32, inside.tanh()]
+            [red, green, blue, 2.0 * lean as f32, inside.tanh()]
         });
         let odds = TRACER.ask(levels.clone());
         let chances = Planes::from_fn(samples, STATIONS, |sample, station| {

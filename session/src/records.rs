@@ -61,7 +61,7 @@ impl Records {
     pub fn open(&self, Opening { game, floor_rules, is_stored }: Opening) -> Session {
         let mut session = Session::resume(game, is_stored.then(|| self.store_for_play()).flatten());
         session.on_floor_play_by(floor_rules);
-        session.with_seed(self.home.seed.unwrap_or_else(rand::random))
+        self.home.seed.into_iter().fold(session, Session::with_seed)
     }
 
     /// What the history knows the video in this file by.
