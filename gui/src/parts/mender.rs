@@ -42,11 +42,14 @@ pub struct Mender {
     fitting: Option<Point>,
     /// What a finger has traced so far.
     stroke: Vec<Point>,
+    /// The most room that the warnings have taken. It is kept, so that the picture doesn't jump under a finger.
+    warnings_height: f32,
 }
 
 impl Mender {
     pub fn new() -> Self {
-        Self { tool: Tool::Measure, measuring: None, zoom: Zoom::default(), fitting: None, stroke: Vec::new() }
+        let (tool, zoom) = (Tool::Measure, Zoom::default());
+        Self { tool, measuring: None, zoom, fitting: None, stroke: Vec::new(), warnings_height: 0.0 }
     }
 
     /// Fills what is left of `ui`, with `more` below the tools. Gives what the players put right.
@@ -61,7 +64,14 @@ impl Mender {
         let picture = Some((backdrop.clone(), found));
         let scene = Scene { pieces, field: found.field(), rules, picture, may_correct: true, may_call: false };
         let is_low = Shape::of(ui) == Shape::Low;
-        let mut looked_at = if is_low { None } else { doubts::list(ui, shell, backdrop, &judged.warnings) };
+        let mut looked_at = None;
+        if !is_low {
+            let top = ui.cursor().top();
+            looked_at = doubts::list(ui, shell, backdrop, &judged.warnings);
+            let taken = ui.cursor().top() - top;
+            self.warnings_height = self.warnings_height.max(taken);
+            ui.add_space(self.warnings_height - taken);
+        }
         let (rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), 340.0, 0.46);
         let (canvas, board) = self.zoom.show(ui, shell, rect, (backdrop, found), self.tool != Tool::Line);
         canvas.field(found.size, found.lines);

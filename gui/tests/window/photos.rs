@@ -28,14 +28,11 @@ fn a_photo_is_warned_of_put_right_by_a_tap_and_saved() {
     user.press("ui-tool-remove");
     user.tap(pursuer);
     user.sees("warning-no-pursuer");
-    // The warning has moved the picture down, and the piece with it.
-    let (before, shifted) = (user.place_of("Fugitive 1"), {
-        user.press("ui-undo");
-        user.place_of("Fugitive 1")
-    });
-    assert!(before.y > shifted.y && !user.shows("warning-no-pursuer"));
-
     let fugitive = user.place_of("Fugitive 1");
+    user.press("ui-undo");
+    assert!(!user.shows("warning-no-pursuer"));
+    assert_eq!(user.place_of("Fugitive 1"), fugitive, "the picture keeps its place when a warning goes");
+
     user.tap(fugitive);
     user.sees(&format!("On the board: {} fugitive", fugitives - 1));
     user.press("ui-tool-add");
