@@ -10,7 +10,7 @@ use crate::curl::Curl;
 use crate::homography::Homography;
 use crate::layout::Layout;
 use crate::solver::{Solution, minimise, slopes};
-use crate::statistics::{best_by, median, spread};
+use crate::statistics::{best_by, median, spread, tempered};
 use crate::strip::Feature;
 use crate::trace::Trace;
 use crate::{BoardSpec, Calibration, Camera, Lens, Pixel, line_through};
@@ -113,11 +113,6 @@ fn ties(trace: &Trace) -> Vec<(Pixel, f64)> {
         (pixel, SHARED_ERROR.hypot(noise / (places.len() as f64).sqrt()).hypot(3.0 * waver))
     };
     places.chunks(places.len().div_ceil(TIES)).map(tie).collect()
-}
-
-/// A miss in standard deviations, where one far off is likelier a blunder than bad luck.
-fn tempered(miss: f64) -> f64 {
-    (6.0 * (miss * miss / 6.0).ln_1p()).sqrt().copysign(miss)
 }
 
 struct Problem<'a> {

@@ -30,6 +30,11 @@ pub fn credence(deviations: f64) -> f64 {
     (1.0 + deviations * deviations / 9.0).powi(-2)
 }
 
+/// A miss in standard deviations, where one far off is likelier a blunder than bad luck.
+pub fn tempered(miss: f64) -> f64 {
+    (6.0 * (miss * miss / 6.0).ln_1p()).sqrt().copysign(miss)
+}
+
 /// A chance from 0 to 1, from the logarithm of its odds.
 pub fn chance(log_odds: f32) -> f32 {
     1.0 / (1.0 + (-log_odds).exp())

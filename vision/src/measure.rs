@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 use rayon::prelude::*;
-use sonor_calibration::statistics::{best_by, median};
+use sonor_calibration::statistics::{best_by, median, quantile};
 use sonor_calibration::{BoardSpec, Calibration, Camera, Doubt, Found, Round, Trouble, find_board};
 use sonor_core::{Hidden, Point, SeenPiece};
 
@@ -10,12 +10,12 @@ use crate::floor;
 use crate::measurer::{self, Look};
 use crate::proposer::{Proposal, Proposals};
 use crate::set::as_a_set;
-use crate::thing::Thing;
+use crate::thing::{Thing, VERY_SIZE};
 
 /// The second look for pieces is this much coarser, and is for radii from this share of the field's length.
 const COARSE: f64 = 2.2;
 const LARGE: f64 = 0.06;
-/// It is looked at this much finer where most of what was found has a radius under this share of it.
+/// It is looked at this much finer where a third of what was found has a radius under this share of it.
 const FINE: f64 = 0.6;
 const TINY: f64 = 0.014;
 /// No table has more, and each takes time.
@@ -27,6 +27,8 @@ const UNSURE: std::ops::Range<f32> = 0.2..0.85;
 const WIDER: f64 = 1.35;
 /// The share by which a piece is shown larger and smaller, so that the network errs differently.
 const RESCALED: f64 = 0.04;
+/// The standard deviations by which a radius may be misread.
+const MISREAD: f64 = 6.0;
 /// The share of the pieces' errors of roundness that they have in common.
 const COMMON: f64 = 0.3;
 /// The radii tried under a tap, as shares of the field's length.
@@ -121,7 +123,7 @@ fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration) -> 
     let (mut fine, coarse) = rayon::join(|| at(1.0), || at(COARSE));
     let radii =
         fine.pieces.iter().filter(|piece| size.beyond(piece.centre) < 0.0 && piece.belief > UNSURE.start.into());
-    if median(radii.map(|piece| piece.radius)) < TINY * size.length {
+    if quantile(radii.map(|piece| piece.radius), 1.0 / 3.0) < TINY * size.length {
         fine = at(FINE);
     }
     let is_news = |large: &Proposal| {
@@ -166,6 +168,21 @@ fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
             thing.joined(&look(&thing, 1.0 - RESCALED, true).joined(&look(&thing, 1.0 + RESCALED, false), 1.0), 1.0);
     }
     Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
+}
+
+/// Where a rim is unclear the measurer leans toward the size that it was told, and the centre goes with that. So a thing
+/// that may be of its fellows' size, and reads otherwise, is measured again at theirs.
+fn like_its_fellows(image: &RgbImage, camera: Camera, thing: &Thing, fellows: &[Thing]) -> Thing {
+    let others = fellows.iter().filter(|fellow| fellow.centre != thing.centre && fellow.resembles(thing));
+    let usual = median(others.map(|fellow| fellow.radius));
+    if !(VERY_SIZE * thing.radius..MISREAD * thing.radius_sigma).contains(&(usual - thing.radius).abs()) {
+        return *thing;
+    }
+    let [direct, mirrored] = [false, true].map(|is_mirrored| {
+        measurer::measure(image, camera, thing.centre, usual, Look { is_mirrored, may_be_oval: false }).0
+    });
+    let Thing { centre, radius, .. } = direct.joined(&mirrored, 1.0);
+    Thing { centre, radius, ..*thing }
 }
 
 fn apart(mut things: Vec<Thing>) -> Vec<Thing> {
@@ -213,7 +230,8 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
         size.beyond(place) < -reach
             && (is_behind || (0..5).all(|turn| is_covered(place + Point::polar(0.7 * reach, f64::from(turn) * 1.257))))
     });
-    let things: Vec<Thing> = things.iter().map(|thing| thing.among(fellows)).collect();
+    let things: Vec<Thing> =
+        things.par_iter().map(|thing| like_its_fellows(image, camera, thing, fellows).among(fellows)).collect();
     let pieces = things.iter().map(|thing| thing.clear_of(&things).seen(calibration)).collect();
     Reading { calibration: calibration.clone(), doubts: Vec::new(), pieces, unsure, hidden }
 }

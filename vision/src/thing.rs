@@ -1,6 +1,6 @@
 //! What may be a piece, as measured. Lengths are centimetres.
 
-use sonor_calibration::statistics::chance;
+use sonor_calibration::statistics::{chance, tempered};
 use sonor_calibration::{Calibration, Camera};
 use sonor_core::{Paint, Point, SeenPiece};
 
@@ -13,6 +13,8 @@ const UNALIKE: f64 = 0.08;
 const COMMON: f64 = 0.6;
 /// How much the logarithms of the radii of one side's pieces differ at most.
 const ONE_SIZE: f64 = 0.2;
+/// … and how much those of two readings of one size do.
+pub(crate) const VERY_SIZE: f64 = 0.02;
 /// The distance within which two paints are one.
 pub(crate) const ONE_PAINT: f64 = 0.06;
 /// The lead in the logarithm of the odds that outclasses a thing, and the logarithm from which none does.
@@ -77,7 +79,8 @@ impl Thing {
         let is_near = |a: f64, b: f64, by: f64| (a / b).ln().abs() < by;
         is_near(self.radius, other.radius, ONE_SIZE + self.radius_sigma.max(other.radius_sigma) / self.radius)
             && if self.paint.distance(other.paint) < ONE_PAINT {
-                is_near(self.height, other.height, 0.7)
+                // From straight above a height is a guess, and no drawing is of a piece's very size.
+                is_near(self.height, other.height, 0.7) || is_near(self.radius, other.radius, VERY_SIZE)
             } else {
                 is_near(self.height, other.height, 0.35) && self.blends_in == other.blends_in
             }
@@ -128,9 +131,9 @@ impl Thing {
             && (is_shade() || self.is_poor_beside(pawn, things, camera))
     }
 
-    /// Whether it is far less of a pawn than `pawn` is, though none of `things` stands before it.
+    /// Whether it is far less of a pawn than `pawn` is, though none of `things` stands before any of its foot.
     pub fn is_poor_beside(&self, pawn: &Self, things: &[Self], camera: &Camera) -> bool {
-        let hides = |other: &Self| other.odds > CERTAIN && other.outside(camera, self.centre) < 0.0;
+        let hides = |other: &Self| other.odds > CERTAIN && other.outside(camera, self.centre) < self.radius;
         self.is_tall() && self.odds < (pawn.odds - CERTAIN).min(OUTCLASSED) && !things.iter().any(hides)
     }
 
@@ -182,8 +185,8 @@ impl Thing {
                 |thing: &Self| (spread * self.radius).powi(2) + (1.0 - COMMON.powi(2)) * thing.radius_sigma.powi(2);
             let weight = fellows.iter().map(|fellow| variance(fellow).recip()).sum::<f64>();
             let mean = fellows.iter().map(|fellow| fellow.radius / variance(fellow)).sum::<f64>() / weight;
-            let surprise =
-                fellows.iter().map(|fellow| (fellow.radius - mean).powi(2) / variance(fellow) + variance(fellow).ln());
+            let miss = |fellow: &Self| tempered((fellow.radius - mean) / variance(fellow).sqrt());
+            let surprise = fellows.iter().map(|fellow| miss(fellow).powi(2) + variance(fellow).ln());
             (
                 surprise.sum::<f64>() + weight.ln(),
                 (mean - self.radius) * (1.0 - (spread * self.radius).powi(2) / variance(self)),
@@ -211,6 +214,53 @@ impl Thing {
             own_sigma,
             paint: Some(self.paint),
             ..SeenPiece::new(centre, diameter, self.sigma.hypot(calibration.sigma))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use nalgebra::IsometryMatrix3;
+    use sonor_calibration::Lens;
+
+    use super::*;
+
+    #[test]
+    fn a_pawns_shadow_is_told_from_a_piece_beside_or_behind_it() {
+        // From 30 cm above the origin, a pawn 30 cm along x hides what lies further along.
+        let camera = Camera {
+            lens: Lens::ideal(1000.0, 1280, 720),
+            camera_from_board: IsometryMatrix3::translation(0.0, 0.0, 30.0),
+        };
+        let pawn = Thing {
+            odds: 8.0,
+            centre: Point::new(30.0, 0.0),
+            sigma: 0.1,
+            radius: 2.0,
+            radius_sigma: 0.05,
+            height: 5.0,
+            paint: Paint([0.9, 0.0, 0.0]),
+            blends_in: false,
+            may_be_shade: false,
+        };
+        let poor = |x, y| Thing {
+            odds: 1.0,
+            centre: Point::new(x, y),
+            radius: 1.0,
+            height: 3.0,
+            paint: Paint([0.3, 0.0, 0.0]),
+            ..pawn
+        };
+        for (what, thing, is_shadow) in [
+            ("a poor pawn in plain view beside it", poor(28.0, 5.0), true),
+            ("a good one", Thing { odds: 6.0, ..poor(28.0, 5.0) }, false),
+            ("a poor one far off", poor(20.0, 5.0), false),
+            ("a poor one right behind it", poor(34.0, 0.0), false),
+            ("a poor one half behind it", poor(34.0, 1.5), false),
+            ("a patch of shade", Thing { height: 0.3, may_be_shade: true, ..poor(28.0, 5.0) }, true),
+            ("a disc of another hue", Thing { height: 0.3, ..poor(28.0, 5.0) }, false),
+        ] {
+            assert_eq!(thing.is_shadow_of(&pawn, &[pawn, thing], &camera), is_shadow, "{what}");
         }
     }
 }

@@ -40,7 +40,11 @@ fn a_table_without_a_board_has_none_found() {
 
 #[test]
 fn awkward_handmade_photographs_are_read_rightly() {
-    for (what, seed) in [("pieces under a centimetre", 7182), ("a screenshot with buttons", 7079)] {
+    for (what, seed) in [
+        ("pieces under a centimetre", 7182),
+        ("a screenshot with buttons", 7079),
+        ("a disc seen from straight above", 8107),
+    ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
         assert!(score.is_right(), "{what}: {score}");
     }

@@ -43,6 +43,8 @@ pub(super) struct Memory(Vec<(usize, Unlit)>);
 pub(super) struct Change {
     layout: Layout,
     now: Vec<Unlit>,
+    /// As it was in the first frame.
+    first: Vec<f32x4>,
     /// As it was when it was read as it lastingly is, when it was last read at all, and since it last moved.
     settled: Vec<Unlit>,
     tried: Vec<Unlit>,
@@ -97,6 +99,7 @@ impl Change {
         };
         let mut this = Self {
             layout,
+            first: colours.iter().map(|&colour| lanes(colour)).collect(),
             settled: now.clone(),
             tried: now.clone(),
             resting: now.clone(),
@@ -174,12 +177,15 @@ impl Change {
         cells.filtered(self.layout, |cell| self.moved_at[cell] > time).despeckled()
     }
 
-    /// Those of `cells` that have changed in hue, so that it isn't a shadow that lies on them.
+    /// Those of `cells` that have changed in hue, so that it isn't a shadow that lies on them. Where an arm was taken
+    /// for the board, the change is back to the first frame's hue, and doesn't count.
     pub fn recoloured(&self, cells: &Mask) -> Mask {
         (*cells & self.changed).filtered(self.layout, |cell| {
-            let [_, red, yellow, _] = (self.now[cell][0] - self.settled[cell][0]).to_array();
-            let contrast = (red / NOTICED[1]).powi(2) + (yellow / NOTICED[2]).powi(2);
-            contrast * self.keenness[cell] > SHADOWS_HUE.powi(2) * self.noise
+            [self.settled[cell][0], self.first[cell]].into_iter().all(|earlier| {
+                let [_, red, yellow, _] = (self.now[cell][0] - earlier).to_array();
+                let contrast = (red / NOTICED[1]).powi(2) + (yellow / NOTICED[2]).powi(2);
+                contrast * self.keenness[cell] > SHADOWS_HUE.powi(2) * self.noise
+            })
         })
     }
 

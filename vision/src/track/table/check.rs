@@ -37,10 +37,10 @@ impl Table {
             proposals.iter().any(|proposal| proposal.belief > NOTHING.into() && is_at(proposal, &standing.thing));
         let reading = frame.home_in(standing.thing.centre, standing.thing.radius);
         // Pawns by the edge hang together like an arm, but keep still.
-        let stirring = cells.arms.joined_to(self.change.moving(&cells.arms, frame.time - LEFT_THERE) | self.skin);
-        let hands = if standing.thing.is_tall() { stirring } else { cells.arms };
-        let others: Vec<Thing> = self.standing.iter().map(|other| other.thing).collect();
-        let is_a_shadow = reading.is_poor_beside(&standing.thing, &others, &frame.registration.calibration().camera);
+        let stirring = || cells.arms.joined_to(self.change.moving(&cells.arms, frame.time - LEFT_THERE) | self.skin);
+        let hands = if standing.thing.is_tall() { stirring() } else { cells.arms };
+        let is_a_shadow = reading.is_tall()
+            && reading.is_poor_beside(&standing.thing, &self.things(), &frame.registration.calibration().camera);
         if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) && !is_a_shadow {
             standing.add(&Thing { odds: standing.thing.odds, ..reading }, frame.time);
             cells.confirmed |= standing.body;

@@ -10,22 +10,21 @@ mod check;
 mod frame;
 mod look;
 mod stock;
+mod together;
 
 use std::collections::VecDeque;
 
-use sonor_calibration::statistics::best_by;
-use sonor_core::{Hidden, SeenPiece, Side};
+use sonor_core::{Hidden, SeenPiece};
 
 use self::awaited::Awaited;
 pub(super) use self::frame::Frame;
-use self::frame::{CLEAR, NOTHING};
+use self::frame::NOTHING;
 use self::stock::Stock;
 use super::change::Change;
 use super::mask::Mask;
 use super::standing::Standing;
 use super::thumbnail::Thumbnail;
 use super::{Blindness, Obstacle};
-use crate::grid::Layout;
 use crate::measurer::{self, Look};
 use crate::thing::Thing;
 
@@ -55,8 +54,6 @@ const FINGERTIP: usize = 2;
 const BURNT: f32 = 5.52;
 /// Seconds for which a piece must be out of sight before the players are told. A child ponders for less.
 const PATIENCE: [f64; 2] = [9.0, 3.0];
-/// The logarithm of the odds that a sure piece's twin has at least.
-const TWIN: f32 = 1.5;
 /// Nobody puts down so many pieces in so many seconds.
 const TOO_FAST: (usize, f64) = (8, 4.0);
 
@@ -201,8 +198,7 @@ impl Table {
         self.standing.iter_mut().for_each(Standing::leave_alone);
         let are_at_rest =
             self.standing.iter().all(|standing| standing.disturbed_since.is_none() || !standing.is_piece());
-        // The dearer second search is for a piece that is missing, not for one with a finger on it.
-        if self.stock.wants_search(count(self), are_at_rest) && (are_at_rest || self.looks_round == 0) {
+        if self.stock.wants_search(count(self), are_at_rest, self.looks_round == 0) {
             self.looks_round += 1;
             self.look_round(frame, coarseness);
             self.stock.searched(count(self));
@@ -233,50 +229,6 @@ impl Table {
             (standing.thing, Look { is_mirrored: standing.readings % 2 == 1, may_be_oval: false });
         let reading = measurer::measure(frame.image, frame.registration.camera_at(centre), centre, radius, look).0;
         standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
-    }
-
-    /// Takes for part of the board what the real pieces outclass, and what is a pawn's head or its shadow. Takes for a
-    /// piece what is just like one, as a dark piece on its black starting ring is.
-    fn weigh_as_a_set(&mut self, frame: Frame) {
-        let camera = frame.registration.calibration().camera;
-        let things: Vec<Thing> = self.standing.iter().map(|standing| standing.thing).collect();
-        for standing in &mut self.standing {
-            let is_a_head = |other: &Thing| {
-                other.belief() > CLEAR.min(standing.thing.belief())
-                    && standing.thing.is_head_of(other, &camera)
-                    && !things
-                        .iter()
-                        .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
-            };
-            let is_a_drawing = standing.thing.blends_in && standing.thing.is_outclassed_among(&things);
-            if is_a_drawing
-                || things.iter().any(|other| is_a_head(other) || standing.thing.is_shadow_of(other, &things, &camera))
-            {
-                (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
-            } else if things.iter().any(|other| standing.thing.is_twin_of(other)) {
-                standing.thing.odds = standing.thing.odds.max(TWIN);
-            }
-        }
-    }
-
-    fn learn_sizes(&mut self) {
-        for sure in self.standing.iter().filter(|standing| standing.is_well_read()) {
-            self.radii.retain(|&radius| !sure.thing.is_about(radius));
-            self.radii.insert(0, sure.thing.radius);
-        }
-        self.radii.truncate(Side::BOTH.len());
-    }
-
-    /// The cells where the smallest piece would be hidden by a taller one.
-    fn behind_pieces(&self, frame: Frame, layout: Layout) -> Mask {
-        let (camera, pieces) =
-            (frame.registration.calibration().camera, || self.standing.iter().filter(|standing| standing.is_piece()));
-        let Some(smallest) = best_by(pieces(), |standing| -standing.thing.radius) else { return Mask::NONE };
-        let taller = pieces().filter(|standing| standing.thing.height > smallest.thing.height + smallest.thing.radius);
-        taller.fold(Mask::NONE, |hidden, tall| {
-            hidden
-                | tall.body.filtered(layout, |cell| tall.thing.would_hide(&camera, &smallest.thing, layout.point(cell)))
-        })
     }
 
     /// Whether nothing on the board is covered or waiting to be read.

@@ -18,11 +18,12 @@ impl Stock {
         self.has_stepped = true;
     }
 
-    /// The hands have left so many pieces.
-    pub fn wants_search(&mut self, pieces: usize, are_at_rest: bool) -> bool {
+    /// The hands have left so many pieces. The dearer search that follows the first is for a piece that is missing, not
+    /// for one with a finger on it.
+    pub fn wants_search(&mut self, pieces: usize, are_at_rest: bool, is_first: bool) -> bool {
         self.has_stepped &= pieces == self.pieces;
         self.spared += 1;
-        !(self.has_stepped && are_at_rest) || self.spared > MOST_SPARED
+        if are_at_rest { !self.has_stepped || self.spared > MOST_SPARED } else { is_first }
     }
 
     pub fn searched(&mut self, pieces: usize) {
@@ -53,10 +54,18 @@ mod tests {
             if was_put_down {
                 stock.note_arrival();
             }
-            assert_eq!(stock.wants_search(pieces, are_at_rest), is_searched, "{what}");
+            assert_eq!(stock.wants_search(pieces, are_at_rest, true), is_searched, "{what}");
             if is_searched {
                 stock.searched(pieces);
             }
         }
+    }
+
+    #[test]
+    fn it_is_searched_again_for_a_missing_piece_and_not_for_one_under_a_finger() {
+        assert_eq!(
+            [true, false].map(|are_at_rest| Stock::default().wants_search(5, are_at_rest, false)),
+            [true, false]
+        );
     }
 }

@@ -1,0 +1,63 @@
+//! What the things on the board say of each other.
+
+use sonor_calibration::statistics::best_by;
+use sonor_core::Side;
+
+use super::frame::CLEAR;
+use super::{Frame, Table};
+use crate::grid::Layout;
+use crate::thing::Thing;
+use crate::track::mask::Mask;
+
+/// The logarithm of the odds that a sure piece's twin has at least.
+const TWIN: f32 = 1.5;
+
+impl Table {
+    pub(super) fn things(&self) -> Vec<Thing> {
+        self.standing.iter().map(|standing| standing.thing).collect()
+    }
+
+    /// Takes for part of the board what the real pieces outclass, and what is a pawn's head or its shadow. Takes for a
+    /// piece what is just like one, as a dark piece on its black starting ring is.
+    pub(super) fn weigh_as_a_set(&mut self, frame: Frame) {
+        let camera = frame.registration.calibration().camera;
+        let things = self.things();
+        for standing in &mut self.standing {
+            let is_a_head = |other: &Thing| {
+                other.belief() > CLEAR.min(standing.thing.belief())
+                    && standing.thing.is_head_of(other, &camera)
+                    && !things
+                        .iter()
+                        .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
+            };
+            let is_a_drawing = standing.thing.blends_in && standing.thing.is_outclassed_among(&things);
+            if is_a_drawing
+                || things.iter().any(|other| is_a_head(other) || standing.thing.is_shadow_of(other, &things, &camera))
+            {
+                (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
+            } else if things.iter().any(|other| standing.thing.is_twin_of(other)) {
+                standing.thing.odds = standing.thing.odds.max(TWIN);
+            }
+        }
+    }
+
+    pub(super) fn learn_sizes(&mut self) {
+        for sure in self.standing.iter().filter(|standing| standing.is_well_read()) {
+            self.radii.retain(|&radius| !sure.thing.is_about(radius));
+            self.radii.insert(0, sure.thing.radius);
+        }
+        self.radii.truncate(Side::BOTH.len());
+    }
+
+    /// The cells where the smallest piece would be hidden by a taller one.
+    pub(super) fn behind_pieces(&self, frame: Frame, layout: Layout) -> Mask {
+        let (camera, pieces) =
+            (frame.registration.calibration().camera, || self.standing.iter().filter(|standing| standing.is_piece()));
+        let Some(smallest) = best_by(pieces(), |standing| -standing.thing.radius) else { return Mask::NONE };
+        let taller = pieces().filter(|standing| standing.thing.height > smallest.thing.height + smallest.thing.radius);
+        taller.fold(Mask::NONE, |hidden, tall| {
+            hidden
+                | tall.body.filtered(layout, |cell| tall.thing.would_hide(&camera, &smallest.thing, layout.point(cell)))
+        })
+    }
+}
