@@ -136,8 +136,8 @@ fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<
                     .unseen()
                     .any(|side| [side, (side + 1) % 4].iter().any(|&corner| !shows(image, outside(&field, corner))));
                 match layout.unseen().count() {
-                    _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
                     1 | 2 if is_cut_off => Err(Trouble::PartlyOut),
+                    _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
                     0 | 1 if merit(&layout) > LEAST => Ok((layout, field)),
                     1 | 2 if !layout.lines.is_empty() => Err(Trouble::Covered),
                     _ => Err(Trouble::NoBoard),

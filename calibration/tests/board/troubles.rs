@@ -1,7 +1,7 @@
 use image::{Rgb, RgbImage, imageops};
 use sonor_calibration::{BoardSpec, Calibration, Doubt, Pixel, Trouble, advise, find_board};
 use sonor_core::{BoardSize, Point};
-use sonor_sim::{Still, Tier};
+use sonor_sim::{Quirk, Still, Tier};
 
 use crate::{HD, painted, table};
 
@@ -40,6 +40,7 @@ fn each_cause_is_named() {
         (picture.clone(), None),
         (imageops::crop_imm(picture, 0, 0, 820, 720).to_image(), Some(Trouble::PartlyOut)),
         (imageops::crop_imm(picture, 0, 250, 1280, 470).to_image(), Some(Trouble::PartlyOut)),
+        (Still::handmade(8179, &Quirk::of_photograph(8179), HD).picture, Some(Trouble::PartlyOut)),
         (painted(picture, book), Some(Trouble::Covered)),
         (far_off, Some(Trouble::TooSmall)),
         (painted(picture, |_, _, old| Rgb(old.0.map(|level| level / 12))), Some(Trouble::TooDark)),
