@@ -12,6 +12,8 @@ const SCENERY: f64 = 12.0;
 const APPEARED: f64 = 3.5;
 const ALWAYS_THERE: f64 = 3.0;
 const OFF_ITS_EDGE: f64 = 1.5;
+/// What counts against one that hangs well over the field's edge, as a dot of the cloth seems to.
+const OVERHANGING: f64 = 5.0;
 /// The most that being the odd one out counts for a pursuer.
 const ODD: f64 = 5.0;
 /// What counts against one of another size than the last half's.
@@ -35,7 +37,8 @@ impl Formation {
                 Arrival::AlwaysThere => ALWAYS_THERE,
                 Arrival::PutDown => 0.0,
             };
-            past + size.ahead_of_edge(side, mark.centre) / size.length
+            let overhangs = rules.game == Game::Table && size.beyond(mark.centre) > -mark.diameter / 4.0;
+            past + if overhangs { OVERHANGING } else { 0.0 } + size.ahead_of_edge(side, mark.centre) / size.length
         };
         let candidates: Vec<Mark> = marks.iter().copied().filter(may_flee).collect();
         // Fugitives start in a row, and are like each other.
@@ -92,9 +95,9 @@ impl Formation {
         self.oddness() >= 1.0
     }
 
-    /// How far the same pursuer will stand out at least. Another light may halve a difference in paint.
+    /// How far the same pursuer will stand out at least. Another light may leave a third of a difference in paint.
     pub fn least_oddness(&self) -> f64 {
-        if self.is_distinct() { (self.oddness() / 2.0).min(1.0) } else { 0.0 }
+        if self.is_distinct() { (self.oddness() / 3.0).min(1.0) } else { 0.0 }
     }
 
     fn oddness(&self) -> f64 {

@@ -113,6 +113,13 @@ fn the_second_half_starts_though_a_lamp_has_made_the_sides_more_alike() {
 }
 
 #[test]
+fn a_dot_of_the_cloth_that_peeps_from_under_the_board_is_no_pursuer() {
+    let table = Table::short().play("size P 2; paint F1 red; paint F2 red; paint F3 red; paint P brown");
+    let table = table.play("size K 1.1; paint K green; show K 29.9 31; lay; F1 0 2; P 2 0");
+    assert_eq!(table.transcript(), "start 1, F1, P");
+}
+
+#[test]
 fn a_knot_that_shows_now_and_then_is_no_step() {
     let table =
         Table::short().laid().play("F2 0 2; put K 7 1; lift K; hand 4 0.5 6 1.5; put K 7 1; wait 5; lift K; away");
