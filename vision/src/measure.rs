@@ -164,8 +164,10 @@ fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
     let mirrored = look(first, 1.0, true);
     let mut thing = look(&mirrored, 1.0, false).joined(&mirrored, 1.0);
     if thing.belief() > COUNTED {
-        thing =
-            thing.joined(&look(&thing, 1.0 - RESCALED, true).joined(&look(&thing, 1.0 + RESCALED, false), 1.0), 1.0);
+        let pair = |by: f64, is_mirrored: bool| {
+            look(&thing, 1.0 - by, is_mirrored).joined(&look(&thing, 1.0 + by, !is_mirrored), 1.0)
+        };
+        thing = pair(RESCALED, true).joined(&pair(RESCALED, false), 1.0).joined(&thing, 2.0);
     }
     Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
 }
@@ -212,8 +214,17 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
     if is_a_set {
         things = as_a_set(&things, &camera);
     }
-    let unsure =
-        things.iter().filter(|thing| UNSURE.contains(&thing.belief())).map(|thing| thing.seen(calibration)).collect();
+    // What the proposer all but passed over may be one dot of a pattern, and no set is there to say.
+    let is_proposed = |thing: &Thing| {
+        proposals
+            .pieces
+            .iter()
+            .any(|piece| piece.belief > UNSURE.start.into() && piece.is_at(thing.centre, thing.radius))
+    };
+    let is_unsure = |thing: &&Thing| {
+        UNSURE.contains(&thing.belief()) || (!is_a_set && thing.belief() > COUNTED && !is_proposed(thing))
+    };
+    let unsure = things.iter().filter(is_unsure).map(|thing| thing.seen(calibration)).collect();
     things.retain(|thing| thing.belief() > COUNTED);
     things.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
     let fellows = if is_a_set { &things[..] } else { &[] };

@@ -131,10 +131,15 @@ impl Thing {
             && (is_shade() || self.is_poor_beside(pawn, things, camera))
     }
 
+    /// Whether it is in doubt, and far more so than `other`.
+    pub fn falls_far_short_of(&self, other: &Self) -> bool {
+        self.odds < (other.odds - CERTAIN).min(CERTAIN)
+    }
+
     /// Whether it is far less of a pawn than `pawn` is, though none of `things` stands before any of its foot.
     pub fn is_poor_beside(&self, pawn: &Self, things: &[Self], camera: &Camera) -> bool {
         let hides = |other: &Self| other.odds > CERTAIN && other.outside(camera, self.centre) < self.radius;
-        self.is_tall() && self.odds < (pawn.odds - CERTAIN).min(OUTCLASSED) && !things.iter().any(hides)
+        self.is_tall() && self.falls_far_short_of(pawn) && self.odds < OUTCLASSED && !things.iter().any(hides)
     }
 
     /// What two readings of it say together. Their errors are much the same, so that is little surer than the better.
@@ -194,7 +199,8 @@ impl Thing {
         });
         let belief = f64::from(chance(0.5 * (unalike.0 - alike.0) as f32));
         let shift = if fellows.is_empty() { 0.0 } else { belief * alike.1 + (1.0 - belief) * unalike.1 };
-        Self { radius: self.radius + shift, ..*self }
+        // A rim that was misread on one side moves the centre as far as it changes the radius.
+        Self { radius: self.radius + shift, sigma: self.sigma.hypot(shift), ..*self }
     }
 
     /// Solid things don't overlap. Where it seems to, its radius gives way by its share of the doubt.

@@ -19,6 +19,8 @@ const BETWEEN_READINGS: f64 = 0.12;
 const POORLY_READ: f64 = 0.04;
 /// A reading further from the others than so many standard deviations, and this share of the radius, is of a new place.
 const MOVED: (f64, f64) = (3.0, 0.08);
+/// A surer reading that is so many from the others replaces them. They had a finger in them.
+const BLUNDER: f64 = 2.0;
 
 pub(super) struct Standing {
     pub thing: Thing,
@@ -94,6 +96,9 @@ impl Standing {
     }
 
     pub fn add(&mut self, reading: &Thing, time: f64) {
+        let is_put_right = reading.sigma < self.thing.sigma
+            && self.thing.centre.distance(reading.centre) > BLUNDER * self.thing.sigma.hypot(reading.sigma);
+        self.readings = if is_put_right { 0 } else { self.readings };
         self.thing = self.thing.joined(reading, self.readings.min(READINGS).into());
         (self.readings, self.read_at) = (self.readings.saturating_add(1), time);
         (self.disturbed_since, self.is_obscured) = (None, false);

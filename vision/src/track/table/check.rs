@@ -39,18 +39,21 @@ impl Table {
         // Pawns by the edge hang together like an arm, but keep still.
         let stirring = || cells.arms.joined_to(self.change.moving(&cells.arms, frame.time - LEFT_THERE) | self.skin);
         let hands = if standing.thing.is_tall() { stirring() } else { cells.arms };
-        let is_a_shadow = reading.is_tall()
-            && reading.is_poor_beside(&standing.thing, &self.things(), &frame.registration.calibration().camera);
-        if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) && !is_a_shadow {
+        // What is left of a pawn may be a shadow, or the head of one before it, which the proposer isn't fooled by.
+        let is_a_ghost = reading.is_tall()
+            && (!is_proposed && reading.falls_far_short_of(&standing.thing)
+                || reading.is_poor_beside(&standing.thing, &self.things(), &frame.registration.calibration().camera));
+        if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) && !is_a_ghost {
             standing.add(&Thing { odds: standing.thing.odds, ..reading }, frame.time);
             cells.confirmed |= standing.body;
         } else if standing.is_piece()
             && standing.is_at(&reading)
             && reading.belief() > GONE
             && (reading.is_tall() || !standing.thing.is_tall())
+            && !standing.thing.is_outclassed_by(&reading)
             && cells.wait_for(&(cells.covered | hands), &reading, self.thumbnail.layout)
         {
-            // A fingertip on it changes its looks, but flattens no pawn.
+            // A fingertip on it changes its looks, but flattens no pawn, and makes no piece plainer.
         } else if self.is_out_of_sight(&standing, &reading, &(cells.covered | hands)) {
             standing.is_obscured = true;
         } else {
