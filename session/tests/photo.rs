@@ -100,7 +100,9 @@ fn the_first_version_of_a_set_opens_and_a_later_one_is_left_alone() {
 
 #[test]
 fn a_sheet_with_a_crowd_or_with_nothing_is_not_counted_in_silence() {
-    for (rows, cause) in [(0.0, Cause::NoPieces), (12.0, Cause::Crowded)] {
+    // Dots with no shadows may be a pattern, of which some are counted or none.
+    let flat = [Cause::NoPieces, Cause::Crowded, Cause::UnsurePiece];
+    for (rows, shadow, causes) in [(0.0, 0.15, &flat[..1]), (12.0, 0.15, &flat[1..2]), (14.0, 0.0, &flat)] {
         let mut still = table();
         for (x, y, pixel) in still.picture.enumerate_pixels_mut() {
             let place = still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap();
@@ -109,7 +111,7 @@ fn a_sheet_with_a_crowd_or_with_nothing_is_not_counted_in_silence() {
             if still.field.size.beyond(place) < 0.0 {
                 *pixel = Rgb(if is_near(0.0) {
                     [200, 40, 30]
-                } else if is_near(0.15) {
+                } else if is_near(shadow) {
                     [150; 3]
                 } else {
                     [230; 3]
@@ -117,6 +119,10 @@ fn a_sheet_with_a_crowd_or_with_nothing_is_not_counted_in_silence() {
             }
         }
         let photo = Photo::read(still.picture.into(), Ruleset::default(), Board { unruled: true, ..Board::default() });
-        assert!(judged(&photo).warnings.iter().any(|warning| warning.cause == cause), "{:?}", judged(&photo).warnings);
+        assert!(
+            judged(&photo).warnings.iter().any(|warning| causes.contains(&warning.cause)),
+            "{:?}",
+            judged(&photo).warnings
+        );
     }
 }

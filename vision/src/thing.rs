@@ -225,15 +225,14 @@ impl Thing {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use nalgebra::IsometryMatrix3;
     use sonor_calibration::Lens;
 
     use super::*;
 
-    #[test]
-    fn a_pawns_shadow_is_told_from_a_piece_beside_or_behind_it() {
-        // From 30 cm above the origin, a pawn 30 cm along x hides what lies further along.
+    /// From 30 cm above the origin, this pawn hides what lies further along x.
+    pub fn camera_and_pawn() -> (Camera, Thing) {
         let camera = Camera {
             lens: Lens::ideal(1000.0, 1280, 720),
             camera_from_board: IsometryMatrix3::translation(0.0, 0.0, 30.0),
@@ -249,6 +248,20 @@ mod tests {
             blends_in: false,
             may_be_shade: false,
         };
+        (camera, pawn)
+    }
+
+    #[test]
+    fn a_radius_that_its_fellows_put_right_leaves_the_centre_in_doubt() {
+        let pawn = camera_and_pawn().1;
+        let misread = Thing { radius: 2.12, ..pawn };
+        let among = misread.among(&[misread, pawn, pawn, pawn, pawn]);
+        assert!(among.radius < 2.06 && among.sigma > 1.15 * pawn.sigma, "{among:?}");
+    }
+
+    #[test]
+    fn a_pawns_shadow_is_told_from_a_piece_beside_or_behind_it() {
+        let (camera, pawn) = camera_and_pawn();
         let poor = |x, y| Thing {
             odds: 1.0,
             centre: Point::new(x, y),

@@ -19,7 +19,7 @@ const BETWEEN_READINGS: f64 = 0.12;
 const POORLY_READ: f64 = 0.04;
 /// A reading further from the others than so many standard deviations, and this share of the radius, is of a new place.
 const MOVED: (f64, f64) = (3.0, 0.08);
-/// A surer reading that is so many from the others replaces them. They had a finger in them.
+/// A sure reading that is so many from doubtful ones replaces them. They had a finger in them.
 const BLUNDER: f64 = 2.0;
 
 pub(super) struct Standing {
@@ -95,12 +95,40 @@ impl Standing {
             && !self.thing.is_outclassed_by(reading)
     }
 
+    /// Takes in a reading that agrees with it, made after it was disturbed.
+    pub fn confirm(&mut self, reading: &Thing, time: f64) {
+        let is_far = self.thing.centre.distance(reading.centre) > BLUNDER * self.thing.sigma.hypot(reading.sigma);
+        if is_far && reading.is_sure() && !self.thing.is_sure() {
+            self.readings = 0;
+        }
+        self.add(&Thing { odds: self.thing.odds, ..*reading }, time);
+    }
+
     pub fn add(&mut self, reading: &Thing, time: f64) {
-        let is_put_right = reading.sigma < self.thing.sigma
-            && self.thing.centre.distance(reading.centre) > BLUNDER * self.thing.sigma.hypot(reading.sigma);
-        self.readings = if is_put_right { 0 } else { self.readings };
         self.thing = self.thing.joined(reading, self.readings.min(READINGS).into());
         (self.readings, self.read_at) = (self.readings.saturating_add(1), time);
         (self.disturbed_since, self.is_obscured) = (None, false);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sonor_core::Point;
+
+    use super::*;
+    use crate::thing::tests::camera_and_pawn;
+
+    #[test]
+    fn readings_are_averaged_unless_a_surer_one_is_far_off() {
+        let (camera, pawn) = camera_and_pawn();
+        let layout = Layout::covering((Point::new(20.0, -10.0), Point::new(40.0, 10.0)), 0.4);
+        for (what, off, odds, is_replaced) in
+            [("near", 0.1, 9.0, false), ("far off", 0.35, 9.0, true), ("far off and no surer", 0.35, 3.0, false)]
+        {
+            let mut standing = Standing::new(Thing { odds: 3.0, ..pawn }, &camera, layout, true, 0.0);
+            standing.confirm(&Thing { centre: pawn.centre + Point::new(off, 0.0), odds, ..pawn }, 1.0);
+            let share = standing.thing.centre.distance(pawn.centre) / off;
+            assert!(if is_replaced { share > 0.99 } else { (0.4..0.6).contains(&share) }, "{what}: {share}");
+        }
     }
 }

@@ -33,11 +33,9 @@ impl Table {
             return;
         }
         let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
-        if self
-            .standing
-            .iter()
-            .any(|other| is_in_the_way(other) && other.disturbed_since.is_none() && other.thing.rank() > thing.rank())
-        {
+        // A piece that hasn't been seen to leave gives way only to something clear.
+        let stays = |other: &Standing| other.disturbed_since.is_none() || (other.is_piece() && thing.belief() < CLEAR);
+        if self.standing.iter().any(|other| is_in_the_way(other) && stays(other) && other.thing.rank() > thing.rank()) {
             return;
         }
         let was_there = self.unknown.has(layout, thing.centre) || blemishes.iter().any(|old| old.overlaps(&thing));

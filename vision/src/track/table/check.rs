@@ -44,7 +44,7 @@ impl Table {
             && (!is_proposed && reading.falls_far_short_of(&standing.thing)
                 || reading.is_poor_beside(&standing.thing, &self.things(), &frame.registration.calibration().camera));
         if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) && !is_a_ghost {
-            standing.add(&Thing { odds: standing.thing.odds, ..reading }, frame.time);
+            standing.confirm(&reading, frame.time);
             cells.confirmed |= standing.body;
         } else if standing.is_piece()
             && standing.is_at(&reading)

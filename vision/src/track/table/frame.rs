@@ -15,6 +15,8 @@ pub(super) const CLEAR: f32 = 0.97;
 pub(super) const BEYOND_DOUBT: f32 = 0.995;
 /// A reading that is further than this share of the radius from where it began is made again, so many times at most.
 const HOMING: (f64, u8) = (0.1, 3);
+/// How many times as wide a pawn is tried again.
+const WIDER: f64 = 1.2;
 
 /// A frame and the board in it.
 #[derive(Clone, Copy)]
@@ -29,8 +31,16 @@ impl Frame<'_> {
         measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, Look::default()).0
     }
 
-    /// The measurer goes only part of the way to a piece that is far from where it was told to look.
+    /// What stands about there. A pawn's shoulder can pass for its foot, so a wider one is tried too.
     pub(super) fn home_in(&self, centre: Point, radius: f64) -> Thing {
+        let thing = self.follow(centre, radius);
+        let wider =
+            (thing.is_tall() && thing.belief() > CLEAR).then(|| self.follow(thing.centre, WIDER * thing.radius));
+        wider.filter(|wider| wider.radius > thing.radius && wider.odds > thing.odds).unwrap_or(thing)
+    }
+
+    /// The measurer goes only part of the way to a piece that is far from where it was told to look.
+    fn follow(&self, centre: Point, radius: f64) -> Thing {
         let (mut from, mut thing) = ((centre, radius), self.measure(centre, radius));
         for _ in 0..HOMING.1 {
             let moved = thing.centre.distance(from.0).max((thing.radius - from.1).abs());

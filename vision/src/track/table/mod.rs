@@ -211,7 +211,10 @@ impl Table {
         for standing in &mut self.standing {
             standing.is_obscured &= standing.body.share_in(&self.change.changed) > DISTURBED;
             // Its cells may have calmed down because they were read with a neighbour's, or under a hand.
-            let has_gone = || frame.measure(standing.thing.centre, standing.thing.radius).belief() < NOTHING;
+            let has_gone = || {
+                let reading = frame.measure(standing.thing.centre, standing.thing.radius);
+                reading.belief() < NOTHING || (reading.is_tall() && reading.falls_far_short_of(&standing.thing))
+            };
             let is_disturbed = standing.is_obscured
                 || standing.body.share_in(&self.change.unread) > DISTURBED
                 || (standing.disturbed_since.is_some() && has_gone());

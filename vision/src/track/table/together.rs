@@ -3,7 +3,7 @@
 use sonor_calibration::statistics::best_by;
 use sonor_core::Side;
 
-use super::frame::CLEAR;
+use super::frame::{BEYOND_DOUBT, CLEAR};
 use super::{Frame, Table};
 use crate::grid::Layout;
 use crate::thing::Thing;
@@ -30,7 +30,10 @@ impl Table {
                         .iter()
                         .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
             };
-            let is_a_drawing = standing.thing.blends_in && standing.thing.is_outclassed_among(&things);
+            let Thing { centre, radius, blends_in, .. } = standing.thing;
+            let is_clear = || standing.thing.belief() > CLEAR || frame.measure(centre, radius).belief() > BEYOND_DOUBT;
+            let is_a_drawing =
+                blends_in && standing.thing.is_outclassed_among(&things) && !(standing.was_put_down && is_clear());
             if is_a_drawing
                 || things.iter().any(|other| is_a_head(other) || standing.thing.is_shadow_of(other, &things, &camera))
             {
