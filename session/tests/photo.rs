@@ -102,7 +102,7 @@ fn the_first_version_of_a_set_opens_and_a_later_one_is_left_alone() {
 fn a_sheet_with_a_crowd_or_with_nothing_is_not_counted_in_silence() {
     // Dots with no shadows may be a pattern, of which some are counted or none.
     let flat = [Cause::NoPieces, Cause::Crowded, Cause::UnsurePiece];
-    for (rows, shadow, causes) in [(0.0, 0.15, &flat[..1]), (12.0, 0.15, &flat[1..2]), (14.0, 0.0, &flat)] {
+    for (rows, shadow, causes) in [(0.0, 0.15, &flat[..1]), (12.0, 0.15, &flat[1..2]), (12.0, 0.0, &flat)] {
         let mut still = table();
         for (x, y, pixel) in still.picture.enumerate_pixels_mut() {
             let place = still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap();
