@@ -164,10 +164,10 @@ fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
     let mirrored = look(first, 1.0, true);
     let mut thing = look(&mirrored, 1.0, false).joined(&mirrored, 1.0);
     if thing.belief() > COUNTED {
-        let pair = |by: f64, is_mirrored: bool| {
-            look(&thing, 1.0 - by, is_mirrored).joined(&look(&thing, 1.0 + by, !is_mirrored), 1.0)
+        let pair = |is_mirrored: bool| {
+            look(&thing, 1.0 - RESCALED, is_mirrored).joined(&look(&thing, 1.0 + RESCALED, !is_mirrored), 1.0)
         };
-        thing = pair(RESCALED, true).joined(&pair(RESCALED, false), 1.0).joined(&thing, 2.0);
+        thing = pair(true).joined(&pair(false), 1.0).joined(&thing, 2.0);
     }
     Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
 }
