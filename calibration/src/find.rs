@@ -121,7 +121,6 @@ fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<
         Lens::usual(photograph),
         [Pixel::default(), Pixel::new(f64::from(image.width() - 1), f64::from(image.height() - 1))],
     );
-    let merit = |layout: &Layout| layout.score / (4 + layout.lines.len()) as f64;
     let (mut boards, mut failure): (Vec<(Layout, Homography)>, _) = (Vec::new(), None);
     let mut parts = if photograph == whole { vec![whole] } else { vec![photograph, whole] };
     for searched in 0..3 {
@@ -130,19 +129,9 @@ fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<
         parts.extend(fields.first().filter(|_| searched == 0).map(|field| surroundings(field, whole)));
         for rough in &fields {
             let runs_out = (0..4).any(|corner| !shows(image, outside(rough, corner)));
-            let laid_out = lay_out(image, spec, &usual, *rough).and_then(|layout| {
-                let field = layout.field().ok_or(Trouble::NoBoard)?;
-                let is_cut_off = layout
-                    .unseen()
-                    .any(|side| [side, (side + 1) % 4].iter().any(|&corner| !shows(image, outside(&field, corner))));
-                match layout.unseen().count() {
-                    1 | 2 if is_cut_off => Err(Trouble::PartlyOut),
-                    _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
-                    0 | 1 if merit(&layout) > LEAST => Ok((layout, field)),
-                    1 | 2 if !layout.lines.is_empty() => Err(Trouble::Covered),
-                    _ => Err(Trouble::NoBoard),
-                }
-            });
+            let laid_out = board_at(image, spec, &usual, *rough);
+            let smaller = laid_out.iter().flat_map(|(layout, field)| layout.where_sides_stop(field));
+            boards.extend(smaller.filter_map(|smaller| board_at(image, spec, &usual, smaller).ok()));
             match laid_out {
                 Ok(board) => boards.push(board),
                 Err(trouble @ Trouble::LineElsewhere(_)) => failure = Some((trouble, *rough)),
@@ -158,6 +147,31 @@ fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<
         .ok_or_else(|| diagnose(image, failure.map(|(trouble, rough)| (trouble, view_of(&rough, &usual)))))?;
     let is_elsewhere = |middle: &Pixel| field.shares(*middle).iter().any(|share| !(0.0..1.0).contains(share));
     Ok((layout.clone(), boards.iter().map(|(_, other)| other.pixel([0.5; 2])).find(is_elsewhere)))
+}
+
+/// The mean score of its sides and lines.
+fn merit(layout: &Layout) -> f64 {
+    layout.score / (4 + layout.lines.len()) as f64
+}
+
+/// The board that a rough field is of, if enough of it shows.
+fn board_at(
+    image: &RgbImage,
+    spec: &BoardSpec,
+    usual: &Lens,
+    rough: Homography,
+) -> Result<(Layout, Homography), Trouble> {
+    let layout = lay_out(image, spec, usual, rough)?;
+    let field = layout.field().ok_or(Trouble::NoBoard)?;
+    let is_cut_off =
+        layout.unseen().any(|side| [side, (side + 1) % 4].iter().any(|&corner| !shows(image, outside(&field, corner))));
+    match layout.unseen().count() {
+        1 | 2 if is_cut_off => Err(Trouble::PartlyOut),
+        _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
+        0 | 1 if merit(&layout) > LEAST => Ok((layout, field)),
+        1 | 2 if !layout.lines.is_empty() => Err(Trouble::Covered),
+        _ => Err(Trouble::NoBoard),
+    }
 }
 
 /// A little outside a corner, so that a side along the picture's rim counts as cut off.

@@ -31,6 +31,8 @@ const RIVAL: f64 = 0.2;
 const PATTERN: usize = 4;
 /// No end is cut so far off square, as a share of the field's length: 3 cm on the table.
 const ASLANT: f64 = 0.07;
+/// A side that shows no nearer than this share of its length to a corner stops short of it.
+const SHORT: f64 = 0.12;
 /// The traditional ruling's lines that score nothing.
 const UNSCORED: [f64; 2] = [2.4 / 42.0, 6.4 / 42.0];
 
@@ -203,6 +205,23 @@ impl Layout {
     /// The figure that its sides enclose.
     pub fn field(&self) -> Option<Homography> {
         Homography::within(self.sides.each_ref().map(ends))
+    }
+
+    /// For each side that a neighbour stops short of, the figure that ends there instead. Such a side may be the edge of
+    /// a patch of sun, or of something that the board lies on.
+    pub fn where_sides_stop(&self, field: &Homography) -> impl Iterator<Item = Homography> {
+        let short_end = |side: usize, [near, far]: [usize; 2]| {
+            let [corner, far] = [near, far].map(|corner| field.corners[corner]);
+            let end = best_by(self.sides[side].marks.iter().map(|mark| mark.pixel), |pixel| -pixel.distance(corner))?;
+            (end.distance(corner) > SHORT * corner.distance(far)).then_some(end)
+        };
+        (0..4).filter_map(move |side| {
+            let [from, to, after, before] = [0, 1, 2, 3].map(|on| (side + on) % 4);
+            let mut corners = field.corners;
+            corners[from] = short_end(before, [from, before]).unwrap_or(corners[from]);
+            corners[to] = short_end(to, [to, after]).unwrap_or(corners[to]);
+            Homography::new(corners).filter(|_| corners != field.corners)
+        })
     }
 
     /// Whether an end is the edge of something that lies over the board: all the lines slant against it, and the less
