@@ -5,6 +5,7 @@
 //! holds on to the board from frame to frame.
 
 mod advice;
+mod bend;
 mod calibration;
 mod camera;
 mod chessboard;

@@ -3,10 +3,13 @@
 //! Each patch says how far it has slid, as in Lucas and Kanade's method, and all of them together move the camera. What
 //! no camera explains, such as a stabiliser's wobble, is kept as a smooth bend of the picture.
 
+use std::borrow::Cow;
+
 use image::RgbImage;
 use nalgebra::{Matrix2, SMatrix, SVector, Vector2, Vector3};
 use sonor_core::Point;
 
+use crate::bend::{Bend, TERMS, terms};
 use crate::picture::shows;
 use crate::statistics::{credence, quantile};
 use crate::{Calibration, Camera, Pixel, levels_at, mean_levels};
@@ -14,8 +17,7 @@ use crate::{Calibration, Camera, Pixel, levels_at, mean_levels};
 /// Samples along a patch, and the pixels between them in a fine, a coarse and a very coarse one.
 const SIDE: usize = 9;
 const PITCHES: [f64; 3] = [1.4, 4.5, 12.0];
-/// The terms of a cubic in x and y, and with the pose all the unknowns.
-const TERMS: usize = 10;
+/// The pose and the bend.
 const UNKNOWNS: usize = 6 + 2 * TERMS;
 /// How far a picture is expected to bend, as a share of the field's length: about a pixel.
 const BEND: f64 = 0.0012;
@@ -77,8 +79,9 @@ struct Slide {
 /// Where a board is in the newest frame.
 pub struct Registration {
     calibration: Calibration,
-    /// The pixels that each term adds to where the camera puts a place.
-    bend: [Pixel; TERMS],
+    bend: Bend,
+    /// Its mean, and the frames that this is of. A wobble comes and goes, so that is the picture's own shape.
+    usual_bend: (Bend, f64),
     patches: [Vec<Patch>; 3],
     /// The share of the patches that have lately held.
     usual_holding: f64,
@@ -101,8 +104,8 @@ impl Registration {
         let grid = shares(7).flat_map(|v| shares(5).map(move |u| Point::new(u * size.width, v * size.length)));
         let places: Vec<(Point, Point)> =
             sides.chain(lines).chain(grid.map(|place| (place, Point::default()))).collect();
-        let mut this =
-            Self { calibration, bend: [Pixel::default(); TERMS], patches: Default::default(), usual_holding: 0.0 };
+        let (bend, usual_bend, patches) = Default::default();
+        let mut this = Self { calibration, bend, usual_bend, patches, usual_holding: 0.0 };
         let camera = this.calibration.camera;
         // A patch is as many pixels each way wherever it lies, or those at the far edge would be slivers of noise. In a
         // very sharp picture the patches grow with the board.
@@ -125,6 +128,26 @@ impl Registration {
         this
     }
 
+    /// Remembers the board afresh as it was measured in `steadied`, which was made of the newest frame.
+    pub fn remeasure(&mut self, steadied: &RgbImage, calibration: Calibration) {
+        let usual_bend = (Bend::default(), self.usual_bend.1);
+        *self = Self { bend: self.wobble().unwrap_or_default(), usual_bend, ..Self::new(steadied, calibration) };
+    }
+
+    /// The newest frame without its wobble.
+    pub fn steadied<'a>(&self, image: &'a RgbImage) -> Cow<'a, RgbImage> {
+        self.wobble().map_or(Cow::Borrowed(image), |wobble| Cow::Owned(wobble.taken_out(image, &self.calibration)))
+    }
+
+    /// Whether the frame in which the board was measured was bent, going by those since.
+    pub fn was_measured_bent(&self) -> bool {
+        self.usual_bend.0.matters(self.calibration.size)
+    }
+
+    fn wobble(&self) -> Option<Bend> {
+        Some(self.bend.plus(-1.0, &self.usual_bend.0)).filter(|wobble| wobble.matters(self.calibration.size))
+    }
+
     /// The board and the camera, without the bend.
     pub fn calibration(&self) -> &Calibration {
         &self.calibration
@@ -144,6 +167,15 @@ impl Registration {
 
     /// Follows the board into the next frame. If it can't, it says so and stays where it was.
     pub fn follow(&mut self, image: &RgbImage) -> bool {
+        let holds = self.catch(image);
+        if holds {
+            let (usual, frames) = (self.usual_bend.0, self.usual_bend.1 + 1.0);
+            self.usual_bend = (usual.plus(frames.recip(), &self.bend.plus(-1.0, &usual)), frames);
+        }
+        holds
+    }
+
+    fn catch(&mut self, image: &RgbImage) -> bool {
         let checked = self.patches[0].iter().step_by(SPOT_CHECK).map(|patch| (patch, self.slide(image, patch)));
         let (holding, is_still) = hold(checked.collect::<Vec<_>>().iter().map(|(patch, slide)| (*patch, slide)));
         if is_still && holding > AS_USUAL * self.usual_holding {
@@ -170,7 +202,7 @@ impl Registration {
     /// Follows it to near where `camera` sees it, after it was lost.
     pub fn follow_from(&mut self, image: &RgbImage, camera: Camera) -> bool {
         let before = std::mem::replace(&mut self.calibration.camera, camera);
-        self.bend = [Pixel::default(); TERMS];
+        (self.bend, self.usual_bend) = Default::default();
         let holds = self.follow(image);
         self.calibration.camera = if holds { self.calibration.camera } else { before };
         holds
@@ -188,14 +220,8 @@ impl Registration {
         }
     }
 
-    fn terms(&self, place: Point) -> [f64; TERMS] {
-        let (x, y) =
-            (2.0 * place.x / self.calibration.size.width - 1.0, 2.0 * place.y / self.calibration.size.length - 1.0);
-        [1.0, x, y, x * x, x * y, y * y, x * x * x, x * x * y, x * y * y, y * y * y]
-    }
-
     fn bend_at(&self, place: Point) -> Pixel {
-        self.terms(place).into_iter().zip(self.bend).fold(Pixel::default(), |sum, (term, by)| sum + by * term)
+        self.bend.at(self.calibration.size, place)
     }
 
     /// The levels of `COUNT` samples in a square round `place`, and the pixels from one to the next each way.
@@ -290,7 +316,7 @@ impl Registration {
         let usable = self.patches[level].iter().zip(slides).filter(|(_, slide)| slide.likeness > LIKE);
         let rows: Vec<_> = usable
             .map(|(patch, slide)| {
-                let (here, terms) = (camera.project(patch.place, 0.0), self.terms(patch.place));
+                let (here, terms) = (camera.project(patch.place, 0.0), terms(size, patch.place));
                 let turns =
                     nudged.map(|nudged| <[f64; 2]>::from((nudged.project(patch.place, 0.0) - here) * NUDGE.recip()));
                 let pixels = SMatrix::<f64, 2, UNKNOWNS>::from_fn(|axis, unknown| match unknown.checked_sub(6) {
@@ -311,7 +337,7 @@ impl Registration {
         let firmness =
             SVector::<f64, UNKNOWNS>::from_fn(|unknown, _| if unknown < 6 { 0.02_f64 } else { bend }.powi(-2));
         let bent = SVector::<f64, UNKNOWNS>::from_fn(|unknown, _| {
-            unknown.checked_sub(6).map_or(0.0, |term| <[f64; 2]>::from(self.bend[term / 2])[term % 2])
+            unknown.checked_sub(6).map_or(0.0, |term| <[f64; 2]>::from(self.bend.0[term / 2])[term % 2])
         });
         let stiffness =
             firmness.map_with_location(|unknown, _, firm| if unknown < 6 { firm } else { firm / FLEX.powi(2) });
@@ -332,7 +358,8 @@ impl Registration {
             return None;
         }
         self.calibration.camera = camera.moved(middle, by.as_slice());
-        self.bend = std::array::from_fn(|term| self.bend[term] + Pixel::new(by[6 + 2 * term], by[7 + 2 * term]));
+        self.bend =
+            self.bend.plus(1.0, &Bend(std::array::from_fn(|term| Pixel::new(by[6 + 2 * term], by[7 + 2 * term]))));
         rows.iter().map(|(slopes, ..)| (slopes * by).norm()).reduce(f64::max)
     }
 }

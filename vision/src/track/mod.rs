@@ -9,8 +9,10 @@ mod standing;
 mod table;
 mod thumbnail;
 
+use std::borrow::Cow;
+
 use image::RgbImage;
-use sonor_calibration::{BoardSpec, Calibration, Doubt, Lens, Registration, Trouble, find_board};
+use sonor_calibration::{BoardSpec, Calibration, Doubt, Found, Lens, Registration, Trouble, find_board};
 use sonor_core::{Hidden, Point, Sighting};
 
 use crate::floor::Hall;
@@ -26,6 +28,8 @@ const BETWEEN_SEARCHES: f64 = 0.5;
 const CHOOSY: f64 = 3.0;
 /// A board is measured once more when so many pieces stand on it and no hand is over it, within so many seconds of that.
 const SET_UP: (usize, f64) = (3, 15.0);
+/// Seconds over which a stabiliser's wobble averages out.
+const WOBBLE: f64 = 1.45;
 /// Seconds between renewals of what the board is known by.
 const BETWEEN_RENEWALS: f64 = 2.0;
 /// Seconds without the board after which the players are told. Each that it is held again makes up for a quarter.
@@ -77,6 +81,8 @@ pub struct Tracker {
     /// Whether the board was measured without its pieces or has been turned, and since when they have stood on it.
     is_provisional: bool,
     set_up_at: Option<f64>,
+    /// When it was measured in a frame that may have been bent.
+    measured_cold_at: Option<f64>,
     trouble: Option<Trouble>,
     blindness: Option<Blindness>,
     time: Option<f64>,
@@ -97,6 +103,7 @@ impl Tracker {
             renewed_at: f64::NEG_INFINITY,
             is_provisional: false,
             set_up_at: None,
+            measured_cold_at: None,
             trouble: None,
             blindness: None,
             time: None,
@@ -178,10 +185,13 @@ impl Tracker {
             self.renewed_at = time;
             registration.renew(image);
         }
-        if self.is_provisional && sighting.pieces.len() >= SET_UP.0 {
+        if self.measured_cold_at.take_if(|at| time - *at > WOBBLE).is_some() {
+            self.is_provisional |= registration.was_measured_bent();
+        }
+        if self.is_provisional && self.measured_cold_at.is_none() && sighting.pieces.len() >= SET_UP.0 {
             if time - *self.set_up_at.get_or_insert(time) > SET_UP.1 {
                 (self.is_provisional, self.set_up_at) = (false, None);
-            } else if is_quiet && time - self.searched_at > BETWEEN_SEARCHES {
+            } else if (is_quiet || sighting.hidden == Hidden::Nothing) && time - self.searched_at > BETWEEN_SEARCHES {
                 self.search(image, time, false);
             }
         }
@@ -216,6 +226,9 @@ impl Tracker {
     /// Looks for the board from cold. One that was lost keeps its measures, if it is still known by its patches.
     fn search(&mut self, image: &RgbImage, time: f64, takes_any: bool) -> bool {
         self.searched_at = time;
+        let is_held = self.lost_since.is_none();
+        let image =
+            &*self.registration.as_ref().filter(|_| is_held).map_or(Cow::Borrowed(image), |it| it.steadied(image));
         let mut found = match find_board(image, &self.spec) {
             Ok(found) => found,
             Err(trouble) => {
@@ -225,7 +238,7 @@ impl Tracker {
         };
         self.trouble = None;
         let is_turned = self.calibration().is_some_and(|known| is_turned(known, found.calibration()));
-        if let Some(registration) = self.registration.as_mut().filter(|_| self.lost_since.is_some())
+        if let Some(registration) = self.registration.as_mut().filter(|_| !is_held)
             && let Some(camera) = found.camera_for(registration.calibration().size)
             && registration.follow_from(image, camera)
         {
@@ -236,26 +249,36 @@ impl Tracker {
         }
         // A moment's blur can make a known board look like another.
         let is_another = self.calibration().is_some_and(|known| !is_ruled_alike(known, found.calibration()));
-        if !takes_any && is_another && self.lost_since.is_some() {
+        if !takes_any && is_another && !is_held {
             return false;
         }
-        if !takes_any && found.doubts().iter().any(|doubt| matches!(doubt, Doubt::Edge(_) | Doubt::Line(_))) {
+        let (pieces, is_covered) = if self.spec.size.is_floor() { (SET_UP.0, true) } else { glance(image, &mut found) };
+        // A line that is in doubt with nothing over it won't get any plainer.
+        let may_pass = |doubt: &Doubt| matches!((doubt, is_covered), (Doubt::Edge(_), _) | (Doubt::Line(_), true));
+        if !takes_any && found.doubts().iter().any(may_pass) {
             self.trouble = Some(Trouble::Covered);
             return false;
         }
-        let is_set_up = self.spec.size.is_floor() || {
-            let (proposals, things) = survey(image, &mut found);
-            let is_covered =
-                Hidden::from_fn(found.calibration().size, |place| proposals.covers(place)) != Hidden::Nothing;
-            things.iter().filter(|thing| thing.belief() > 0.5).count() >= SET_UP.0
-                && (!is_covered || self.lost_since.is_none())
-        };
+        let is_set_up = self.spec.size.is_floor() || (pieces >= SET_UP.0 && (is_held || !is_covered));
         // Marks say where it was in one frame only.
-        self.is_provisional = self.spec.marked.take().is_none() && !is_set_up;
+        let is_marked = self.spec.marked.take().is_some();
+        self.is_provisional = !is_marked && !is_set_up;
         self.set_up_at = self.set_up_at.filter(|_| self.is_provisional);
-        (self.registration, self.pieces) = (Some(Registration::new(image, found.calibration().clone())), None);
+        self.measured_cold_at = (!is_marked && !is_held).then_some(time);
+        match self.registration.as_mut().filter(|_| is_held) {
+            Some(registration) => registration.remeasure(image, found.calibration().clone()),
+            None => self.registration = Some(Registration::new(image, found.calibration().clone())),
+        }
+        self.pieces = None;
         true
     }
+}
+
+/// How many pieces a table board holds, and whether anything covers it. Their roundness goes into its measures.
+fn glance(image: &RgbImage, found: &mut Found) -> (usize, bool) {
+    let (proposals, things) = survey(image, found);
+    let covered = Hidden::from_fn(found.calibration().size, |place| proposals.covers(place));
+    (things.iter().filter(|thing| thing.belief() > 0.5).count(), covered != Hidden::Nothing)
 }
 
 /// Whether two boards have their lines in the same places, to within a thirtieth of the field.
