@@ -85,8 +85,17 @@ impl Move {
     /// further off than a slip, and looks larger for being nearer the camera.
     pub fn may_be_held_up(&self) -> bool {
         let (from, to) = (&self.from, &self.to);
-        let is_aloft = to.diameter > from.diameter && from.centre.distance(to.centre) > to.diameter + SLIP;
-        self.is_off() && from.gone_since.is_some_and(|gone| gone <= to.first_seen) && (to.is_held || is_aloft)
+        let is_aloft = to.diameter > from.diameter && self.is_beyond_a_slip();
+        self.is_off() && from.gone_since.is_some_and(|gone| gone <= to.first_seen) && (to.is_held() || is_aloft)
+    }
+
+    /// Whether it might be one that was put aside: a moment ago, but nowhere near touching, or long ago.
+    pub fn may_be_parked(&self) -> bool {
+        self.lay_there() || (self.used_the_spare() && self.is_beyond_a_slip())
+    }
+
+    fn is_beyond_a_slip(&self) -> bool {
+        self.from.centre.distance(self.to.centre) > self.to.diameter + SLIP
     }
 
     /// Whether no single step explains it.

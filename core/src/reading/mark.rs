@@ -63,8 +63,8 @@ pub(super) struct Mark {
     pub in_view: bool,
     /// Whether its place was hidden as it came or since, as it is when a hand moves a piece.
     pub was_handled: bool,
-    /// Whether a finger was on it when it was last seen, and whether it has ever been seen with none.
-    pub is_held: bool,
+    /// When it was last seen with a finger on it, and whether it has ever been seen with none.
+    pub held_at: f64,
     pub was_let_go: bool,
     /// Whether it is taken for [part of the board](super::scenery).
     pub is_scenery: bool,
@@ -101,7 +101,7 @@ impl Mark {
             empty_for: 0.0,
             in_view: true,
             was_handled,
-            is_held: seen.is_held,
+            held_at: if seen.is_held { view.now } else { f64::NEG_INFINITY },
             was_let_go: !seen.is_held,
             is_scenery: false,
             blind_then: view.blind_total,
@@ -121,6 +121,11 @@ impl Mark {
 
     pub fn is_gone(&self) -> bool {
         self.gone_since.is_some()
+    }
+
+    /// Whether a finger was on it when it was last seen, or so shortly before that the camera may only have lost it.
+    pub fn is_held(&self) -> bool {
+        self.last_seen - self.held_at < TAKING_UP
     }
 
     pub fn was_put_down(&self) -> bool {

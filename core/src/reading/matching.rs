@@ -41,7 +41,8 @@ impl Mark {
             }
             (old, new) => old.or(new),
         };
-        (self.is_held, self.was_let_go) = (seen.is_held, self.was_let_go || !seen.is_held);
+        self.held_at = if seen.is_held { view.now } else { self.held_at };
+        self.was_let_go |= !seen.is_held;
         self.empty_for = 0.0;
         (self.last_seen, self.blind_then, self.gone_since, self.in_view) = (view.now, view.blind_total, None, true);
     }

@@ -143,7 +143,7 @@ impl Reader {
         }
         // A caught piece may be left standing until the pursuer has moved on.
         let claim = Claim::Capture { piece: piece.id };
-        let settled = on_table && missed >= REMOVED && (track.play_went_on || !in_reach);
+        let settled = on_table && if track.play_went_on { missed >= REMOVED } else { missed >= FIDDLING && !in_reach };
         if settled
             && let Some((capture, near_miss)) = nearly_called(claim, umpire)
             && !players_said_free(piece, umpire)

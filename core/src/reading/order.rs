@@ -44,14 +44,15 @@ impl Reader {
     fn is_overtaken(&self, candidate: &Move, sure: &[&Move], moment: Moment) -> bool {
         let piece = &moment.position[candidate.index];
         let credible = match candidate.fit {
-            Fit::Back => candidate.to.stood() > 0.0,
+            Fit::Back => candidate.to.stood() > 0.0 && !candidate.may_be_parked(),
             Fit::Legal if moment.umpire.state().may_step(piece.id) || !moment.in_pursuers_reach(piece) => {
                 candidate.to.stood() > 0.0
             }
             Fit::Faulty if moment.umpire.rules().game == Game::Floor => false,
             Fit::Legal | Fit::Faulty | Fit::Redo => {
                 let made_way = moment.in_pursuers_reach(piece) && !moment.umpire.state().may_step(piece.id);
-                candidate.from.is_gone() && candidate.to.stood() >= FAULT.free && !made_way && !candidate.lay_there()
+                let has_stood = candidate.to.stood() >= FAULT.free;
+                candidate.from.is_gone() && has_stood && !made_way && !candidate.may_be_parked()
             }
             Fit::Nudge | Fit::Restored | Fit::Far => false,
         };

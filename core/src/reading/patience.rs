@@ -91,7 +91,8 @@ impl Reader {
         };
         match candidate.fit {
             Fit::Far if put_aside => ASIDE,
-            Fit::Faulty if put_aside && (has_stepped || candidate.lay_there()) => ASIDE,
+            Fit::Faulty if put_aside && has_stepped => ASIDE,
+            Fit::Faulty | Fit::Back if put_aside && candidate.may_be_parked() => ASIDE,
             _ if candidate.may_be_held_up() => HELD_UP,
             Fit::Far => STRANGE,
             _ if candidate.to.is_scenery => STRANGE,
@@ -111,7 +112,7 @@ impl Reader {
                     CLOSE_FAULT
                 } else if has_stepped || faults().next().is_some() {
                     FAULT
-                } else if candidate.to.is_held && calls.iter().any(Call::is_close) {
+                } else if candidate.to.is_held() && calls.iter().any(Call::is_close) {
                     FINGERED
                 } else if calls.iter().any(Call::is_close)
                     || contested()

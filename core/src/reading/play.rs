@@ -1,7 +1,7 @@
 //! Has each move ruled on, in the order played.
 
 use super::Reader;
-use super::explain::{Fit, Move};
+use super::explain::{Fit, Move, inexactness};
 use super::mark::Mark;
 use super::moment::{Moment, moved};
 use super::thread::ROUND;
@@ -11,6 +11,8 @@ use crate::{EventKind, Game, Phase, Piece, Side};
 
 /// A shift is worth recording from this share of the diameter. Less is a better reading of the same place.
 const NOTICEABLE: f64 = 0.1;
+/// Nobody who is setting up comes this near to an exact step by chance, where 1 is legal.
+const NEARLY_EXACT: f64 = 1.5;
 /// Seconds of blindness in which a step could be played.
 pub(super) const TIME_FOR_A_STEP: f64 = 1.0;
 
@@ -68,11 +70,13 @@ impl Reader {
         let ahead = |place| state.rules.size.ahead_of_edge(piece.id.side, place);
         let advance = ahead(candidate.to.centre) - ahead(piece.centre);
         let advances = advance > 0.5 * piece.centre.distance(candidate.to.centre);
+        let is_astray = !advances && (advance < -0.1 * piece.diameter || !state.may_step(piece.id));
         let may_be_due = state.may_step(piece.id) || self.tracks[candidate.index].order_unknown;
         match candidate.fit {
             Fit::Nudge => candidate.strides(piece) >= NOTICEABLE,
             Fit::Legal if candidate.used_the_spare() && may_be_due => false,
-            Fit::Legal => !advances && (advance < -0.1 * piece.diameter || !state.may_step(piece.id)),
+            Fit::Legal => is_astray,
+            Fit::Faulty if inexactness(piece, &candidate.to, &state.rules) < NEARLY_EXACT && !is_astray => false,
             Fit::Faulty => !advances || !state.may_step(piece.id) || ahead(candidate.to.centre) < piece.diameter * 0.9,
             _ => true,
         }

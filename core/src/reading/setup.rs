@@ -2,7 +2,7 @@
 
 use super::Reader;
 use super::explain::LAG;
-use super::formation::{Formation, is_at_edge};
+use super::formation::{Formation, is_at_edge, overhangs};
 use super::mark::{Arrival, Mark};
 use super::track::Track;
 use crate::umpire::Umpire;
@@ -125,8 +125,12 @@ impl Reader {
             })
         };
         let is_one_gone = self.tracks.iter().any(|track| track.mark.is_gone());
-        let is_put_out =
-            |mark: &Mark| !tracked(mark) && mark.was_let_go && (mark.arrival != Arrival::Appeared || is_one_gone);
+        let is_put_out = |mark: &Mark| {
+            !tracked(mark)
+                && mark.was_let_go
+                && !overhangs(mark, state)
+                && (mark.arrival != Arrival::Appeared || is_one_gone)
+        };
         formation.members().any(|(_, mark)| is_put_out(mark) && !beside_a_piece(mark) && mark.stood() >= LONG_REST)
     }
 
