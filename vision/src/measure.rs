@@ -21,7 +21,7 @@ const TINY: f64 = 0.014;
 /// No table has more, and each takes time.
 const MOST_THINGS: usize = 400;
 /// The belief from which a thing is counted, and those between which the players are asked to look at it.
-const COUNTED: f32 = 0.5;
+pub(crate) const COUNTED: f32 = 0.5;
 const UNSURE: std::ops::Range<f32> = 0.2..0.85;
 /// How many times as wide a pawn is tried again.
 const WIDER: f64 = 1.35;

@@ -30,6 +30,8 @@ const SPARSE: usize = 23;
 const OVER_NOISE: f32 = 14.0;
 /// A shadow changes a cell's hue by less than so many times what is noticed.
 const SHADOWS_HUE: f32 = 2.0;
+/// … and two cells inside its edge, a sheen changes a cell by less than so many times that.
+const STARK: f32 = 2.2;
 /// The share by which the estimate of the noise follows each frame.
 const NOISE_FOLLOWS: f32 = 0.15;
 
@@ -187,6 +189,12 @@ impl Change {
                 contrast * self.keenness[cell] > SHADOWS_HUE.powi(2) * self.noise
             })
         })
+    }
+
+    /// Those of `cells` that have changed far more than is just noticed.
+    pub fn stark(&self, cells: &Mask) -> Mask {
+        let change = |cell: usize| contrast(&self.now[cell], &self.settled[cell]) * self.keenness[cell];
+        cells.filtered(self.layout, |cell| change(cell) > STARK.powi(2) * self.noise)
     }
 
     /// How `cells` looked when they last settled.

@@ -16,7 +16,7 @@ const HOPELESS: f32 = 0.14;
 const READINGS: u8 = 3;
 const BETWEEN_READINGS: f64 = 0.12;
 /// The standard deviation, as a share of the radius, from which a piece is read afresh once the hands have left.
-const POORLY_READ: f64 = 0.04;
+const POORLY_READ: f64 = 0.025;
 /// A reading further from the others than so many standard deviations, and this share of the radius, is of a new place.
 const MOVED: (f64, f64) = (3.0, 0.08);
 /// A sure reading that is so many from doubtful ones replaces them. They had a finger in them.
@@ -28,6 +28,8 @@ pub(super) struct Standing {
     pub body: Mask,
     pub outline: Mask,
     pub was_put_down: bool,
+    /// Whether something besides its looks says that it is a piece, so that it is no drawing whatever outclasses it.
+    pub is_vouched_for: bool,
     /// What it hides, if that was ever seen.
     pub beneath: Memory,
     pub readings: u8,
@@ -49,6 +51,7 @@ impl Standing {
             body,
             outline: body.grown(1),
             was_put_down,
+            is_vouched_for: false,
             beneath: Memory::default(),
             readings: 1,
             read_at: time,
@@ -58,8 +61,13 @@ impl Standing {
         }
     }
 
+    /// The cells round its outline.
+    pub fn ring(&self) -> Mask {
+        self.outline.grown(2) - self.outline
+    }
+
     pub fn is_piece(&self) -> bool {
-        self.thing.belief() > if self.was_put_down { PUT_DOWN } else { THERE_BEFORE }
+        self.thing.belief() > if self.was_put_down || self.is_vouched_for { PUT_DOWN } else { THERE_BEFORE }
     }
 
     pub fn is_well_read(&self) -> bool {

@@ -11,6 +11,9 @@ use crate::proposer::{Proposal, Proposals};
 use crate::thing::Thing;
 use crate::track::standing::Standing;
 
+/// The share of its cells that change when a piece is put down, though it has the board's colour.
+const NEW: f64 = 0.25;
+
 impl Table {
     /// Measures what is proposed, and lets it stand unless something likelier stands there.
     pub(super) fn take_in(&mut self, frame: Frame, proposal: &Proposal, blemishes: &[Thing], cells: &mut Cells) {
@@ -27,6 +30,7 @@ impl Table {
             let better = others.filter(|(radius, other)| other.is_about(*radius) && other.odds > thing.odds);
             thing = best_by(better, |(_, other)| other.odds.into()).map_or(thing, |(_, other)| other);
         }
+        let is_plain = thing.belief() > CLEAR;
         let thing = Thing { odds: first.odds, ..thing };
         let hands = cells.covered;
         if thing.belief() < CLEAR && cells.wait_for(&hands, &thing, layout) {
@@ -35,7 +39,12 @@ impl Table {
         let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
         // A piece that hasn't been seen to leave gives way only to something clear.
         let stays = |other: &Standing| other.disturbed_since.is_none() || (other.is_piece() && thing.belief() < CLEAR);
-        if self.standing.iter().any(|other| is_in_the_way(other) && stays(other) && other.thing.rank() > thing.rank()) {
+        // The larger outranks what may be a pattern on it, but a fist over the pieces is no piece with a pattern.
+        let is_better = |other: &Standing| {
+            let is_aside = other.thing.centre.distance(thing.centre) > other.thing.radius;
+            other.thing.rank() > thing.rank() || (is_aside && other.thing.is_sure() && thing.belief() < CLEAR)
+        };
+        if self.standing.iter().any(|other| is_in_the_way(other) && stays(other) && is_better(other)) {
             return;
         }
         let was_there = self.unknown.has(layout, thing.centre) || blemishes.iter().any(|old| old.overlaps(&thing));
@@ -46,6 +55,9 @@ impl Table {
         let mut standing = Standing::new(thing, &camera, layout, !was_there && !is_beside, frame.time);
         if standing.was_put_down {
             standing.beneath = self.change.remember(&(standing.body & self.change.changed));
+            // What a piece has just uncovered may be its starting ring.
+            standing.is_vouched_for =
+                is_plain && !cells.news.has(layout, thing.centre) && standing.body.share_in(&self.change.changed) > NEW;
         }
         self.standing.retain(|other| !is_in_the_way(other));
         if standing.was_put_down && thing.belief() > CLEAR {

@@ -1,11 +1,11 @@
 //! Whether a thing that was disturbed still stands there, has gone, or is out of sight.
 
 use super::cells::{Cells, TOUCHED};
-use super::frame::NOTHING;
+use super::frame::{CLEAR, NOTHING};
 use super::look::is_at;
 use super::{BURNT, DISTURBED, Frame, LEFT_THERE, Table};
 use crate::proposer::Proposal;
-use crate::thing::Thing;
+use crate::thing::{Thing, VERY_SIZE};
 use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 
@@ -18,6 +18,9 @@ const BARE: f32 = -7.0;
 /// The share of a place's cells that show it bare if they look as they did, and of those round it that put it under a hand.
 const AS_BEFORE: f64 = 0.5;
 const UNDER_A_HAND: f64 = 0.4;
+
+/// The share of its radius within which a cell shows nothing but a piece's top.
+const TOP: f64 = 0.8;
 
 impl Table {
     /// A thing that has been disturbed, unless it has gone.
@@ -43,12 +46,14 @@ impl Table {
         let is_a_ghost = reading.is_tall()
             && (!is_proposed && reading.falls_far_short_of(&standing.thing)
                 || reading.is_poor_beside(&standing.thing, &self.things(), &frame.registration.calibration().camera));
-        if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && standing.agrees_with(&reading) && !is_a_ghost {
+        let agrees = standing.agrees_with(&reading) || self.is_under_a_fingertip(frame, &standing, &reading, &hands);
+        if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && agrees && !is_a_ghost {
             standing.confirm(&reading, frame.time);
             cells.confirmed |= standing.body;
         } else if standing.is_piece()
             && standing.is_at(&reading)
             && reading.belief() > GONE
+            && (reading.belief() > NOTHING || self.change.share_as(&standing.beneath) < AS_BEFORE / 2.0)
             && (reading.is_tall() || !standing.thing.is_tall())
             && !standing.thing.is_outclassed_by(&reading)
             && cells.wait_for(&(cells.covered | hands), &reading, self.thumbnail.layout)
@@ -63,10 +68,24 @@ impl Table {
         Some(standing)
     }
 
+    /// Whether a plain `reading` that looks different is of the same piece with a finger on it: a part of its top is as it
+    /// was, or it is of its very size and a hand is round it.
+    fn is_under_a_fingertip(&self, frame: Frame, standing: &Standing, reading: &Thing, hands: &Mask) -> bool {
+        let (thing, camera) = (standing.thing, frame.registration.calibration().camera);
+        let (middle, reach) = (thing.behind(&camera, thing.height.min(thing.radius)), TOP * thing.radius);
+        let top = Mask::near(self.thumbnail.layout, middle, reach, |place| place.distance(middle) < reach);
+        let is_in_a_hand =
+            (reading.radius / thing.radius).ln().abs() < 2.5 * VERY_SIZE && standing.ring().share_in(hands) > TOUCHED;
+        standing.is_piece()
+            && reading.belief() > CLEAR
+            && standing.is_at(reading)
+            && (is_in_a_hand || top.share_in(&self.change.changed) < 1.0 - DISTURBED)
+    }
+
     /// Whether something may lie over a place where `reading` has found nothing. The proposer can miss a hand that fills
     /// its view, so the place is empty only if it or what is round it looks like the board.
     fn is_out_of_sight(&self, standing: &Standing, reading: &Thing, hands: &Mask) -> bool {
-        let ring = standing.outline.grown(2) - standing.outline;
+        let ring = standing.ring();
         let burnt = standing.outline.filtered(self.thumbnail.layout, |cell| self.thumbnail.colours[cell][0] > BURNT);
         let is_glare = ring.share_in(&self.change.changed).min(standing.outline.share_in(&burnt)) > 1.0 - DISTURBED;
         let is_bare = self.change.share_as(&standing.beneath) > AS_BEFORE;

@@ -73,12 +73,12 @@ impl Table {
                 && !proposals.pieces.iter().any(|new| new.belief > NOTHING.into() && new.is_at(old.centre, old.radius))
         };
         leads.extend(self.awaited.proposals().filter(is_overlooked));
-        for proposal in leads
-            .iter()
-            .filter(|proposal| proposal.belief > NOTHING.into() && size.beyond(proposal.centre) < proposal.radius)
-        {
+        for proposal in leads.iter().filter(|proposal| size.beyond(proposal.centre) < proposal.radius) {
             let foot = foot(proposal, layout);
-            if self.standing.iter().any(|standing| is_at(proposal, &standing.thing)) {
+            // However faint, a proposal is worth measuring where something has just come with no arm to it.
+            let is_faint = proposal.belief <= NOTHING.into()
+                && (foot.share_in(&self.change.changed) < TOUCHED || foot.share_in(arms) > TOUCHED);
+            if is_faint || self.standing.iter().any(|standing| is_at(proposal, &standing.thing)) {
                 continue;
             }
             let is_in_patch = (foot & changed).count() > 0 || cells.news.has(layout, proposal.centre);

@@ -46,6 +46,10 @@ const ARM: usize = 120;
 /// The cells over which the edges of an arm are joined, and within which a piece can have stepped.
 const BREADTH: usize = 4;
 const A_STEP: usize = 7;
+/// The share of a broad patch that the proposer may take for covered by mistake.
+const MISTAKEN: f64 = 0.02;
+/// A patch fades out if less than this share of its rim has changed starkly.
+const FADES_OUT: f64 = 0.25;
 /// The share of a piece's cells that disturb it if they change.
 const DISTURBED: f64 = 0.14;
 /// The covered cells of a piece that put a finger on it.
@@ -120,8 +124,8 @@ impl Table {
         self.change.update(&self.thumbnail.colours, time);
         self.note_disturbances(frame);
         let busy = (self.change.changed | self.covered & self.unknown).closed(BREADTH);
-        let arms =
-            busy.joined_to(self.rim).parts().filter(|part| part.count() > ARM).fold(Mask::NONE, |arms, arm| arms | arm);
+        let arms = busy.joined_to(self.rim).parts().filter(|part| part.count() > ARM && !self.is_light(part, time));
+        let arms = arms.fold(Mask::NONE, |arms, arm| arms | arm);
         self.skin = self.change.recoloured(&(arms & self.field)).closed(1).opened(BREADTH);
         let near = (busy | self.unknown).grown(1);
         let moving = self.change.moving(&near, time - AT_REST) | self.change.moving(&(near & arms), time - PAUSED);
@@ -145,8 +149,12 @@ impl Table {
             - moving.grown(1)
             - self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
         let ripe = ripe | rested;
+        let is_first_look = self.standing.is_empty() && self.unknown.count() > self.field.count() / 2;
         for patch in ripe.grown(2).parts().filter(|&patch| (patch & ripe).count() >= SPECK) {
             self.look(frame, &(patch - moving), &moving, &arms);
+        }
+        if is_first_look {
+            self.vouch_for_the_odd_one();
         }
         // What is left after so long is a shadow that stays, a speck, or beside the board.
         let stirred = self.change.moving(&near, time - LASTING).grown(1);
@@ -193,6 +201,15 @@ impl Table {
         self.hidden |= self.behind_pieces(frame, layout);
     }
 
+    /// Whether a broad patch is a sheen, which has a hue of its own as an arm has. It keeps still, and fades out all round.
+    fn is_light(&self, patch: &Mask, time: f64) -> bool {
+        patch.share_in(&self.covered) < MISTAKEN && self.change.moving(patch, time - PAUSED).count() == 0 && {
+            let pieces = self.standing.iter().fold(Mask::NONE, |cells, standing| cells | standing.outline);
+            let rim = (*patch & (self.field - *patch).grown(2)) - pieces;
+            rim.count() > 0 && rim.share_in(&self.change.stark(&rim)) < FADES_OUT
+        }
+    }
+
     fn take_stock(&mut self, frame: Frame, coarseness: f64) {
         let count = |table: &Self| table.standing.iter().filter(|standing| standing.is_piece()).count();
         self.standing.iter_mut().for_each(Standing::leave_alone);
@@ -237,6 +254,12 @@ impl Table {
     /// Whether nothing on the board is covered or waiting to be read.
     pub fn is_quiet(&self) -> bool {
         ((self.change.changed | self.covered | self.unknown) & self.field & self.thumbnail.in_view).count() < 5 * SPECK
+    }
+
+    /// Whether no hand is known to be over the board, though shadows may be passing.
+    pub fn is_uncovered(&self) -> bool {
+        ((self.covered | self.skin | self.unknown) & self.field & self.thumbnail.in_view).count() == 0
+            && self.standing.iter().all(|standing| standing.disturbed_since.is_none())
     }
 
     pub fn pieces(&self, frame: Frame) -> Vec<SeenPiece> {

@@ -3,9 +3,10 @@
 use sonor_calibration::statistics::best_by;
 use sonor_core::Side;
 
-use super::frame::{BEYOND_DOUBT, CLEAR};
+use super::frame::CLEAR;
 use super::{Frame, Table};
 use crate::grid::Layout;
+use crate::measure::COUNTED;
 use crate::thing::Thing;
 use crate::track::mask::Mask;
 
@@ -30,10 +31,10 @@ impl Table {
                         .iter()
                         .any(|fellow| fellow.centre != standing.thing.centre && fellow.resembles(&standing.thing))
             };
-            let Thing { centre, radius, blends_in, .. } = standing.thing;
-            let is_clear = || standing.thing.belief() > CLEAR || frame.measure(centre, radius).belief() > BEYOND_DOUBT;
-            let is_a_drawing =
-                blends_in && standing.thing.is_outclassed_among(&things) && !(standing.was_put_down && is_clear());
+            let is_a_drawing = standing.thing.blends_in
+                && !standing.is_vouched_for
+                && !(standing.was_put_down && standing.thing.belief() > CLEAR)
+                && standing.thing.is_outclassed_among(&things);
             if is_a_drawing
                 || things.iter().any(|other| is_a_head(other) || standing.thing.is_shadow_of(other, &things, &camera))
             {
@@ -41,6 +42,20 @@ impl Table {
             } else if things.iter().any(|other| standing.thing.is_twin_of(other)) {
                 standing.thing.odds = standing.thing.odds.max(TWIN);
             }
+        }
+    }
+
+    /// A game has two sides. So where the board was found with pieces of one kind, the odd one out needs no better odds
+    /// than in a photograph.
+    pub(super) fn vouch_for_the_odd_one(&mut self) {
+        let likely: Vec<Thing> = self.things().into_iter().filter(|thing| thing.belief() > COUNTED).collect();
+        let is_alone = |thing: &Thing| likely.iter().filter(|other| other.resembles(thing)).count() == 1;
+        let mut odd_ones = self.standing.iter_mut().filter(|it| it.thing.belief() > COUNTED && is_alone(&it.thing));
+        if let (Some(odd_one), None) = (odd_ones.next(), odd_ones.next()) {
+            odd_one.is_vouched_for = likely.len() > 2
+                && !likely
+                    .iter()
+                    .any(|other| odd_one.thing.is_outclassed_by(other) && odd_one.thing.is_about(other.radius));
         }
     }
 

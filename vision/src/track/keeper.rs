@@ -1,0 +1,241 @@
+//! Keeps hold of the board: finds it, follows it, finds it again, and measures it again when better measures can be had.
+
+use std::borrow::Cow;
+
+use image::RgbImage;
+use sonor_calibration::{BoardSpec, Calibration, Doubt, Found, Registration, Trouble, find_board};
+use sonor_core::Hidden;
+
+use crate::measure::{COUNTED, survey};
+
+/// Seconds from losing the board to searching for it, and between two searches.
+const BEFORE_SEARCHING: f64 = 0.25;
+const BETWEEN_SEARCHES: f64 = 0.5;
+/// Seconds for which a board is passed over that isn't the one lost, or has an edge or a covered line in doubt.
+const CHOOSY: f64 = 3.0;
+/// A board is measured once more when so many pieces stand on it and no hand is over it, within so many seconds of that.
+const SET_UP: (usize, f64) = (3, 15.0);
+/// Seconds in which a stabiliser's wobble shows, and over which it averages out.
+const WOBBLE: [f64; 2] = [0.25, 1.45];
+/// A board is measured a second time if its sigma is over this share of its length, since noise may have misled the fit.
+const POOR: f64 = 0.0013;
+/// New measures are dropped if their sigma is so many times the old ones'.
+const LESS_SURE: f64 = 1.5;
+
+/// Why what is known of the pieces no longer holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Upset {
+    /// The board was found again in another place.
+    Moved,
+    /// It has new measures.
+    Measured,
+}
+
+pub(super) struct Keeper {
+    pub spec: BoardSpec,
+    pub registration: Option<Registration>,
+    /// Why the last search failed.
+    pub trouble: Option<Trouble>,
+    pub lost_since: Option<f64>,
+    /// For the tracker to take.
+    pub upset: Option<Upset>,
+    frame_size: (u32, u32),
+    searched_at: f64,
+    /// When it was measured in a frame that may have been bent or noisy, until it is known whether that will do.
+    measured_cold_at: Option<f64>,
+    /// When its patches alone took hold again soon after a search. They hold a square board by its edges any way round.
+    regained_at: Option<f64>,
+    /// Whether it was measured without its pieces or has been turned, and since when they have stood on it.
+    is_provisional: bool,
+    set_up_at: Option<f64>,
+}
+
+impl Keeper {
+    pub fn new(spec: BoardSpec) -> Self {
+        Self {
+            spec,
+            registration: None,
+            trouble: None,
+            lost_since: None,
+            upset: None,
+            frame_size: (0, 0),
+            searched_at: f64::NEG_INFINITY,
+            measured_cold_at: None,
+            regained_at: None,
+            is_provisional: false,
+            set_up_at: None,
+        }
+    }
+
+    pub fn calibration(&self) -> Option<&Calibration> {
+        self.registration.as_ref().map(Registration::calibration)
+    }
+
+    /// Follows the board into this frame, or searches for it, and says whether its place is known.
+    pub fn hold(&mut self, image: &RgbImage, time: f64) -> bool {
+        let is_resized = self.frame_size != image.dimensions();
+        let mut is_held = self.follow(image) && !self.is_held_askew(image, time);
+        if !is_held {
+            let lost_for = time - *self.lost_since.get_or_insert(time);
+            let is_due = (self.registration.is_none() || lost_for > BEFORE_SEARCHING) && self.may_search(time);
+            is_held = (is_resized || is_due) && self.search(image, time, lost_for > CHOOSY);
+        }
+        self.lost_since = self.lost_since.filter(|_| !is_held);
+        is_held
+    }
+
+    /// Whether its measures will do for now. Those from one frame that was bent or noisy are taken again.
+    pub fn is_measured(&mut self, image: &RgbImage, time: f64) -> bool {
+        let Some((since, registration)) = self.measured_cold_at.zip(self.registration.as_ref()) else { return true };
+        let Calibration { sigma, size, .. } = *registration.calibration();
+        let is_in_doubt = registration.was_measured_bent() || sigma > POOR * size.length;
+        if time - since < WOBBLE[usize::from(is_in_doubt)] {
+            return false;
+        }
+        self.measured_cold_at = None;
+        if is_in_doubt && !self.measure_again(image, time) {
+            self.is_provisional = true;
+        }
+        true
+    }
+
+    /// Notes that so many pieces stand on it, whose roundness can improve its measures.
+    pub fn note_pieces(&mut self, image: &RgbImage, time: f64, pieces: usize, is_in_view: bool) {
+        if self.is_provisional && pieces >= SET_UP.0 {
+            if time - *self.set_up_at.get_or_insert(time) > SET_UP.1 {
+                self.set_provisional(false);
+            } else if is_in_view && self.may_search(time) {
+                self.measure_again(image, time);
+            }
+        }
+    }
+
+    fn set_provisional(&mut self, is_provisional: bool) {
+        (self.is_provisional, self.set_up_at) = (is_provisional, self.set_up_at.filter(|_| is_provisional));
+    }
+
+    fn may_search(&self, time: f64) -> bool {
+        time - self.searched_at > BETWEEN_SEARCHES
+    }
+
+    fn follow(&mut self, image: &RgbImage) -> bool {
+        let (width, height) = std::mem::replace(&mut self.frame_size, image.dimensions());
+        let Some(registration) = &mut self.registration else { return false };
+        if (width, height) == image.dimensions() {
+            return registration.follow(image);
+        }
+        // A stream has changed its quality, or a phone has been turned either way.
+        let camera = registration.calibration().camera;
+        let scale = f64::from(image.width().max(image.height())) / f64::from(width.max(height));
+        let cameras = [camera, camera.turned(height), camera.turned(height).turned(width).turned(height)];
+        cameras.into_iter().any(|camera| registration.follow_from(image, camera.scaled(scale)))
+    }
+
+    /// Whether a board that was lost, and is held again, turns out to lie another way round and can't be taken up so.
+    fn is_held_askew(&mut self, image: &RgbImage, time: f64) -> bool {
+        if self.lost_since.is_some() && time - self.searched_at < CHOOSY {
+            self.regained_at = Some(time);
+        }
+        self.regained_at.take_if(|at| time - *at > CHOOSY);
+        if self.regained_at.is_none() || !self.may_search(time) {
+            return false;
+        }
+        let Some(found) = self.find(image, time) else { return false };
+        self.regained_at = None;
+        self.calibration().is_some_and(|known| is_turned(known, found.calibration()))
+            && !self.take_up(image, time, found, true)
+    }
+
+    fn find(&mut self, image: &RgbImage, time: f64) -> Option<Found> {
+        let found = find_board(image, &self.spec);
+        (self.searched_at, self.trouble) = (time, found.as_ref().err().copied());
+        found.ok()
+    }
+
+    fn search(&mut self, image: &RgbImage, time: f64, takes_any: bool) -> bool {
+        self.find(image, time).is_some_and(|found| self.take_up(image, time, found, takes_any))
+    }
+
+    /// Takes hold of a board that was found from cold. One that was lost keeps its measures, if its patches know it.
+    fn take_up(&mut self, image: &RgbImage, time: f64, mut found: Found, takes_any: bool) -> bool {
+        let is_turned = self.calibration().is_some_and(|known| is_turned(known, found.calibration()));
+        if let Some(registration) = &mut self.registration
+            && let Some(camera) = found.camera_for(registration.calibration().size)
+            && registration.follow_from(image, camera)
+        {
+            self.upset = self.upset.max(Some(Upset::Moved));
+            // Shadows and sheen don't turn with it, so its patches may hold it a little off.
+            self.is_provisional |= is_turned;
+            return true;
+        }
+        // A moment's blur can make a known board look like another.
+        if !takes_any && self.calibration().is_some_and(|known| !is_ruled_alike(known, found.calibration())) {
+            return false;
+        }
+        let Glance { is_set_up, is_covered, is_passing } = Glance::at(image, &mut found);
+        if !takes_any && is_passing {
+            self.trouble = Some(Trouble::Covered);
+            return false;
+        }
+        // Marks say where it was in one frame only.
+        let is_marked = self.spec.marked.take().is_some();
+        self.set_provisional(!is_marked && (is_covered || !is_set_up));
+        self.measured_cold_at = (!is_marked).then_some(time);
+        self.registration = Some(Registration::new(image, found.calibration().clone()));
+        self.upset = Some(Upset::Measured);
+        true
+    }
+
+    /// Measures the board that is held, and says whether it showed well enough.
+    fn measure_again(&mut self, image: &RgbImage, time: f64) -> bool {
+        let image = self.registration.as_ref().map_or(Cow::Borrowed(image), |held| held.steadied(image));
+        let Some(mut found) = self.find(&image, time) else { return false };
+        let glance = Glance::at(&image, &mut found);
+        let Some(held) = self.registration.as_mut().filter(|_| !glance.is_passing) else { return false };
+        let (known, found) = (held.calibration(), found.calibration());
+        if is_turned(known, found) || held.was_measured_bent() || found.sigma < LESS_SURE * known.sigma {
+            held.remeasure(&image, found.clone());
+            self.upset = Some(Upset::Measured);
+        }
+        self.set_provisional(!glance.is_set_up);
+        true
+    }
+}
+
+/// What is on a board that has just been found.
+struct Glance {
+    is_set_up: bool,
+    is_covered: bool,
+    /// Whether something about it is in doubt that may soon not be. A faint line with nothing over it stays faint.
+    is_passing: bool,
+}
+
+impl Glance {
+    /// The pieces' roundness goes into the board's measures.
+    fn at(image: &RgbImage, found: &mut Found) -> Self {
+        let is_floor = found.calibration().size.is_floor();
+        let (is_set_up, is_covered) = if is_floor {
+            (true, false)
+        } else {
+            let (proposals, things) = survey(image, found);
+            let covered = Hidden::from_fn(found.calibration().size, |place| proposals.covers(place));
+            (things.iter().filter(|thing| thing.belief() > COUNTED).count() >= SET_UP.0, covered != Hidden::Nothing)
+        };
+        let may_pass =
+            |doubt: &Doubt| matches!((doubt, is_covered || is_floor), (Doubt::Edge(_), _) | (Doubt::Line(_), true));
+        Self { is_set_up, is_covered, is_passing: found.doubts().iter().any(may_pass) }
+    }
+}
+
+/// Whether two boards have their lines in the same places, to within a thirtieth of the field.
+fn is_ruled_alike(known: &Calibration, found: &Calibration) -> bool {
+    let places = |board: &Calibration| board.lines.into_iter().flatten().map(|line| line.left.midpoint(line.right));
+    places(known).zip(places(found)).all(|(a, b)| (a - b).abs() < known.size.length / 30.0)
+}
+
+/// Whether a corner has gone further in the picture than it is from the middle of the field.
+fn is_turned(known: &Calibration, found: &Calibration) -> bool {
+    let [corner, _, opposite, _] = known.size.corners();
+    let was = known.camera.project(corner, 0.0);
+    was.distance(found.camera.project(corner, 0.0)) > was.distance(known.camera.project(opposite * 0.5, 0.0))
+}
