@@ -45,6 +45,8 @@ const CLEARLY_BETTER: f64 = 1.3;
 const NOISE: f64 = 10.0;
 /// The samples by which a fine patch may be moved across its edge or line. The middle of a broad tape shows nothing.
 const ASIDE: [f64; 5] = [0.0, 4.0, -4.0, 8.0, -8.0];
+/// A field whose sides differ by less than this share can be held by its edges a quarter turn off.
+const SQUARE: f64 = 0.06;
 const ROUNDS: usize = 6;
 /// Every so manyth patch is enough to show that nothing has moved.
 const SPOT_CHECK: usize = 3;
@@ -206,6 +208,25 @@ impl Registration {
         let holds = self.follow(image);
         self.calibration.camera = if holds { self.calibration.camera } else { before };
         holds
+    }
+
+    /// Turns the board by quarters if its patches then hold clearly better, and says whether it did. One that was
+    /// turned while it was lost can be held again by its edges alone.
+    pub fn turn_round(&mut self, image: &RgbImage) -> bool {
+        let (camera, size) = (self.calibration.camera, self.calibration.size);
+        let (up, is_square) =
+            (camera.camera_from_board.rotation * Vector3::z(), (size.width / size.length).ln().abs() < SQUARE);
+        let (mut best, mut is_turned) = ((self.align(image, 0), camera, self.bend), false);
+        for quarters in (1..4_u8).filter(|&quarters| is_square || quarters == 2) {
+            let turn = up * f64::from(quarters) * std::f64::consts::FRAC_PI_2;
+            self.calibration.camera = camera.moved(size.corners()[2] * 0.5, &[turn.x, turn.y, turn.z, 0.0, 0.0, 0.0]);
+            let holding = [1, 0].map(|level| self.align(image, level))[1];
+            if holding > CLEARLY_BETTER * best.0.max(LEAST_HOLDING) {
+                (best, is_turned) = ((holding, self.calibration.camera, self.bend), true);
+            }
+        }
+        (_, self.calibration.camera, self.bend) = best;
+        is_turned
     }
 
     /// Learns anew the patches that no longer look as they did. Nothing should be over the board.

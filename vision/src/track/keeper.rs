@@ -43,8 +43,6 @@ pub(super) struct Keeper {
     searched_at: f64,
     /// When it was measured in a frame that may have been bent or noisy, until it is known whether that will do.
     measured_cold_at: Option<f64>,
-    /// When its patches alone took hold again soon after a search. They hold a square board by its edges any way round.
-    regained_at: Option<f64>,
     /// Whether it was measured without its pieces or has been turned, and since when they have stood on it.
     is_provisional: bool,
     set_up_at: Option<f64>,
@@ -61,7 +59,6 @@ impl Keeper {
             frame_size: (0, 0),
             searched_at: f64::NEG_INFINITY,
             measured_cold_at: None,
-            regained_at: None,
             is_provisional: false,
             set_up_at: None,
         }
@@ -74,7 +71,11 @@ impl Keeper {
     /// Follows the board into this frame, or searches for it, and says whether its place is known.
     pub fn hold(&mut self, image: &RgbImage, time: f64) -> bool {
         let is_resized = self.frame_size != image.dimensions();
-        let mut is_held = self.follow(image) && !self.is_held_askew(image, time);
+        let mut is_held = self.follow(image);
+        if is_held && self.lost_since.is_some() && self.registration.as_mut().is_some_and(|held| held.turn_round(image))
+        {
+            self.note_move(true);
+        }
         if !is_held {
             let lost_for = time - *self.lost_since.get_or_insert(time);
             let is_due = (self.registration.is_none() || lost_for > BEFORE_SEARCHING) && self.may_search(time);
@@ -131,19 +132,10 @@ impl Keeper {
         cameras.into_iter().any(|camera| registration.follow_from(image, camera.scaled(scale)))
     }
 
-    /// Whether a board that was lost, and is held again, turns out to lie another way round and can't be taken up so.
-    fn is_held_askew(&mut self, image: &RgbImage, time: f64) -> bool {
-        if self.lost_since.is_some() && time - self.searched_at < CHOOSY {
-            self.regained_at = Some(time);
-        }
-        self.regained_at.take_if(|at| time - *at > CHOOSY);
-        if self.regained_at.is_none() || !self.may_search(time) {
-            return false;
-        }
-        let Some(found) = self.find(image, time) else { return false };
-        self.regained_at = None;
-        self.calibration().is_some_and(|known| is_turned(known, found.calibration()))
-            && !self.take_up(image, time, found, true)
+    fn note_move(&mut self, is_turned: bool) {
+        self.upset = self.upset.max(Some(Upset::Moved));
+        // Shadows and sheen don't turn with it, so its patches may hold it a little off.
+        self.is_provisional |= is_turned;
     }
 
     fn find(&mut self, image: &RgbImage, time: f64) -> Option<Found> {
@@ -152,20 +144,15 @@ impl Keeper {
         found.ok()
     }
 
+    /// Looks for the board from cold. One that was lost keeps its measures, if it is still known by its patches.
     fn search(&mut self, image: &RgbImage, time: f64, takes_any: bool) -> bool {
-        self.find(image, time).is_some_and(|found| self.take_up(image, time, found, takes_any))
-    }
-
-    /// Takes hold of a board that was found from cold. One that was lost keeps its measures, if its patches know it.
-    fn take_up(&mut self, image: &RgbImage, time: f64, mut found: Found, takes_any: bool) -> bool {
+        let Some(mut found) = self.find(image, time) else { return false };
         let is_turned = self.calibration().is_some_and(|known| is_turned(known, found.calibration()));
         if let Some(registration) = &mut self.registration
             && let Some(camera) = found.camera_for(registration.calibration().size)
             && registration.follow_from(image, camera)
         {
-            self.upset = self.upset.max(Some(Upset::Moved));
-            // Shadows and sheen don't turn with it, so its patches may hold it a little off.
-            self.is_provisional |= is_turned;
+            self.note_move(is_turned);
             return true;
         }
         // A moment's blur can make a known board look like another.

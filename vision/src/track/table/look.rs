@@ -57,17 +57,20 @@ impl Table {
             confirmed: Mask::NONE,
         };
 
-        let (mut blemishes, mut leads) = (Vec::new(), proposals.pieces.clone());
+        let (mut blemishes, mut nudged, mut leads) = (Vec::new(), Vec::new(), proposals.pieces.clone());
         for standing in concerned {
             let (thing, was_piece) = (standing.thing, standing.is_piece());
             let kept = self.check(frame, standing, &proposals.pieces, &mut cells);
             blemishes.extend((kept.is_none() && !was_piece).then_some(thing));
             // It may only have been nudged, or lit anew, and the proposer overlooks more than the measurer does.
             let lead = Proposal { belief: 0.5, centre: thing.centre, radius: thing.radius };
-            let is_there = || frame.measure(thing.centre, thing.radius).belief() > BEYOND_DOUBT;
-            leads.extend((kept.is_none() && was_piece && is_there()).then_some(lead));
+            let is_proposed =
+                proposals.pieces.iter().any(|proposal| proposal.belief > PLAIN && is_at(proposal, &thing));
+            let is_there = || is_proposed || frame.measure(thing.centre, thing.radius).belief() > BEYOND_DOUBT;
+            nudged.extend((kept.is_none() && was_piece && is_there()).then_some(lead));
             self.standing.extend(kept);
         }
+        leads.extend(&nudged);
         let is_overlooked = |old: &Proposal| {
             patch.has(layout, old.centre)
                 && !proposals.pieces.iter().any(|new| new.belief > NOTHING.into() && new.is_at(old.centre, old.radius))
@@ -93,7 +96,9 @@ impl Table {
                     thing.belief() > BEYOND_DOUBT && (is_new || thing.is_tall())
                 }
             };
-            if (is_in_patch && cells.are_free(&foot)) || shows_plainly() {
+            // The place of one that was nudged has just been found free.
+            let is_nudged = nudged.iter().any(|lead| proposal.is_at(lead.centre, lead.radius));
+            if (is_in_patch && (is_nudged || cells.are_free(&foot))) || shows_plainly() {
                 self.take_in(frame, proposal, &blemishes, &mut cells);
             } else if is_in_patch {
                 cells.covered |= foot;
