@@ -86,7 +86,7 @@ impl Move {
     pub fn may_be_held_up(&self) -> bool {
         let (from, to) = (&self.from, &self.to);
         let is_aloft = to.diameter > from.diameter && self.is_beyond_a_slip();
-        self.is_off() && from.gone_since.is_some_and(|gone| gone <= to.first_seen) && (to.is_held() || is_aloft)
+        self.is_off() && from.gone_since.is_some_and(|gone| gone <= to.first_seen) && (to.may_be_held() || is_aloft)
     }
 
     /// Whether it might be one that was put aside: a moment ago, but nowhere near touching, or long ago.

@@ -13,8 +13,6 @@ pub(super) const LEGAL: f64 = 1.0;
 pub(super) const INEXACT: f64 = 2.5;
 /// Added to a nudge that changes the paint. That is likelier a knot which the piece stood on, if a step will do.
 const REPAINTED: f64 = LEGAL + INEXACT;
-/// … unless the size is the same to within this share. Then the paint is a fingertip's.
-const VERY_SIZE: f64 = 0.05;
 const TAKEN_BACK: f64 = 1.5;
 const REDONE: f64 = 2.0;
 /// Added for a second step in a turn, and for each way in which the times fit badly.
@@ -63,8 +61,7 @@ impl Reader {
             Fit::Faulty => own.is_gone() || mark.empty_at - own.last_seen < TOGETHER,
             Fit::Far => together < LAG && own.is_gone() && !mark.is_gone(),
         };
-        let is_of_its_very_size = (mark.diameter - own.diameter).abs().max(mark.own_sigma) < VERY_SIZE * own.diameter;
-        if fit == Fit::Nudge && own.is_repainted(&mark.as_seen()) && !is_of_its_very_size {
+        if fit == Fit::Nudge && own.is_repainted(&mark.as_seen()) {
             cost += REPAINTED;
         }
         if fit == Fit::Nudge || !possible {

@@ -123,8 +123,13 @@ impl Mark {
         self.gone_since.is_some()
     }
 
-    /// Whether a finger was on it when it was last seen, or so shortly before that the camera may only have lost it.
+    /// Whether a finger was on it when it was last seen.
     pub fn is_held(&self) -> bool {
+        self.held_at >= self.last_seen
+    }
+
+    /// … or so shortly before that the camera may only have lost the finger.
+    pub fn may_be_held(&self) -> bool {
         self.last_seen - self.held_at < TAKING_UP
     }
 

@@ -143,7 +143,10 @@ impl Reader {
         }
         // A caught piece may be left standing until the pursuer has moved on.
         let claim = Claim::Capture { piece: piece.id };
-        let settled = on_table && if track.play_went_on { missed >= REMOVED } else { missed >= FIDDLING && !in_reach };
+        // The last one may only be toyed with, and a half that has ended isn't reopened when it is put back.
+        let is_last = umpire.state().running(Side::Fugitive).count() == 1 && !track.play_went_on;
+        let settled =
+            on_table && missed >= if is_last { FIDDLING } else { REMOVED } && (track.play_went_on || !in_reach);
         if settled
             && let Some((capture, near_miss)) = nearly_called(claim, umpire)
             && !players_said_free(piece, umpire)

@@ -109,7 +109,9 @@ impl Reader {
                 (false, true) => WAIT_FOR_ORDER,
                 (false, false) => return false,
             };
-            let pending = moment.move_of(index).is_some_and(|own| own.fit != Fit::Far && own.to.in_view);
+            let pending = moment
+                .move_of(index)
+                .is_some_and(|own| own.fit != Fit::Far && own.to.in_view && !(own.is_off() && own.may_be_parked()));
             let flickers = again && waited < WAIT_FOR_ORDER && self.tracks[index].mark.is_gone();
             if state.rules.game == Game::Floor {
                 // A child may stay hidden for turns, so only a step that has begun to show is waited for.

@@ -69,6 +69,8 @@ fn habits_are_no_part_of_the_game() {
         ("… and shows in the hand meanwhile", "F1 0 2; hold F3; put F3 27 4; wait 1.5; put F3 25 1; let go; P 4 0", "F1, P"),
         ("… whose finger shows late", "F1 0 2; show F3 27 4; wait 0.2; hold F3; wait 1.5; put F3 25 1; let go; P 4 0", "F1, P"),
         ("… whose finger doesn't show", "F1 0 2; size F3 2.1; put F3 27 4; wait 1.5; size F3 2; put F3 25 1; P 4 0", "F1, P"),
+        ("… whose finger is lost as it goes back", "F1 0 2; hold F3; put F3 25 3.7; let go; wait 0.1; show F3 25 1; wait 1; P 4 0", "F1, P"),
+        ("… over the edge, before the first step", "size F3 2.1; hand 0 0 30 3; show F3 18 0.1; wait 0.3; away; wait 1; size F3 2; put F3 25 1; F1 0 2", "F1"),
         ("… before the first step", "hold F3; put F3 20 1; wait 2; put F3 25 1; let go; F1 0 2", "F1"),
         ("… but one that is let go has stepped", "F1 0 2; hold F3; put F3 27 4; let go; wait 1", "F1, F3, too_long F3"),
         ("the spare is parked a step from where a piece stood, which then drops out of the sightings",
@@ -80,6 +82,22 @@ fn habits_are_no_part_of_the_game() {
         ("a place that was hardly seen empty accuses nobody",
             "F1 0 2; blink F3 0.3; lift F3; hand 24 0.5 26 1.5; P 4 0; wait 9; put F3 25 1; away", "F1, P"),
     ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_fugitive_that_is_lifted_near_the_pursuer_is_not_taken_for_something_else() {
+    check(|| Table::short().starting("F2", 15.0, 3.0).starting("P", 15.0, 12.5), &[
+        ("it makes way, with the spare parked nearby", "F1 0 2; P 0 -4; F1 2 0; put S 11.5 2; lift F2; P 0 -4; wait 2", "F1, P, F1, P, caught F2"),
+        ("the last one was nearly caught a turn ago, and is toyed with",
+            "sigma 0.04; remove F1; remove F3; lift F1; lift F3; F2 1.8 0.87; P 0 -4; F2 -0.17 1.95; P 0 4; lift F2; wait 2; put F2 16.63 5.82; F2 2 0",
+            "removed F1, removed F3, F2, P, F2, I F2, nearly caught F2?, P, F2"),
+    ]);
+}
+
+#[test]
+fn a_first_step_that_is_a_little_long_is_no_setting_up() {
+    assert_eq!(Table::short().laid().play("F1 2.1 0.8; wait 1; P 4 0").transcript(), "F1, too_long F1, P");
 }
 
 #[test]

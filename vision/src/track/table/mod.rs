@@ -230,7 +230,10 @@ impl Table {
             // Its cells may have calmed down because they were read with a neighbour's, or under a hand.
             let has_gone = || {
                 let reading = frame.measure(standing.thing.centre, standing.thing.radius);
-                reading.belief() < NOTHING || (reading.is_tall() && reading.falls_far_short_of(&standing.thing))
+                let is_nudged = reading.is_sure() && !standing.is_at(&reading);
+                is_nudged
+                    || reading.belief() < NOTHING
+                    || (reading.is_tall() && reading.falls_far_short_of(&standing.thing))
             };
             let is_disturbed = standing.is_obscured
                 || standing.body.share_in(&self.change.unread) > DISTURBED
