@@ -5,7 +5,6 @@
 //! holds on to the board from frame to frame.
 
 mod advice;
-mod bend;
 mod calibration;
 mod camera;
 mod chessboard;

@@ -59,6 +59,11 @@ impl Thing {
         (self.radius / radius).ln().abs() < ONE_SIZE
     }
 
+    /// Whether two readings of one piece could give its radius and this one.
+    pub fn has_radius(&self, radius: f64) -> bool {
+        (self.radius / radius).ln().abs() < 2.5 * VERY_SIZE
+    }
+
     /// Of things that overlap, the one of the highest rank is the piece. Of sure ones that is the outermost, since the
     /// other is a pattern on it.
     pub fn rank(&self) -> f64 {

@@ -78,3 +78,40 @@ fn a_stain_round_a_piece_neither_enlarges_nor_hides_it() {
 fn a_branch_slice_of_the_boards_colour_is_no_drawing() {
     assert_refereed_rightly(&Match::new(&Plan { short: true, fps: 10.0, ..Plan::handmade(7005) }));
 }
+
+/// Referees the first `seconds` of each handmade match, and fails on a wrong call that is due by then.
+fn assert_begun_rightly(cases: &[(&str, u64, f64)]) {
+    /// Seconds that the last calls may take.
+    const DELAY: f64 = 2.5;
+    for &(what, seed, seconds) in cases {
+        let game = Match::new(&Plan::handmade(seed));
+        let score =
+            Trial::through_pixels(&game, game.frames().take_while(|frame| frame.1 < seconds + DELAY)).score(&game);
+        assert!(score.first_wrong().is_none_or(|time| time > seconds), "{what}:\n{score}");
+    }
+}
+
+#[test]
+fn an_awkward_board_is_measured_before_the_first_step() {
+    assert_begun_rightly(&[
+        ("a stabiliser wobbles", 8149, 5.0),
+        ("a hinge could be a line", 8183, 5.0),
+        ("the sun falls beyond an end", 8087, 5.0),
+        ("the sun falls beyond a side", 8019, 5.0),
+        ("a square board is turned at half-time", 8211, 53.0),
+    ]);
+}
+
+#[test]
+fn pieces_that_hardly_show_are_followed() {
+    assert_begun_rightly(&[
+        ("a yellow pursuer stands on pine from the first", 8104, 5.0),
+        ("a coin of the board's colour is put down, and later nudged", 8217, 69.0),
+        ("the proposer all but overlooks a grey disc", 8110, 54.0),
+    ]);
+}
+
+#[test]
+fn neither_a_fingertip_nor_a_fist_nor_a_sheen_takes_a_piece_away() {
+    assert_begun_rightly(&[("a fingertip", 8112, 19.0), ("a fist", 8180, 117.0), ("a sheen", 8269, 114.0)]);
+}

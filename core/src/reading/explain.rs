@@ -94,7 +94,8 @@ impl Move {
         self.lay_there() || (self.used_the_spare() && self.is_beyond_a_slip())
     }
 
-    fn is_beyond_a_slip(&self) -> bool {
+    /// Whether it is too long even for a careless step.
+    pub fn is_beyond_a_slip(&self) -> bool {
         self.from.centre.distance(self.to.centre) > self.to.diameter + SLIP
     }
 

@@ -12,7 +12,7 @@ const SCENERY: f64 = 12.0;
 const APPEARED: f64 = 3.5;
 const ALWAYS_THERE: f64 = 3.0;
 const OFF_ITS_EDGE: f64 = 1.5;
-/// What counts against one that [`overhangs`].
+/// What counts against one that hangs well over the field's edge, as a dot of the cloth seems to.
 const OVERHANGING: f64 = 5.0;
 /// The most that being the odd one out counts for a pursuer.
 const ODD: f64 = 5.0;
@@ -37,8 +37,8 @@ impl Formation {
                 Arrival::AlwaysThere => ALWAYS_THERE,
                 Arrival::PutDown => 0.0,
             };
-            past + if overhangs(mark, state) { OVERHANGING } else { 0.0 }
-                + size.ahead_of_edge(side, mark.centre) / size.length
+            let overhangs = rules.game == Game::Table && size.beyond(mark.centre) > -mark.diameter / 4.0;
+            past + if overhangs { OVERHANGING } else { 0.0 } + size.ahead_of_edge(side, mark.centre) / size.length
         };
         let candidates: Vec<Mark> = marks.iter().copied().filter(may_flee).collect();
         // Fugitives start in a row, and are like each other.
@@ -126,9 +126,4 @@ impl Formation {
 
 pub(super) fn is_at_edge(side: Side, mark: &Mark, state: &State) -> bool {
     state.rules.size.ahead_of_edge(side, mark.centre) <= 1.5 * mark.diameter
-}
-
-/// Whether it hangs well over the edge of a table's field, as a dot of the cloth or a piece in somebody's hand seems to.
-pub(super) fn overhangs(mark: &Mark, state: &State) -> bool {
-    state.rules.game == Game::Table && state.rules.size.beyond(mark.centre) > -mark.diameter / 4.0
 }

@@ -27,7 +27,8 @@ impl Reader {
                 && !candidate.lay_there()
                 && !to.is_scenery
                 && !candidate.may_be_a_try()
-                && !candidate.may_be_held_up();
+                && !candidate.may_be_held_up()
+                && !candidate.is_beyond_a_slip();
             if is_step && is_clear && candidate.from.was_seen() && !self.is_adjustment(candidate, moment) {
                 self.tracks[candidate.index].glimpse = Some(*candidate);
             }

@@ -36,7 +36,7 @@ const LAY_THERE: Patience = Patience { free: 0.8, held: 0.8 };
 /// A piece that has jumped.
 const STRANGE: Patience = Patience { free: 1.2, held: 6.0 };
 /// One that has a finger on it. The camera can miss the finger's going.
-const HELD_UP: Patience = Patience { free: 4.0, held: 8.0 };
+pub(super) const HELD_UP: Patience = Patience { free: 4.0, held: 8.0 };
 /// One that may have been put aside for the pursuer's step, or back at its edge for a new start.
 pub(super) const PUT_ASIDE: f64 = 8.0;
 const ASIDE: Patience = Patience { free: PUT_ASIDE, held: 2.0 * PUT_ASIDE };

@@ -2,8 +2,9 @@
 
 use super::Reader;
 use super::explain::LAG;
-use super::formation::{Formation, is_at_edge, overhangs};
+use super::formation::{Formation, is_at_edge};
 use super::mark::{Arrival, Mark};
+use super::patience::HELD_UP;
 use super::track::Track;
 use crate::umpire::Umpire;
 use crate::{Game, Half, Phase, Piece, Setup, Side, State};
@@ -125,13 +126,11 @@ impl Reader {
             })
         };
         let is_one_gone = self.tracks.iter().any(|track| track.mark.is_gone());
-        let is_put_out = |mark: &Mark| {
-            !tracked(mark)
-                && mark.was_let_go
-                && !overhangs(mark, state)
-                && (mark.arrival != Arrival::Appeared || is_one_gone)
-        };
-        formation.members().any(|(_, mark)| is_put_out(mark) && !beside_a_piece(mark) && mark.stood() >= LONG_REST)
+        let is_put_out =
+            |mark: &Mark| !tracked(mark) && mark.was_let_go && (mark.arrival != Arrival::Appeared || is_one_gone);
+        // The one that has gone may be showing in somebody's hand.
+        let rest = if is_one_gone { HELD_UP.free } else { LONG_REST };
+        formation.members().any(|(_, mark)| is_put_out(mark) && !beside_a_piece(mark) && mark.stood() >= rest)
     }
 
     fn has_rested(&self, formation: &Formation, state: &State) -> bool {

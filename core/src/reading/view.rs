@@ -14,8 +14,8 @@ const LOST_AFTER: f64 = 2.5;
 const LONGEST_PAUSE: f64 = 1.0;
 /// Seconds for which a hand seldom stays over one place.
 const HAND_RESTS: f64 = 1.5;
-/// Squares of a fortieth of the field's width. Few pieces hide as many: on the table they make 34 cm².
-const HAND_AREA: usize = 60;
+/// Squares of a fortieth of the field's width. Few pieces hide as many: on the table they make 50 cm².
+const HAND_AREA: usize = 90;
 /// Places tried round a circle. They are then a quarter of the radius apart.
 const RING: usize = 24;
 

@@ -70,6 +70,7 @@ fn habits_are_no_part_of_the_game() {
         ("… whose finger shows late", "F1 0 2; show F3 27 4; wait 0.2; hold F3; wait 1.5; put F3 25 1; let go; P 4 0", "F1, P"),
         ("… whose finger doesn't show", "F1 0 2; size F3 2.1; put F3 27 4; wait 1.5; size F3 2; put F3 25 1; P 4 0", "F1, P"),
         ("… whose finger is lost as it goes back", "F1 0 2; hold F3; put F3 25 3.7; let go; wait 0.1; show F3 25 1; wait 1; P 4 0", "F1, P"),
+        ("… for a moment, and no larger", "F1 0 2; hand 26 3 30 12; show F3 25 4.6; wait 0.9; show F3 25 1; away; P 4 0", "F1, P"),
         ("… over the edge, before the first step", "size F3 2.1; hand 0 0 30 3; show F3 18 0.1; wait 0.3; away; wait 1; size F3 2; put F3 25 1; F1 0 2", "F1"),
         ("… before the first step", "hold F3; put F3 20 1; wait 2; put F3 25 1; let go; F1 0 2", "F1"),
         ("… but one that is let go has stepped", "F1 0 2; hold F3; put F3 27 4; let go; wait 1", "F1, F3, too_long F3"),

@@ -196,10 +196,17 @@ impl<'a> Board<'a> {
         for _ in 0..perhaps(0.45, between(1.0, 9.0)) as usize {
             self.marks.extend(mark::drawing(spot(Vec2::ZERO, self.size), scaled(0.5, 2.8), self.material.colour));
         }
-        if chance(0.1) {
-            let (pen, inset) = (Pen::crayon(any_colour()), between(0.6, 1.5));
-            let zigzag = |x: f32| Mark { shape: mark::zigzag(vec2(x, 0.5), vec2(x, self.size.y - 0.5)), pen };
-            self.marks.extend([inset, self.size.x - inset].map(zigzag));
+        if chance(0.28) {
+            let (pen, inset) = (Pen::crayon(weighted(&[(1.0, any_colour()), (1.0, vivid())])), between(0.5, 1.5));
+            let corners = [
+                Vec2::splat(inset),
+                vec2(inset, self.size.y - inset),
+                self.size - inset,
+                vec2(self.size.x - inset, inset),
+            ];
+            let sides = [0, 2, 1, 3].into_iter().take(weighted(&[(3.0, 2), (1.0, 4)]));
+            self.marks
+                .extend(sides.map(|side| Mark { shape: mark::zigzag(corners[side], corners[(side + 1) % 4]), pen }));
         }
     }
 }

@@ -31,7 +31,9 @@ impl Table {
             thing = best_by(better, |(_, other)| other.odds.into()).map_or(thing, |(_, other)| other);
         }
         let is_plain = thing.belief() > CLEAR;
-        let thing = Thing { odds: first.odds, ..thing };
+        // Homing in finds the best in anything, so the first look gives the odds, unless it leads to a piece like the others.
+        let is_usual = is_plain && self.radii.iter().any(|&radius| thing.has_radius(radius));
+        let thing = Thing { odds: if is_usual { first.odds.max(thing.odds / 2.0) } else { first.odds }, ..thing };
         let hands = cells.covered;
         if thing.belief() < CLEAR && cells.wait_for(&hands, &thing, layout) {
             return;
@@ -85,7 +87,8 @@ impl Table {
                 continue;
             };
             let is_a_head = |piece: &Standing| !thing.is_tall() && piece.thing.outside(&camera, thing.centre) < 0.0;
-            if !pieces().any(|piece| piece.thing.overlaps(&thing) || is_a_head(piece)) {
+            let stays = |piece: &Standing| piece.disturbed_since.is_some() || !piece.thing.falls_far_short_of(&thing);
+            if !pieces().any(|piece| stays(piece) && (piece.thing.overlaps(&thing) || is_a_head(piece))) {
                 let standing = Standing::new(thing, &camera, layout, false, frame.time);
                 self.standing.retain(|other| !other.thing.overlaps(&thing));
                 self.change.settle(&standing.outline);

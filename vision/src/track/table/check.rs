@@ -5,7 +5,7 @@ use super::frame::{CLEAR, NOTHING};
 use super::look::is_at;
 use super::{BURNT, DISTURBED, Frame, LEFT_THERE, Table};
 use crate::proposer::Proposal;
-use crate::thing::{Thing, VERY_SIZE};
+use crate::thing::Thing;
 use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 
@@ -74,10 +74,9 @@ impl Table {
         let (thing, camera) = (standing.thing, frame.registration.calibration().camera);
         let (middle, reach) = (thing.behind(&camera, thing.height.min(thing.radius)), TOP * thing.radius);
         let top = Mask::near(self.thumbnail.layout, middle, reach, |place| place.distance(middle) < reach);
-        let is_in_a_hand =
-            (reading.radius / thing.radius).ln().abs() < 2.5 * VERY_SIZE && standing.ring().share_in(hands) > TOUCHED;
+        let is_in_a_hand = reading.has_radius(thing.radius) && standing.ring().share_in(hands) > TOUCHED;
         standing.is_piece()
-            && reading.belief() > CLEAR
+            && reading.belief() > CLEAR.min(thing.belief())
             && standing.is_at(reading)
             && (is_in_a_hand || top.share_in(&self.change.changed) < 1.0 - DISTURBED)
     }

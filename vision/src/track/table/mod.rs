@@ -3,6 +3,7 @@
 //! Only a patch that has changed and come to rest is shown to the networks, so most frames cost little more than their
 //! decoding. Until then the patch is hidden, and its pieces stand where they were.
 
+mod arms;
 mod arrive;
 mod awaited;
 mod cells;
@@ -40,16 +41,11 @@ const LEANING: f64 = 20.0;
 /// Seconds after the arms have left at which the whole board is searched, and how coarsely. The proposer overlooks other
 /// things at another scale.
 const LOOK_ROUND: [(f64, f64); 2] = [(0.2, 1.0), (1.0, 0.8)];
-/// A patch of fewer cells is noise, and one of more that reaches out of the thumbnail is an arm.
+/// A patch of fewer cells is noise.
 const SPECK: usize = 4;
-const ARM: usize = 120;
 /// The cells over which the edges of an arm are joined, and within which a piece can have stepped.
 const BREADTH: usize = 4;
 const A_STEP: usize = 7;
-/// The share of a broad patch that the proposer may take for covered by mistake.
-const MISTAKEN: f64 = 0.02;
-/// A patch fades out if less than this share of its rim has changed starkly.
-const FADES_OUT: f64 = 0.25;
 /// The share of a piece's cells that disturb it if they change.
 const DISTURBED: f64 = 0.14;
 /// The covered cells of a piece that put a finger on it.
@@ -124,9 +120,7 @@ impl Table {
         self.change.update(&self.thumbnail.colours, time);
         self.note_disturbances(frame);
         let busy = (self.change.changed | self.covered & self.unknown).closed(BREADTH);
-        let arms = busy.joined_to(self.rim).parts().filter(|part| part.count() > ARM && !self.is_light(part, time));
-        let arms = arms.fold(Mask::NONE, |arms, arm| arms | arm);
-        self.skin = self.change.recoloured(&(arms & self.field)).closed(1).opened(BREADTH);
+        let arms = self.find_arms(&busy, time);
         let near = (busy | self.unknown).grown(1);
         let moving = self.change.moving(&near, time - AT_REST) | self.change.moving(&(near & arms), time - PAUSED);
         let rested = self.awaited.at_rest(frame).iter().fold(Mask::NONE, |cells, it| cells | look::foot(it, layout));
@@ -199,15 +193,6 @@ impl Table {
                 hidden | standing.body
             });
         self.hidden |= self.behind_pieces(frame, layout);
-    }
-
-    /// Whether a broad patch is a sheen, which has a hue of its own as an arm has. It keeps still, and fades out all round.
-    fn is_light(&self, patch: &Mask, time: f64) -> bool {
-        patch.share_in(&self.covered) < MISTAKEN && self.change.moving(patch, time - PAUSED).count() == 0 && {
-            let pieces = self.standing.iter().fold(Mask::NONE, |cells, standing| cells | standing.outline);
-            let rim = (*patch & (self.field - *patch).grown(2)) - pieces;
-            rim.count() > 0 && rim.share_in(&self.change.stark(&rim)) < FADES_OUT
-        }
     }
 
     fn take_stock(&mut self, frame: Frame, coarseness: f64) {

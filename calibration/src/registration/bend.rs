@@ -6,7 +6,7 @@ use sonor_core::{BoardSize, Point};
 use crate::{Calibration, Pixel, levels_at};
 
 /// The terms of a cubic in x and y.
-pub(crate) const TERMS: usize = 10;
+pub(super) const TERMS: usize = 10;
 /// The pixels by which the field must be bent somewhere for that to matter to its measures.
 const MATTERS: f64 = 0.7;
 /// The side of the squares of pixels that are shifted as one.
@@ -14,9 +14,9 @@ const BLOCK: u32 = 8;
 
 /// The pixels that each term adds to where the camera puts a place.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Bend(pub [Pixel; TERMS]);
+pub(super) struct Bend(pub [Pixel; TERMS]);
 
-pub(crate) fn terms(size: BoardSize, place: Point) -> [f64; TERMS] {
+pub(super) fn terms(size: BoardSize, place: Point) -> [f64; TERMS] {
     let (x, y) = (2.0 * place.x / size.width - 1.0, 2.0 * place.y / size.length - 1.0);
     [1.0, x, y, x * x, x * y, y * y, x * x * x, x * x * y, x * y * y, y * y * y]
 }

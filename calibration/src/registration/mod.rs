@@ -3,19 +3,21 @@
 //! Each patch says how far it has slid, as in Lucas and Kanade's method, and all of them together move the camera. What
 //! no camera explains, such as a stabiliser's wobble, is kept as a smooth bend of the picture.
 
+mod bend;
+mod patch;
+
 use std::borrow::Cow;
 
 use image::RgbImage;
-use nalgebra::{Matrix2, SMatrix, SVector, Vector2, Vector3};
+use nalgebra::{SMatrix, SVector, Vector3};
 use sonor_core::Point;
 
-use crate::bend::{Bend, TERMS, terms};
-use crate::picture::shows;
+use self::bend::{Bend, TERMS, terms};
+use self::patch::{Patch, SAME, Slide};
 use crate::statistics::{credence, quantile};
-use crate::{Calibration, Camera, Pixel, levels_at, mean_levels};
+use crate::{Calibration, Camera, Pixel};
 
-/// Samples along a patch, and the pixels between them in a fine, a coarse and a very coarse one.
-const SIDE: usize = 9;
+/// The pixels between the samples of a fine, a coarse and a very coarse patch.
 const PITCHES: [f64; 3] = [1.4, 4.5, 12.0];
 /// The pose and the bend.
 const UNKNOWNS: usize = 6 + 2 * TERMS;
@@ -23,17 +25,11 @@ const UNKNOWNS: usize = 6 + 2 * TERMS;
 const BEND: f64 = 0.0012;
 /// The share of that by which it is expected to change in one step. What few patches tell is so averaged over frames.
 const FLEX: f64 = 0.12;
-/// The least spread of levels in a patch that is more than noise.
-const FLAT: f32 = 1.5;
-/// The correlation of neighbouring samples, along the smoother way, below which a patch is noise however strong.
-const GRAINY: f32 = 0.5;
-/// The correlation from which a patch may be the one remembered, and that from which it is.
+/// The correlation from which a patch may be the one remembered.
 const LIKE: f32 = 0.45;
-const SAME: f32 = 0.75;
-/// In samples: the best that a patch can tell, a slide that is none, and one that still holds.
+/// In samples: the best that a patch can tell, and a slide that is none.
 const FINEST: f64 = 0.08;
 const STILL: f64 = 0.13;
-const HOLDS: f64 = 0.6;
 /// Two arms leave more than this share of the patches that hold either axis.
 const LEAST_HOLDING: f64 = 0.22;
 /// The share of the usual hold below which a better one is sought, and what is left of the usual one after a frame.
@@ -47,36 +43,13 @@ const NOISE: f64 = 10.0;
 const ASIDE: [f64; 5] = [0.0, 4.0, -4.0, 8.0, -8.0];
 /// A field whose sides differ by less than this share can be held by its edges a quarter turn off.
 const SQUARE: f64 = 0.06;
+/// The share of bent frames from which a picture wobbles.
+const WOBBLES: f64 = 0.25;
+/// The lead in correlation from which another way round is believed.
+const MORE_ALIKE: f32 = 0.25;
 const ROUNDS: usize = 6;
 /// Every so manyth patch is enough to show that nothing has moved.
 const SPOT_CHECK: usize = 3;
-
-type Samples = SVector<f32, { SIDE * SIDE }>;
-
-struct Patch {
-    place: Point,
-    /// Centimetres between its samples, along x and y.
-    pitch: [f64; 2],
-    /// The mix of red, green and blue in which it varies most. A board may be just as bright as its table.
-    mix: Vector3<f32>,
-    /// With a mean of 0 and a length of 1, so that light doesn't matter. All 0 if it is flat.
-    look: Samples,
-    /// How that changes for a sample's slide along x and y.
-    slopes: [Samples; 2],
-    /// The sum of the slopes' products, scaled to a trace of 1, and that scale.
-    grip: Matrix2<f64>,
-    steepness: f64,
-    /// The spread of its levels when it was learnt.
-    contrast: f32,
-}
-
-/// What a patch says of one frame.
-struct Slide {
-    likeness: f32,
-    /// In samples. Along an edge it is unknown, and about 0.
-    by: Vector2<f64>,
-    samples_from_pixels: Matrix2<f64>,
-}
 
 /// Where a board is in the newest frame.
 pub struct Registration {
@@ -84,6 +57,8 @@ pub struct Registration {
     bend: Bend,
     /// Its mean, and the frames that this is of. A wobble comes and goes, so that is the picture's own shape.
     usual_bend: (Bend, f64),
+    /// The share of the frames that have lately been bent otherwise.
+    wobbling: f64,
     patches: [Vec<Patch>; 3],
     /// The share of the patches that have lately held.
     usual_holding: f64,
@@ -107,7 +82,7 @@ impl Registration {
         let places: Vec<(Point, Point)> =
             sides.chain(lines).chain(grid.map(|place| (place, Point::default()))).collect();
         let (bend, usual_bend, patches) = Default::default();
-        let mut this = Self { calibration, bend, usual_bend, patches, usual_holding: 0.0 };
+        let mut this = Self { calibration, bend, usual_bend, patches, wobbling: 0.0, usual_holding: 0.0 };
         let camera = this.calibration.camera;
         // A patch is as many pixels each way wherever it lies, or those at the far edge would be slivers of noise. In a
         // very sharp picture the patches grow with the board.
@@ -133,7 +108,12 @@ impl Registration {
     /// Remembers the board afresh as it was measured in `steadied`, which was made of the newest frame.
     pub fn remeasure(&mut self, steadied: &RgbImage, calibration: Calibration) {
         let usual_bend = (Bend::default(), self.usual_bend.1);
-        *self = Self { bend: self.wobble().unwrap_or_default(), usual_bend, ..Self::new(steadied, calibration) };
+        *self = Self {
+            bend: self.wobble().unwrap_or_default(),
+            usual_bend,
+            wobbling: self.wobbling,
+            ..Self::new(steadied, calibration)
+        };
     }
 
     /// The newest frame without its wobble.
@@ -173,6 +153,7 @@ impl Registration {
         if holds {
             let (usual, frames) = (self.usual_bend.0, self.usual_bend.1 + 1.0);
             self.usual_bend = (usual.plus(frames.recip(), &self.bend.plus(-1.0, &usual)), frames);
+            self.wobbling += (1.0 - FADES) * (f64::from(u8::from(self.wobble().is_some())) - self.wobbling);
         }
         holds
     }
@@ -210,27 +191,48 @@ impl Registration {
         holds
     }
 
-    /// Turns the board by quarters if its patches then hold clearly better, and says whether it did. One that was
-    /// turned while it was lost can be held again by its edges alone.
+    /// Turns the board by quarters if it then looks clearly more as it did, and says whether it did. One that was turned
+    /// while it was lost can be held again by its edges alone.
     pub fn turn_round(&mut self, image: &RgbImage) -> bool {
         let (camera, size) = (self.calibration.camera, self.calibration.size);
         let (up, is_square) =
             (camera.camera_from_board.rotation * Vector3::z(), (size.width / size.length).ln().abs() < SQUARE);
-        let (mut best, mut is_turned) = ((self.align(image, 0), camera, self.bend), false);
+        let (mut best, mut is_turned) = ((self.likeness_within(image), camera, self.bend), false);
         for quarters in (1..4_u8).filter(|&quarters| is_square || quarters == 2) {
             let turn = up * f64::from(quarters) * std::f64::consts::FRAC_PI_2;
             self.calibration.camera = camera.moved(size.corners()[2] * 0.5, &[turn.x, turn.y, turn.z, 0.0, 0.0, 0.0]);
-            let holding = [1, 0].map(|level| self.align(image, level))[1];
-            if holding > CLEARLY_BETTER * best.0.max(LEAST_HOLDING) {
-                (best, is_turned) = ((holding, self.calibration.camera, self.bend), true);
+            self.bend = Bend::default();
+            for level in (0..PITCHES.len()).rev() {
+                self.align(image, level);
+            }
+            let likeness = self.likeness_within(image);
+            if likeness > best.0 + MORE_ALIKE {
+                (best, is_turned) = ((likeness, self.calibration.camera, self.bend), true);
             }
         }
         (_, self.calibration.camera, self.bend) = best;
+        if is_turned {
+            self.usual_bend = Default::default();
+        }
         is_turned
     }
 
+    /// The mean correlation of the coarse patches that are off the edges. A wobble hardly lessens that.
+    fn likeness_within(&self, image: &RgbImage) -> f32 {
+        let size = self.calibration.size;
+        let is_within = |patch: &&Patch| patch.grip.trace() > 0.0 && size.beyond(patch.place) < -0.02 * size.length;
+        let within = self.patches[1].iter().filter(is_within);
+        within.clone().map(|patch| self.slide(image, patch).likeness).sum::<f32>() / within.count().max(1) as f32
+    }
+
     /// Learns anew the patches that no longer look as they did. Nothing should be over the board.
+    ///
+    /// In a picture that wobbles they would be learnt a little off their places, and the board would drift. So there it
+    /// waits until few of them hold.
     pub fn renew(&mut self, image: &RgbImage) {
+        if self.wobbling > WOBBLES && self.usual_holding > 2.0 * LEAST_HOLDING {
+            return;
+        }
         let renewed =
             |patch: &Patch| (!self.slide(image, patch).holds()).then(|| self.patch(image, patch.place, patch.pitch));
         let renewed: Vec<Option<Patch>> = self.patches.iter().flatten().map(renewed).collect();
@@ -243,72 +245,6 @@ impl Registration {
 
     fn bend_at(&self, place: Point) -> Pixel {
         self.bend.at(self.calibration.size, place)
-    }
-
-    /// The levels of `COUNT` samples in a square round `place`, and the pixels from one to the next each way.
-    fn read<const COUNT: usize>(
-        &self,
-        image: &RgbImage,
-        place: Point,
-        pitch: [f64; 2],
-    ) -> (SMatrix<f32, 3, COUNT>, [Pixel; 2]) {
-        let (middle, side) = (self.pixel(place), COUNT.isqrt());
-        let unbent = self.calibration.camera.project(place, 0.0);
-        let [right, down] = [Point::new(pitch[0], 0.0), Point::new(0.0, pitch[1])]
-            .map(|way| self.calibration.camera.project(place + way, 0.0) - unbent);
-        let taps = [[-0.3, -0.1], [0.1, -0.3], [0.3, 0.1], [-0.1, 0.3]].map(|[x, y]| right * x + down * y);
-        let is_coarse = right.cross(down) > 6.0;
-        let is_in_view = shows(image, middle);
-        let mut levels = SMatrix::<f32, 3, COUNT>::zeros();
-        for (index, mut sample) in levels.column_iter_mut().enumerate().filter(|_| is_in_view) {
-            let [x, y] = [index % side, index / side].map(|at| at as f64 - (side / 2) as f64);
-            let place = middle + right * x + down * y;
-            sample.copy_from_slice(&if is_coarse {
-                mean_levels(image, taps.map(|tap| place + tap))
-            } else {
-                levels_at(image, place)
-            });
-        }
-        (levels, [right, down])
-    }
-
-    fn patch(&self, image: &RgbImage, place: Point, pitch: [f64; 2]) -> Patch {
-        const WIDER: usize = SIDE + 2;
-        let (levels, _) = self.read::<{ WIDER * WIDER }>(image, place, pitch);
-        let spread = levels * levels.transpose() - levels.column_sum() * levels.column_mean().transpose();
-        let mix = (0..8).fold(Vector3::new(0.35, 0.5, 0.15), |mix, _| {
-            let steeper = spread * mix;
-            steeper / steeper.abs().sum().max(1e-9)
-        });
-        let wide = levels.tr_mul(&mix);
-        let shifted = |x: usize, y: usize| {
-            let samples = Samples::from_fn(|index, _| wide[(index / SIDE + y) * WIDER + index % SIDE + x]);
-            samples.add_scalar(-samples.mean())
-        };
-        let length = shifted(1, 1).norm();
-        let smoothness = shifted(1, 1).dot(&shifted(2, 1)).max(shifted(1, 1).dot(&shifted(1, 2))) / (length * length);
-        let gain = if length > FLAT * SIDE as f32 && smoothness > GRAINY { length.recip() } else { 0.0 };
-        let look = shifted(1, 1) * gain;
-        let slopes = [shifted(2, 1) - shifted(0, 1), shifted(1, 2) - shifted(1, 0)]
-            .map(|slope| (slope - look * slope.dot(&look)) * (gain / 2.0));
-        let grip = Matrix2::from_fn(|a, b| f64::from(slopes[a].dot(&slopes[b])));
-        let steepness = grip.trace().max(1e-9);
-        Patch { place, pitch, mix, look, slopes, grip: grip / steepness, steepness, contrast: length }
-    }
-
-    fn slide(&self, image: &RgbImage, patch: &Patch) -> Slide {
-        let mut slide = Slide { likeness: 0.0, by: Vector2::zeros(), samples_from_pixels: Matrix2::zeros() };
-        if patch.grip.trace() > 0.0 {
-            let (levels, [right, down]) = self.read::<{ SIDE * SIDE }>(image, patch.place, patch.pitch);
-            let now = levels.tr_mul(&patch.mix);
-            let now = now.add_scalar(-now.mean()).try_normalize(1.0).unwrap_or_else(Samples::zeros);
-            let pull = Vector2::from(patch.slopes.map(|slope| -f64::from(slope.dot(&now)))) / patch.steepness;
-            slide.by = (patch.grip + Matrix2::identity() * 0.02).try_inverse().unwrap_or_default() * pull;
-            slide.samples_from_pixels =
-                Matrix2::new(right.x, down.x, right.y, down.y).try_inverse().unwrap_or_default();
-            slide.likeness = now.dot(&patch.look);
-        }
-        slide
     }
 
     /// Moves the camera until the patches of one level rest, and gives the share of them that hold.
@@ -396,10 +332,4 @@ fn hold<'a>(pairs: impl Iterator<Item = (&'a Patch, &'a Slide)> + Clone) -> (f64
     let alike = pairs.filter(|(_, slide)| slide.likeness > SAME);
     let across = alike.map(|(patch, slide)| slide.by.dot(&(patch.grip * slide.by)).sqrt());
     (holding, holding > LEAST_HOLDING && quantile(across, 0.75) < STILL)
-}
-
-impl Slide {
-    fn holds(&self) -> bool {
-        self.likeness > SAME && self.by.norm() < HOLDS
-    }
 }

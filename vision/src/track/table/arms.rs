@@ -1,0 +1,34 @@
+//! Which of the changed cells are arms, with their shadows.
+
+use super::{BREADTH, PAUSED, Table};
+use crate::track::mask::Mask;
+
+/// A patch of more cells that reaches out of the thumbnail is an arm.
+const ARM: usize = 120;
+/// The share of a broad patch that the proposer may take for covered by mistake.
+const MISTAKEN: f64 = 0.02;
+/// A patch fades out if less than this share of its rim has changed starkly.
+const FADES_OUT: f64 = 0.25;
+/// The share of a sheen that has changed in hue.
+const TINTED: f64 = 0.25;
+
+impl Table {
+    /// The arms among the `busy` cells. It also notes which of their cells are skin.
+    pub(super) fn find_arms(&mut self, busy: &Mask, time: f64) -> Mask {
+        let arms = busy.joined_to(self.rim).parts().filter(|part| part.count() > ARM && !self.is_sheen(part, time));
+        let arms = arms.fold(Mask::NONE, |arms, arm| arms | arm);
+        self.skin = self.change.recoloured(&(arms & self.field)).closed(1).opened(BREADTH);
+        arms
+    }
+
+    /// Whether a broad patch is a sheen. That has a hue of its own, as most arms have, but keeps still and fades out all
+    /// round. An arm of the board's colour fades out too.
+    fn is_sheen(&self, patch: &Mask, time: f64) -> bool {
+        if patch.share_in(&self.covered) > MISTAKEN || self.change.moving(patch, time - PAUSED).count() > 0 {
+            return false;
+        }
+        let pieces = self.standing.iter().fold(Mask::NONE, |cells, standing| cells | standing.outline);
+        let (patch, rim) = (*patch & self.field, (*patch & (self.field - *patch).grown(2)) - pieces);
+        rim.share_in(&self.change.stark(&rim)) < FADES_OUT && patch.share_in(&self.change.recoloured(&patch)) > TINTED
+    }
+}
