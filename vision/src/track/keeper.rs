@@ -197,6 +197,10 @@ impl Keeper {
         let glance = Glance::at(&image, &mut found);
         let Some(held) = self.registration.as_mut().filter(|_| !glance.is_passing) else { return false };
         let (known, found) = (held.calibration(), found.calibration());
+        // Arms can make a known board look like another.
+        if glance.is_covered && !is_ruled_alike(known, found) {
+            return false;
+        }
         if is_turned(known, found) || held.was_measured_bent() || found.sigma < LESS_SURE * known.sigma {
             held.remeasure(&image, found.clone());
             self.upset = Some(Upset::Measured);

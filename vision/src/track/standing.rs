@@ -22,6 +22,7 @@ const MOVED: (f64, f64) = (3.0, 0.08);
 /// A sure reading that is so many from doubtful ones replaces them. They had a finger in them.
 const BLUNDER: f64 = 2.0;
 
+#[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub(super) struct Standing {
     pub thing: Thing,
     /// The cells that it hides, and those with the ones round them.

@@ -108,12 +108,16 @@ impl Table {
             }
         }
         self.awaited.forget(|proposal| self.standing.iter().any(|standing| is_at(proposal, &standing.thing)));
+        self.note_cells(&cells, &patch, &covered, frame.time);
+    }
 
-        let read = cells.read - (cells.postponed - cells.news) - *moving;
+    /// Notes what a look at `patch` has made of its cells. The proposer took the `fingers` for covered.
+    fn note_cells(&mut self, cells: &Cells, &patch: &Mask, fingers: &Mask, time: f64) {
+        let read = cells.read - (cells.postponed - cells.news) - cells.moving;
         self.covered = (self.covered - read) | (cells.covered & read);
-        self.fingers |= covered & read;
+        self.fingers |= *fingers & read;
         self.postponed =
-            Some((cells.postponed & patch, frame.time)).filter(|postponed| postponed.0.count() > 0).or(self.postponed);
+            Some((cells.postponed & patch, time)).filter(|postponed| postponed.0.count() > 0).or(self.postponed);
         let obscured = self
             .standing
             .iter()
@@ -126,7 +130,7 @@ impl Table {
         };
         self.change.note(&((read - passed_over(false)) | cells.confirmed));
         // An arm's shadow goes with the arm, so what lies near one isn't kept unless a thing came or went there.
-        let lasting = ((read - (*arms - self.unknown)) - obscured) | cells.news;
+        let lasting = ((read - (cells.arms - self.unknown)) - obscured) | cells.news;
         self.change.settle(&(lasting - passed_over(false) - passed_over(true)));
         self.unknown = self.unknown - (read - self.covered);
     }
