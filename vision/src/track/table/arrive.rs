@@ -41,10 +41,10 @@ impl Table {
         let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
         // A piece that hasn't been seen to leave gives way only to something clear.
         let stays = |other: &Standing| other.disturbed_since.is_none() || (other.is_piece() && thing.belief() < CLEAR);
-        // The larger outranks what may be a pattern on it, but a fist over the pieces is no piece with a pattern.
+        // The larger outranks what may be a pattern on it, but a fist or a stain round a clear piece is no piece.
         let is_better = |other: &Standing| {
             let is_aside = other.thing.centre.distance(thing.centre) > other.thing.radius;
-            other.thing.rank() > thing.rank() || (is_aside && other.thing.is_sure() && thing.belief() < CLEAR)
+            other.thing.rank() > thing.rank() || (is_aside && other.thing.belief() > CLEAR && thing.belief() < CLEAR)
         };
         if self.standing.iter().any(|other| is_in_the_way(other) && stays(other) && is_better(other)) {
             return;
