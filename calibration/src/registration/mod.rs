@@ -45,7 +45,7 @@ const ASIDE: [f64; 5] = [0.0, 4.0, -4.0, 8.0, -8.0];
 const SQUARE: f64 = 0.06;
 /// The share of bent frames from which a picture wobbles.
 const WOBBLES: f64 = 0.25;
-/// The lead in correlation from which another way round is believed.
+/// The correlation from which a board lies the right way round, and the lead from which another way is believed.
 const MORE_ALIKE: f32 = 0.25;
 const ROUNDS: usize = 6;
 /// Every so manyth patch is enough to show that nothing has moved.
@@ -198,6 +198,9 @@ impl Registration {
         let (up, is_square) =
             (camera.camera_from_board.rotation * Vector3::z(), (size.width / size.length).ln().abs() < SQUARE);
         let (mut best, mut is_turned) = ((self.likeness_within(image), camera, self.bend), false);
+        if best.0 > MORE_ALIKE {
+            return false;
+        }
         for quarters in (1..4_u8).filter(|&quarters| is_square || quarters == 2) {
             let turn = up * f64::from(quarters) * std::f64::consts::FRAC_PI_2;
             self.calibration.camera = camera.moved(size.corners()[2] * 0.5, &[turn.x, turn.y, turn.z, 0.0, 0.0, 0.0]);
