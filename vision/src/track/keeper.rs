@@ -79,8 +79,7 @@ impl Keeper {
         let mut is_held = self.follow(image);
         if is_held {
             self.check_way_round(image, time);
-        }
-        if !is_held {
+        } else {
             let lost_for = time - *self.lost_since.get_or_insert(time);
             let is_due = (self.registration.is_none() || lost_for > BEFORE_SEARCHING) && self.may_search(time);
             is_held = (is_resized || is_due) && self.search(image, time, lost_for > CHOOSY);

@@ -35,6 +35,11 @@ impl Mask {
         mask
     }
 
+    /// Those nearer to `middle` than `radius`.
+    pub fn disc(layout: Layout, middle: Point, radius: f64) -> Self {
+        Self::near(layout, middle, radius, |place| place.distance(middle) < radius)
+    }
+
     /// Those of its cells for whose index `holds` is true.
     pub fn filtered(&self, layout: Layout, mut holds: impl FnMut(usize) -> bool) -> Self {
         let mut mask = *self;

@@ -30,8 +30,7 @@ impl Cells {
 
     /// Whether a hand may be half over a thing, being right beside it. If so, the thing is left for later.
     pub fn wait_for(&mut self, hands: &Mask, thing: &Thing, layout: Layout) -> bool {
-        let reach = 2.0 * thing.radius;
-        let near = Mask::near(layout, thing.centre, reach, |place| place.distance(thing.centre) < reach);
+        let near = Mask::disc(layout, thing.centre, 2.0 * thing.radius);
         let is_there = near.share_in(hands) > TOUCHED / 2.0;
         self.postponed |= if is_there { near } else { Mask::NONE };
         is_there

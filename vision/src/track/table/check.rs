@@ -18,7 +18,6 @@ const BARE: f32 = -7.0;
 /// The share of a place's cells that show it bare if they look as they did, and of those round it that put it under a hand.
 const AS_BEFORE: f64 = 0.5;
 const UNDER_A_HAND: f64 = 0.4;
-
 /// The share of its radius within which a cell shows nothing but a piece's top.
 const TOP: f64 = 0.8;
 
@@ -72,8 +71,8 @@ impl Table {
     /// was, or it is of its very size and a hand is round it.
     fn is_under_a_fingertip(&self, frame: Frame, standing: &Standing, reading: &Thing, hands: &Mask) -> bool {
         let (thing, camera) = (standing.thing, frame.registration.calibration().camera);
-        let (middle, reach) = (thing.behind(&camera, thing.height.min(thing.radius)), TOP * thing.radius);
-        let top = Mask::near(self.thumbnail.layout, middle, reach, |place| place.distance(middle) < reach);
+        let middle = thing.behind(&camera, thing.height.min(thing.radius));
+        let top = Mask::disc(self.thumbnail.layout, middle, TOP * thing.radius);
         let is_in_a_hand = reading.has_radius(thing.radius) && standing.ring().share_in(hands) > TOUCHED;
         standing.is_piece()
             && reading.belief() > CLEAR.min(thing.belief())

@@ -142,6 +142,5 @@ pub(super) fn is_at(proposal: &Proposal, thing: &Thing) -> bool {
 
 /// The cells of its base, and those round them.
 pub(super) fn foot(proposal: &Proposal, layout: Layout) -> Mask {
-    let Proposal { centre, radius, .. } = *proposal;
-    Mask::near(layout, centre, radius, |place| place.distance(centre) < radius).grown(1)
+    Mask::disc(layout, proposal.centre, proposal.radius).grown(1)
 }
