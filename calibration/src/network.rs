@@ -1,8 +1,13 @@
 //! Runs the small networks that `lessons/` trains.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use rten::{Model, ModelOptions, Value, op_registry};
+use rten::{Model, ModelOptions, RunOptions, ThreadPool, Value, op_registry};
+
+thread_local! {
+    /// Threads that share layers as small as these mostly wait for each other. So each asker has one of its own.
+    static ONE_THREAD: Arc<ThreadPool> = ThreadPool::with_num_threads(1).into();
+}
 
 /// A network that is part of the program, and is loaded when it is first asked.
 pub struct Network {
@@ -66,7 +71,8 @@ impl Network {
         let Planes { columns, rows, values } = question;
         let question =
             Value::from_shape([1, values.len() / (columns * rows), rows, columns], values).expect("whole planes");
-        let answer = self.model().run_one(question.into(), None).expect("a question of its shape");
+        let options = RunOptions::default().with_thread_pool(Some(ONE_THREAD.with(Arc::clone)));
+        let answer = self.model().run_one(question.into(), Some(options)).expect("a question of its shape");
         let answer = answer.clone().into_shape_vec::<f32, 4>().map_or_else(
             |_| answer.into_shape_vec::<f32, 2>().map(|(_, values)| (1, 1, values)),
             |([_, _, rows, columns], values)| Ok((columns, rows, values)),
