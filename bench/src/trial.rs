@@ -1,5 +1,5 @@
 use std::collections::VecDeque;
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, Sender};
 
 use crate::score::CallScore;
 use image::RgbImage;
@@ -16,15 +16,22 @@ pub fn parse_calls(json_lines: &str) -> serde_json::Result<Vec<Said>> {
 }
 
 /// A video whose frames are handed over one at a time. It ends when none is waiting.
-struct Handed(Receiver<Frame>);
+struct Handed {
+    frames: Receiver<Frame>,
+    wanted_from: Sender<f64>,
+}
 
 impl Source for Handed {
     fn poll(&mut self) -> Result<Feed, CameraError> {
-        Ok(self.0.try_recv().map_or(Feed::Ended { early: false }, Feed::Frame))
+        Ok(self.frames.try_recv().map_or(Feed::Ended { early: false }, Feed::Frame))
     }
 
     fn is_live(&self) -> bool {
         false
+    }
+
+    fn pass_over_until(&mut self, time: f64) {
+        self.wanted_from.send(time).unwrap_or_default();
     }
 }
 
@@ -44,12 +51,16 @@ pub struct Trial {
 impl Trial {
     /// Referees `frames` of `game`, which need not be all of them, in a session as the program does. The players
     /// give the board's size, and decide nothing but their passes.
-    pub fn through_pixels(game: &Match, frames: impl Iterator<Item = (RgbImage, f64)>) -> Self {
-        let (camera, frames_taken) = mpsc::channel();
+    pub fn through_pixels(game: &Match, mut frames: impl Iterator<Item = (RgbImage, f64)>) -> Self {
+        let ((camera, frames_taken), (wanted_from, wishes)) = (mpsc::channel(), mpsc::channel());
         let mut session = Session::new(Setup::new(game.ruleset(), &Default::default(), Medium::Video), None);
-        session.watch(Box::new(Handed(frames_taken)), Board { is_size_stated: true, ..Board::default() });
+        session.watch(
+            Box::new(Handed { frames: frames_taken, wanted_from }),
+            Board { is_size_stated: true, ..Board::default() },
+        );
         let (mut trial, mut passes) = (Self { sightings: Vec::new(), events: Vec::new() }, passes(game));
-        for (image, time) in frames {
+        let mut skipped = 0;
+        while let Some((image, time)) = frames.nth(skipped) {
             if let (Ok(()), Ok(Progress::Frame(events))) = (camera.send(Frame { image, time }), session.advance()) {
                 trial.events.extend(events);
                 trial.sightings.extend(session.sight().and_then(|sight| sight.sighting.clone()));
@@ -57,6 +68,9 @@ impl Trial {
             if passes.pop_front_if(|said| *said <= time).is_some() {
                 trial.events.extend(session.decide(&Decision::Pass).unwrap_or_default());
             }
+            session.skip_ahead();
+            let wanted_from = wishes.try_recv().unwrap_or(time);
+            skipped = game.times().filter(|&next| time < next && next < wanted_from).count();
         }
         if let Ok(Progress::Ended { events, .. }) = session.advance() {
             trial.events.extend(events);

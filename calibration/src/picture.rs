@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use image::{Rgb, RgbImage};
-use wide::{bytemuck::cast, i16x8, i32x4, u8x16, u32x4};
+use wide::{bytemuck::cast, i16x8, i32x4, i32x8, u8x16, u32x4};
 
 use crate::Pixel;
 
@@ -105,23 +105,32 @@ pub fn averaged_down(image: &RgbImage, factor: u32) -> Cow<'_, RgbImage> {
 pub fn part_averaged_down(image: &RgbImage, first: [u32; 2], [columns, rows]: [u32; 2], factor: u32) -> RgbImage {
     let mut small = RgbImage::new(columns, rows);
     let (block, stride) = (factor as usize, 3 * image.width() as usize);
-    let (mut sums, share) = (vec![0_u16; 3 * block * columns as usize], (1 << 24) / (factor * factor));
+    // A pixel is read with the levels after it, to fill eight lanes.
+    let (mut sums, share) = (vec![0_u16; 3 * block * columns as usize + 5], ((factor * factor) as f32).recip());
     let blocks = image.as_raw()[first[1] as usize * block * stride..].chunks(block * stride);
     for (averages, rows) in small.chunks_exact_mut(3 * columns.max(1) as usize).zip(blocks) {
-        sums.fill(0);
-        for row in rows.chunks_exact(stride) {
-            sums.iter_mut()
-                .zip(&row[3 * block * first[0] as usize..])
-                .for_each(|(sum, &level)| *sum += u16::from(level));
-        }
-        for (average, sums) in averages.chunks_exact_mut(3).zip(sums.chunks_exact(3 * block)) {
-            let mut whole = [0; 3];
-            for [red, green, blue] in sums.as_chunks().0 {
-                whole = [whole[0] + u32::from(*red), whole[1] + u32::from(*green), whole[2] + u32::from(*blue)];
+        sum_rows(rows.chunks_exact(stride).map(|row| &row[3 * block * first[0] as usize..]), &mut sums);
+        for (column, average) in averages.as_chunks_mut::<3>().0.iter_mut().enumerate() {
+            let (mut rest, mut whole) = (&sums[3 * block * column..][..3 * block + 5], i32x4::ZERO);
+            while let Some(&levels) = rest.first_chunk::<8>() {
+                whole += cast::<_, [i32x4; 2]>(i32x8::from_u16x8(levels.into()))[0];
+                rest = &rest[3..];
             }
-            let mean = |channel: usize| ((whole[channel] * share + (1 << 23)) >> 24) as u8;
-            average.copy_from_slice(&[mean(0), mean(1), mean(2)]);
+            let [red, green, blue, _] = (whole.round_float() * share + 0.5).fast_trunc_int().to_array();
+            *average = [red as u8, green as u8, blue as u8];
         }
     }
     small
+}
+
+/// Reading from memory is what takes the time, and two rows come from there nearly as fast as one.
+fn sum_rows<'a>(mut rows: impl Iterator<Item = &'a [u8]>, sums: &mut [u16]) {
+    sums.fill(0);
+    while let Some(upper) = rows.next() {
+        let sums = sums.iter_mut().zip(upper);
+        match rows.next() {
+            Some(lower) => sums.zip(lower).for_each(|((sum, &a), &b)| *sum += u16::from(a) + u16::from(b)),
+            None => sums.for_each(|(sum, &a)| *sum += u16::from(a)),
+        }
+    }
 }

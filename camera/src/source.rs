@@ -50,6 +50,9 @@ pub trait Source: Send {
         false
     }
 
+    /// Spares itself the making of frames before this time, if it can.
+    fn pass_over_until(&mut self, _time: f64) {}
+
     /// Takes back a frame's picture that is no longer needed, to fill it again.
     fn recycle(&mut self, _image: RgbImage) {}
 

@@ -117,6 +117,11 @@ impl Watcher {
         Some(sighting)
     }
 
+    /// The time on the source's clock before which a frame would only be shown.
+    pub fn wanted_from(&self) -> f64 {
+        self.tracker.as_ref().map_or(f64::NEG_INFINITY, |(tracker, _)| tracker.wanted_from() - self.clock_offset)
+    }
+
     /// Takes the board to be where the user has marked it, or with `None` looks for it afresh.
     pub fn place(&mut self, placement: Option<Placement>) {
         (self.board.remembered, self.board.placed, self.tracker) = (None, placement, None);

@@ -65,6 +65,7 @@ fn watch(session: &mut Session, announcer: &Announcer, is_live: bool) -> anyhow:
         {
             break;
         }
+        session.skip_ahead();
         match session.advance().map_err(|error| anyhow!(describe_camera(&error, &announcer.words)))? {
             Progress::Idle => {}
             Progress::Frame(events) => {

@@ -13,6 +13,8 @@ const UNALIKE: f64 = 0.08;
 const COMMON: f64 = 0.6;
 /// How much the logarithms of the radii of one side's pieces differ at most.
 const ONE_SIZE: f64 = 0.2;
+/// … how much they seldom do,
+pub(crate) const ODD_SIZE: f64 = 0.15;
 /// … and how much those of two readings of one size do.
 pub(crate) const VERY_SIZE: f64 = 0.02;
 /// The distance within which two paints are one.
@@ -122,18 +124,25 @@ impl Thing {
     }
 
     /// Whether it could be the shadow of the head of `pawn`: a poor pawn, or a patch of shade with no piece among `things`
-    /// in its paint to say otherwise.
-    pub fn is_shadow_of(&self, pawn: &Self, things: &[Self], camera: &Camera) -> bool {
+    /// or the set's `kinds` in its paint to say otherwise.
+    pub fn is_shadow_of(&self, pawn: &Self, things: &[Self], kinds: &[Self], camera: &Camera) -> bool {
         let is_surer = |other: &Self| other.odds > self.odds + OUTCLASSED;
+        let has_its_paint = |other: &Self| other.paint.distance(self.paint) < ONE_PAINT;
         let is_shade = || {
             self.may_be_shade
                 && self.radius < HEAD * pawn.radius
-                && !things.iter().any(|other| is_surer(other) && other.paint.distance(self.paint) < ONE_PAINT)
+                && !things.iter().filter(|other| is_surer(other)).chain(kinds).any(has_its_paint)
         };
         pawn.is_tall()
             && is_surer(pawn)
             && self.centre.distance(pawn.centre) < LONGEST_SHADOW * pawn.height
             && (is_shade() || self.is_poor_beside(pawn, things, camera))
+    }
+
+    /// Whether it is a poor pawn, and narrower than any of the set's `kinds`: the waist of one whose foot is hidden.
+    pub fn is_a_waist_among(&self, kinds: &[Self]) -> bool {
+        let is_wider = |kind: &Self| (kind.radius / self.radius).ln() > ODD_SIZE;
+        self.is_tall() && kinds.iter().all(is_wider) && kinds.iter().any(|kind| self.falls_far_short_of(kind))
     }
 
     /// Whether it is in doubt, and far more so than `other`.
@@ -284,7 +293,10 @@ pub(crate) mod tests {
             ("a patch of shade", Thing { height: 0.3, may_be_shade: true, ..poor(28.0, 5.0) }, true),
             ("a disc of another hue", Thing { height: 0.3, ..poor(28.0, 5.0) }, false),
         ] {
-            assert_eq!(thing.is_shadow_of(&pawn, &[pawn, thing], &camera), is_shadow, "{what}");
+            assert_eq!(thing.is_shadow_of(&pawn, &[pawn, thing], &[], &camera), is_shadow, "{what}");
         }
+        let last_of_its_kind = Thing { odds: 4.0, may_be_shade: true, ..poor(28.0, 5.0) };
+        let is_shadow = |kinds| last_of_its_kind.is_shadow_of(&pawn, &[pawn, last_of_its_kind], kinds, &camera);
+        assert!(is_shadow(&[]) && !is_shadow(&[poor(9.0, 9.0)]));
     }
 }

@@ -51,7 +51,7 @@ pub struct Kind {
     #[arg(long, default_value = "1280x720", value_parser = options::picture)]
     size: (u32, u32),
     /// Frames a second
-    #[arg(long, default_value_t = 10, value_parser = clap::value_parser!(u8).range(1..=120))]
+    #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u8).range(1..=120))]
     fps: u8,
 }
 

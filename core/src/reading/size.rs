@@ -32,11 +32,13 @@ pub(super) struct Bias {
     excesses: VecDeque<f64>,
     /// The diameter of the pieces that made them.
     diameter: f64,
+    /// That of the last one to leave its place.
+    left_as: f64,
 }
 
 impl Bias {
     pub fn note_step(&mut self, from: &Mark, to: &Mark) {
-        self.diameter = from.diameter.midpoint(to.diameter);
+        (self.diameter, self.left_as) = (from.diameter.midpoint(to.diameter), from.diameter);
         let excess = from.centre.distance(to.centre) - self.diameter;
         if from.was_seen() && excess.abs() < NUDGE * self.diameter {
             self.excesses.push_front(excess);
@@ -45,10 +47,12 @@ impl Bias {
     }
 
     /// A piece can't grow where it stands. If one of a side's `count` seems to have, as when a lamp is switched on, the
-    /// camera has changed, and the earlier steps are held against the outlines as it sees them now.
+    /// camera has changed, and the earlier steps are held against the outlines as it sees them now. One that has only
+    /// come to look like the piece before it was misread at first.
     pub fn remeasure(&mut self, came_as: f64, mark: &Mark, count: usize) {
         let growth = mark.diameter - came_as;
-        if growth.abs() > (BIAS * came_as).max(REMEASURED_SIGMAS * mark.own_sigma) {
+        let was_misread = (mark.diameter - self.left_as).abs() < growth.abs() / 2.0;
+        if !was_misread && growth.abs() > (BIAS * came_as).max(REMEASURED_SIGMAS * mark.own_sigma) {
             self.excesses.iter_mut().for_each(|excess| *excess -= growth / count as f64);
         }
     }

@@ -115,6 +115,9 @@ impl Runner {
     /// Polls the source once, and says whether it had a frame.
     pub fn advance(&mut self) -> bool {
         let (began, time_before) = (Instant::now(), self.session.playhead());
+        if self.hurrying {
+            self.session.skip_ahead();
+        }
         let (signal, events) = match self.session.advance() {
             Ok(Progress::Idle) => return false,
             Ok(Progress::Frame(events)) => (Signal::Running, events),

@@ -134,6 +134,13 @@ impl Session {
         self.looking_back.as_ref().or(self.watcher.as_ref().map(|watcher| &watcher.sight))
     }
 
+    /// Has the source pass over the next frames that the referee doesn't need, for when nobody watches the picture.
+    pub fn skip_ahead(&mut self) {
+        if let Some(watcher) = self.watcher.as_mut().filter(|_| self.looking_back.is_none()) {
+            watcher.source.pass_over_until(watcher.wanted_from());
+        }
+    }
+
     /// Referees the source's next frame.
     pub fn advance(&mut self) -> Result<Progress, CameraError> {
         let Some(watcher) = &mut self.watcher else { return Ok(Progress::Idle) };

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use image::RgbImage;
-use sonor_calibration::{BoardSpec, Calibration, Doubt, Found, Registration, Trouble, find_board};
+use sonor_calibration::{BoardSpec, Calibration, Doubt, Found, Pixel, Registration, Trouble, find_board};
 use sonor_core::Hidden;
 
 use crate::measure::{COUNTED, survey};
@@ -23,6 +23,8 @@ const WOBBLE: [f64; 2] = [0.25, 1.45];
 const POOR: f64 = 0.0013;
 /// New measures are dropped if their sigma is so many times the old ones'.
 const LESS_SURE: f64 = 1.5;
+/// The pixels by which a still camera can seem to move from one frame to the next.
+const TREMBLE: f64 = 0.5;
 
 /// Why what is known of the pieces no longer holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,6 +41,8 @@ pub(super) struct Keeper {
     /// Why the last search failed.
     pub trouble: Option<Trouble>,
     pub lost_since: Option<f64>,
+    /// When it was last lost, or seen in another place than in the frame before.
+    pub moved_at: f64,
     /// For the tracker to take.
     pub upset: Option<Upset>,
     frame_size: (u32, u32),
@@ -59,6 +63,7 @@ impl Keeper {
             registration: None,
             trouble: None,
             lost_since: None,
+            moved_at: f64::INFINITY,
             upset: None,
             frame_size: (0, 0),
             searched_at: f64::NEG_INFINITY,
@@ -76,6 +81,7 @@ impl Keeper {
     /// Follows the board into this frame, or searches for it, and says whether its place is known.
     pub fn hold(&mut self, image: &RgbImage, time: f64) -> bool {
         let is_resized = self.frame_size != image.dimensions();
+        let before = self.corners();
         let mut is_held = self.follow(image);
         if is_held {
             self.check_way_round(image, time);
@@ -85,7 +91,15 @@ impl Keeper {
             is_held = (is_resized || is_due) && self.search(image, time, lost_for > CHOOSY);
         }
         self.lost_since = self.lost_since.filter(|_| !is_held);
+        let leaps = self.corners().into_iter().flatten().zip(before.into_iter().flatten());
+        if !is_held || before.is_none() || leaps.map(|(now, then)| now.distance(then)).any(|leap| leap > TREMBLE) {
+            self.moved_at = time;
+        }
         is_held
+    }
+
+    fn corners(&self) -> Option<[Pixel; 4]> {
+        self.registration.as_ref().map(|held| held.calibration().size.corners().map(|corner| held.pixel(corner)))
     }
 
     /// Whether its measures will do for now. Those from one frame that was bent or noisy are taken again.

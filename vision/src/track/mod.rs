@@ -20,6 +20,10 @@ use table::{Frame, Table};
 
 /// The most seconds between two sightings, so that the referee's clock runs while nothing happens.
 const HEARTBEAT: f64 = 0.19;
+/// The least seconds between two readings of a table. At every other frame it is read as rightly, in half the time.
+const BETWEEN_READINGS: f64 = 0.09;
+/// Seconds for which the camera must have kept still before frames are passed over.
+const STEADY: f64 = 1.0;
 /// Seconds between renewals of what the board is known by.
 const BETWEEN_RENEWALS: f64 = 2.0;
 /// Seconds without the board after which the players are told. Each that it is held again makes up for a quarter.
@@ -66,6 +70,8 @@ pub struct Tracker {
     renewed_at: f64,
     blindness: Option<Blindness>,
     time: Option<f64>,
+    /// When the pieces are next to be read.
+    due: f64,
     said: Option<Sighting>,
 }
 
@@ -79,6 +85,7 @@ impl Tracker {
             renewed_at: f64::NEG_INFINITY,
             blindness: None,
             time: None,
+            due: f64::NEG_INFINITY,
             said: None,
         }
     }
@@ -103,14 +110,25 @@ impl Tracker {
         self.blindness
     }
 
+    /// The time before which a frame is of no use to it. A camera that moves is followed through all of them.
+    pub fn wanted_from(&self) -> f64 {
+        self.time.filter(|time| time - self.keeper.moved_at > STEADY).map_or(f64::NEG_INFINITY, |_| self.due)
+    }
+
     /// Takes the frame of `time` seconds, and gives a sighting if there is news or a heartbeat is due.
     ///
     /// There is none before a ruled board has been found. Once it has, losing it hides everything.
     pub fn watch(&mut self, image: &RgbImage, time: f64) -> Option<Sighting> {
+        if time < self.wanted_from() {
+            return None;
+        }
         let is_held = self.keeper.hold(image, time);
         let passed = time - self.time.replace(time).unwrap_or(time);
         self.lost_for =
             (self.lost_for + if is_held { -MAKES_UP * passed } else { passed }).clamp(0.0, LOST_FOR_LONG + MAKES_UP);
+        if is_held && time < self.due {
+            return None;
+        }
         let obstacle = self.keeper.trouble.map_or(Obstacle::Unsteady, Obstacle::Board);
         self.blindness = (self.lost_for > LOST_FOR_LONG && !is_held).then_some(Blindness { obstacle, place: None });
         let mut sighting =
@@ -152,6 +170,7 @@ impl Tracker {
             }
             Pieces::Table(table) => {
                 table.watch(frame);
+                self.due = time + if table.is_idle() { HEARTBEAT } else { BETWEEN_READINGS };
                 (sighting.pieces, sighting.hidden, self.blindness) =
                     (table.pieces(frame), table.hidden(frame), table.blindness(time));
                 (table.is_quiet(), table.is_uncovered())

@@ -30,6 +30,7 @@ pub struct Video {
     turn: Option<Orientation>,
     clock: Clock,
     pace: Pace,
+    wanted_from: f64,
     first: Option<Frame>,
     spare: Option<RgbImage>,
 }
@@ -43,7 +44,17 @@ impl Video {
         let decoder = Decoder::file(path).ok_or_else(unplayable)?;
         check_size(decoder.size())?;
         let (duration, clock, pace) = (stated.seconds.or(decoder.duration()), Clock::default(), Pace::default());
-        let mut video = Self { decoder, duration, cut_off, turn: stated.turn, clock, pace, first: None, spare: None };
+        let mut video = Self {
+            decoder,
+            duration,
+            cut_off,
+            turn: stated.turn,
+            clock,
+            pace,
+            wanted_from: 0.0,
+            first: None,
+            spare: None,
+        };
         video.first = Some(video.next_frame().ok_or_else(unplayable)?);
         Ok(video)
     }
@@ -53,6 +64,7 @@ impl Video {
             (0..MOST_FAILED_READS).find(|_| self.decoder.advance())?;
             let time = self.clock.time_of(self.decoder.timestamp());
             if self.pace.admits(time)
+                && time >= self.wanted_from
                 && let Some(image) = self.decoder.picture(self.spare.take())
             {
                 let mut image = DynamicImage::from(image);
@@ -89,9 +101,13 @@ impl Source for Video {
     fn seek(&mut self, time: f64) -> bool {
         let went = self.can_seek() && self.decoder.seek(time);
         if went {
-            (self.first, self.clock, self.pace) = Default::default();
+            (self.first, self.clock, self.pace, self.wanted_from) = Default::default();
         }
         went
+    }
+
+    fn pass_over_until(&mut self, time: f64) {
+        self.wanted_from = time;
     }
 
     fn recycle(&mut self, image: RgbImage) {

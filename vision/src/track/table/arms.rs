@@ -15,10 +15,18 @@ const TINTED: f64 = 0.25;
 impl Table {
     /// The arms among the `busy` cells. It also notes which of their cells are skin.
     pub(super) fn find_arms(&mut self, busy: &Mask, time: f64) -> Mask {
-        let arms = busy.joined_to(self.rim).parts().filter(|part| part.count() > ARM && !self.is_sheen(part, time));
+        // Pawns by the far edge reach out of it too, and hang together.
+        let unexplained = (self.change.changed | self.covered) - self.outlines();
+        let is_an_arm =
+            |part: &Mask| part.count() > ARM && (*part & unexplained).count() > ARM / 3 && !self.is_sheen(part, time);
+        let arms = busy.joined_to(self.rim).parts().filter(is_an_arm);
         let arms = arms.fold(Mask::NONE, |arms, arm| arms | arm);
         self.skin = self.change.recoloured(&(arms & self.field)).closed(1).opened(BREADTH);
         arms
+    }
+
+    fn outlines(&self) -> Mask {
+        self.standing.iter().fold(Mask::NONE, |cells, standing| cells | standing.outline)
     }
 
     /// Whether a broad patch is a sheen. That has a hue of its own, as most arms have, but keeps still and fades out all
@@ -27,8 +35,7 @@ impl Table {
         if patch.share_in(&self.covered) > MISTAKEN || self.change.moving(patch, time - PAUSED).count() > 0 {
             return false;
         }
-        let pieces = self.standing.iter().fold(Mask::NONE, |cells, standing| cells | standing.outline);
-        let (patch, rim) = (*patch & self.field, (*patch & (self.field - *patch).grown(2)) - pieces);
+        let (patch, rim) = (*patch & self.field, (*patch & (self.field - *patch).grown(2)) - self.outlines());
         rim.share_in(&self.change.stark(&rim)) < FADES_OUT && patch.share_in(&self.change.recoloured(&patch)) > TINTED
     }
 }

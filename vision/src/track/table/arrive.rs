@@ -8,7 +8,7 @@ use super::look::is_at;
 use super::{Frame, Table};
 use crate::measure::look_at;
 use crate::proposer::{Proposal, Proposals};
-use crate::thing::Thing;
+use crate::thing::{ODD_SIZE, Thing};
 use crate::track::standing::Standing;
 
 /// The share of its cells that change when a piece is put down, though it has the board's colour.
@@ -24,18 +24,20 @@ impl Table {
         }
         let mut thing = frame.home_in(first.centre, first.radius);
         // A stain round a piece, or a pawn before it, can make it seem of another size.
-        if !thing.is_sure() {
-            let others = self.radii.iter().filter(|&&radius| !thing.is_about(radius));
-            let others = others.map(|&radius| (radius, frame.home_in(proposal.centre, radius)));
+        let strays = |thing: &Thing, radius: f64| (thing.radius / radius).ln().abs() > ODD_SIZE;
+        if !thing.is_sure() || self.kinds.iter().all(|kind| strays(&thing, kind.radius)) {
+            let others = self.kinds.iter().map(|kind| kind.radius).filter(|&radius| strays(&thing, radius));
+            let others = others.map(|radius| (radius, frame.home_in(proposal.centre, radius)));
             let better = others.filter(|(radius, other)| other.is_about(*radius) && other.odds > thing.odds);
             thing = best_by(better, |(_, other)| other.odds.into()).map_or(thing, |(_, other)| other);
         }
         let is_plain = thing.belief() > CLEAR;
         // Homing in finds the best in anything, so the first look gives the odds, unless it leads to a piece like the others.
-        let is_usual = is_plain && self.radii.iter().any(|&radius| thing.has_radius(radius));
+        let is_usual = is_plain && self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
+        let may_hide_its_foot = thing.is_tall() && !thing.is_sure() && !is_usual;
         let thing = Thing { odds: if is_usual { first.odds.max(thing.odds / 2.0) } else { first.odds }, ..thing };
-        let hands = cells.covered;
-        if thing.belief() < CLEAR && cells.wait_for(&hands, &thing, layout) {
+        let hands = if may_hide_its_foot { cells.covered | cells.arms } else { cells.covered };
+        if (thing.belief() < CLEAR || may_hide_its_foot) && cells.wait_for(&hands, &thing, layout) {
             return;
         }
         let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);

@@ -22,18 +22,18 @@ const UNDER_A_HAND: f64 = 0.4;
 const TOP: f64 = 0.8;
 
 impl Table {
-    /// A thing that has been disturbed, unless it has gone.
+    /// A thing that has been disturbed or, if it has gone, what the measurer makes of its place.
     pub(super) fn check(
         &self,
         frame: Frame,
         mut standing: Standing,
         proposals: &[Proposal],
         cells: &mut Cells,
-    ) -> Option<Standing> {
+    ) -> Result<Standing, Thing> {
         standing.read_at = frame.time;
         if !cells.are_free(&standing.outline) {
             standing.is_obscured |= standing.outline.share_in(&cells.moving) <= TOUCHED;
-            return Some(standing);
+            return Ok(standing);
         }
         let is_proposed =
             proposals.iter().any(|proposal| proposal.belief > NOTHING.into() && is_at(proposal, &standing.thing));
@@ -62,9 +62,9 @@ impl Table {
             standing.is_obscured = true;
         } else {
             cells.news |= standing.outline;
-            return None;
+            return Err(reading);
         }
-        Some(standing)
+        Ok(standing)
     }
 
     /// Whether a plain `reading` that looks different is of the same piece with a finger on it: a part of its top is as it

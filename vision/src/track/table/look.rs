@@ -17,6 +17,18 @@ const PLAIN: f64 = 0.7;
 const AWAITED: f64 = 0.4;
 
 impl Table {
+    /// Whether a look can settle anything. A sliver beside something that moves is its fringe, and is left for later.
+    pub(super) fn is_worth_a_look(&self, &patch: &Mask, moving: &Mask, rested: &Mask) -> bool {
+        let changed = patch & (self.change.unread | self.unknown) & self.field;
+        let is_at_rest = |standing: &Standing| {
+            standing.disturbed_since.is_some()
+                && (standing.body & patch).count() > 0
+                && standing.outline.share_in(moving) <= TOUCHED
+        };
+        let is_a_fringe = changed.opened(1).count() == 0 && changed.grown(3).share_in(moving) > TOUCHED;
+        self.standing.iter().any(is_at_rest) || (patch & *rested).count() > 0 || (changed.count() > 0 && !is_a_fringe)
+    }
+
     pub(super) fn look(&mut self, frame: Frame, &patch: &Mask, moving: &Mask, arms: &Mask) {
         let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
         let is_concerned =
@@ -60,15 +72,17 @@ impl Table {
         let (mut blemishes, mut nudged, mut leads) = (Vec::new(), Vec::new(), proposals.pieces.clone());
         for standing in concerned {
             let (thing, was_piece) = (standing.thing, standing.is_piece());
-            let kept = self.check(frame, standing, &proposals.pieces, &mut cells);
-            blemishes.extend((kept.is_none() && !was_piece).then_some(thing));
-            // It may only have been nudged, or lit anew, and the proposer overlooks more than the measurer does.
-            let lead = Proposal { belief: 0.5, centre: thing.centre, radius: thing.radius };
-            let is_proposed =
-                proposals.pieces.iter().any(|proposal| proposal.belief > PLAIN && is_at(proposal, &thing));
-            let is_there = || is_proposed || frame.measure(thing.centre, thing.radius).belief() > BEYOND_DOUBT;
-            nudged.extend((kept.is_none() && was_piece && is_there()).then_some(lead));
-            self.standing.extend(kept);
+            match self.check(frame, standing, &proposals.pieces, &mut cells) {
+                Ok(kept) => self.standing.push(kept),
+                // It may only have been nudged, or lit anew, and the proposer overlooks more than the measurer does.
+                Err(there) if was_piece => {
+                    let lead = Proposal { belief: 0.5, centre: thing.centre, radius: thing.radius };
+                    let is_proposed = proposals.pieces.iter().any(|it| it.belief > PLAIN && is_at(it, &thing));
+                    let is_measured = there.belief() > BEYOND_DOUBT && is_at(&lead, &there);
+                    nudged.extend((is_proposed || is_measured).then_some(lead));
+                }
+                Err(_) => blemishes.push(thing),
+            }
         }
         leads.extend(&nudged);
         let is_overlooked = |old: &Proposal| {

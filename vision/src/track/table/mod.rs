@@ -82,8 +82,8 @@ pub(super) struct Table {
     arm_seen_at: f64,
     looks_round: usize,
     stock: Stock,
-    /// The radii of the pieces that have been read best, one for each size.
-    radii: Vec<f64>,
+    /// The pieces that have last been read well, one for each size. They speak for their kinds when they have left.
+    kinds: Vec<Thing>,
 }
 
 impl Table {
@@ -110,7 +110,7 @@ impl Table {
             arm_seen_at: frame.time,
             looks_round: 0,
             stock: Stock::default(),
-            radii: Vec::new(),
+            kinds: Vec::new(),
         }
     }
 
@@ -144,15 +144,20 @@ impl Table {
             - self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
         let ripe = ripe | rested;
         let is_first_look = self.standing.is_empty() && self.unknown.count() > self.field.count() / 2;
+        let mut put_off = in_passing;
         for patch in ripe.grown(2).parts().filter(|&patch| (patch & ripe).count() >= SPECK) {
-            self.look(frame, &(patch - moving), &moving, &arms);
+            if self.is_worth_a_look(&(patch - moving), &moving, &rested) {
+                self.look(frame, &(patch - moving), &moving, &arms);
+            } else {
+                put_off |= patch;
+            }
         }
         if is_first_look {
             self.vouch_for_the_odd_one();
         }
         // What is left after so long is a shadow that stays, a speck, or beside the board.
         let stirred = self.change.moving(&near, time - LASTING).grown(1);
-        let put_off = in_passing | self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
+        put_off |= self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
         let held = self.standing.iter().filter(|standing| standing.is_obscured);
         let holding = arms.joined_to(held.fold(Mask::NONE, |cells, standing| cells | standing.outline));
         let leaning = self.skin | holding;
@@ -177,7 +182,7 @@ impl Table {
         }
         self.read_one_again(frame);
         self.weigh_as_a_set(frame);
-        self.learn_sizes();
+        self.learn_kinds();
 
         let unseen = self.change.unread
             | holding
@@ -242,6 +247,16 @@ impl Table {
     /// Whether nothing on the board is covered or waiting to be read.
     pub fn is_quiet(&self) -> bool {
         ((self.change.changed | self.covered | self.unknown) & self.field & self.thumbnail.in_view).count() < 5 * SPECK
+    }
+
+    /// Whether nothing is going on, and nothing is left to do.
+    pub fn is_idle(&self) -> bool {
+        let is_done = |standing: &Standing| standing.disturbed_since.is_none() && !standing.wants_reading(f64::MAX);
+        self.is_quiet()
+            && (self.change.changed - self.field).count() < 5 * SPECK
+            && self.change.unread.count() < SPECK
+            && self.awaited.proposals().next().is_none()
+            && self.standing.iter().all(is_done)
     }
 
     /// Whether no hand is known to be over the board, though shadows may be passing.

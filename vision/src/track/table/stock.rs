@@ -1,7 +1,7 @@
 //! When the whole board is searched for overlooked pieces, which costs as much as twenty looks at a patch.
 
 /// How many times in a row the hands may leave without a search.
-const MOST_SPARED: u8 = 5;
+const MOST_SPARED: u8 = 11;
 
 #[derive(Default)]
 pub(super) struct Stock {

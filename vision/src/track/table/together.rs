@@ -12,6 +12,8 @@ use crate::track::mask::Mask;
 
 /// The logarithm of the odds that a sure piece's twin has at least.
 const TWIN: f32 = 1.5;
+/// … and that which leaves a thing in doubt, so that its place counts as hidden.
+const UNCLEAR: f32 = -1.0;
 
 impl Table {
     pub(super) fn things(&self) -> Vec<Thing> {
@@ -36,9 +38,13 @@ impl Table {
                 && !(standing.was_put_down && standing.thing.belief() > CLEAR)
                 && standing.thing.is_outclassed_among(&things);
             if is_a_drawing
-                || things.iter().any(|other| is_a_head(other) || standing.thing.is_shadow_of(other, &things, &camera))
+                || things
+                    .iter()
+                    .any(|other| is_a_head(other) || standing.thing.is_shadow_of(other, &things, &self.kinds, &camera))
             {
                 (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
+            } else if self.kinds.len() == Side::BOTH.len() && standing.thing.is_a_waist_among(&self.kinds) {
+                standing.thing.odds = standing.thing.odds.min(UNCLEAR);
             } else if things.iter().any(|other| standing.thing.is_twin_of(other)) {
                 standing.thing.odds = standing.thing.odds.max(TWIN);
             }
@@ -59,12 +65,12 @@ impl Table {
         }
     }
 
-    pub(super) fn learn_sizes(&mut self) {
+    pub(super) fn learn_kinds(&mut self) {
         for sure in self.standing.iter().filter(|standing| standing.is_well_read()) {
-            self.radii.retain(|&radius| !sure.thing.is_about(radius));
-            self.radii.insert(0, sure.thing.radius);
+            self.kinds.retain(|kind| !sure.thing.is_about(kind.radius));
+            self.kinds.insert(0, sure.thing);
         }
-        self.radii.truncate(Side::BOTH.len());
+        self.kinds.truncate(Side::BOTH.len());
     }
 
     /// The cells where the smallest piece would be hidden by a taller one.
