@@ -62,6 +62,8 @@ pub struct Registration {
     patches: [Vec<Patch>; 3],
     /// The share of the patches that have lately held.
     usual_holding: f64,
+    /// Whether about as many have held where the camera is now. If fewer then do, that is for arms or light.
+    is_confirmed: bool,
 }
 
 impl Registration {
@@ -82,7 +84,8 @@ impl Registration {
         let places: Vec<(Point, Point)> =
             sides.chain(lines).chain(grid.map(|place| (place, Point::default()))).collect();
         let (bend, usual_bend, patches) = Default::default();
-        let mut this = Self { calibration, bend, usual_bend, patches, wobbling: 0.0, usual_holding: 0.0 };
+        let mut this =
+            Self { calibration, bend, usual_bend, patches, wobbling: 0.0, usual_holding: 0.0, is_confirmed: false };
         let camera = this.calibration.camera;
         // A patch is as many pixels each way wherever it lies, or those at the far edge would be slivers of noise. In a
         // very sharp picture the patches grow with the board.
@@ -161,7 +164,9 @@ impl Registration {
     fn catch(&mut self, image: &RgbImage) -> bool {
         let checked = self.patches[0].iter().step_by(SPOT_CHECK).map(|patch| (patch, self.slide(image, patch)));
         let (holding, is_still) = hold(checked.collect::<Vec<_>>().iter().map(|(patch, slide)| (*patch, slide)));
-        if is_still && holding > AS_USUAL * self.usual_holding {
+        self.is_confirmed |= is_still && holding > AS_USUAL * self.usual_holding;
+        if is_still && self.is_confirmed {
+            self.usual_holding = holding.max(FADES * self.usual_holding);
             return true;
         }
         let before = (self.calibration.camera, self.bend);
@@ -178,6 +183,7 @@ impl Registration {
             }
         }
         (self.calibration.camera, self.bend) = best.1;
+        self.is_confirmed &= best.1.0 == before.0;
         self.usual_holding = best.0.max(FADES * self.usual_holding);
         best.0 > LEAST_HOLDING
     }

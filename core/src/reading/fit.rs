@@ -11,7 +11,8 @@ const NUDGED: f64 = 0.5;
 pub(super) const LEGAL: f64 = 1.0;
 /// The most that a legal step's error in length adds.
 pub(super) const INEXACT: f64 = 2.5;
-/// Added to a nudge that changes the paint. That is likelier a knot which the piece stood on, if a step will do.
+/// Added to a nudge that changes the paint. That is likelier a knot which the piece stood on, if a step will do and
+/// no fingertip can be colouring it.
 const REPAINTED: f64 = LEGAL + INEXACT;
 const TAKEN_BACK: f64 = 1.5;
 const REDONE: f64 = 2.0;
@@ -25,6 +26,8 @@ const PASSED_THROUGH: f64 = 6.0;
 const PASSED_THROUGH_ONWARD: f64 = 2.0;
 /// The least cost of a step to a mark that may only have been the spare being tried: just over that of a slip.
 const ONLY_TRIED: f64 = FAULTY + 0.6;
+/// Added where the spare seems to have been tried another way since. It outweighs any error in length.
+const SUPERSEDED: f64 = INEXACT;
 /// Added where the mark is at the place of a knot.
 const ONTO_SCENERY: f64 = 5.0;
 /// Diameters beyond which a move is no attempt at a step.
@@ -61,7 +64,7 @@ impl Reader {
             Fit::Faulty => own.is_gone() || mark.empty_at - own.last_seen < TOGETHER,
             Fit::Far => together < LAG && own.is_gone() && !mark.is_gone(),
         };
-        if fit == Fit::Nudge && own.is_repainted(&mark.as_seen()) {
+        if fit == Fit::Nudge && own.is_repainted(&mark.as_seen()) && !self.has_a_finger_by(mark) {
             cost += REPAINTED;
         }
         if fit == Fit::Nudge || !possible {
@@ -70,6 +73,9 @@ impl Reader {
         let came_late = own.gone_since.is_some_and(|gone| mark.empty_at > gone + LAG);
         let again = fit == Fit::Legal && piece.is_running() && !umpire.state().may_step(piece.id);
         cost += UNUSUAL * [together > TOGETHER, came_late, again].into_iter().filter(|&unusual| unusual).count() as f64;
+        if together >= 0.0 && self.is_superseded(piece, mark, umpire.rules()) {
+            cost += SUPERSEDED;
+        }
         cost += if mark.is_scenery { ONTO_SCENERY } else { 0.0 };
         if !piece.is_running() && fit == Fit::Legal {
             cost += OUT_OF_PLAY;
@@ -83,6 +89,19 @@ impl Reader {
             }
         }
         Some((fit, cost))
+    }
+
+    fn has_a_finger_by(&self, mark: &Mark) -> bool {
+        let is_beside =
+            |other: &&Mark| other.in_view && other.centre.distance(mark.centre) < LONGEST_STEP * mark.diameter;
+        self.loose.iter().filter(is_beside).any(Mark::may_be_held)
+    }
+
+    /// Whether another step of this piece has been laid out since `mark` was last seen.
+    fn is_superseded(&self, piece: &Piece, mark: &Mark, rules: &Ruleset) -> bool {
+        let is_later = |next: &&Mark| next.first_seen > mark.last_seen && !next.is_gone() && !next.is_scenery;
+        let mut later = self.loose.iter().filter(is_later);
+        later.any(|next| next.looks_like(piece.id.side) && inexactness(piece, next, rules) <= 1.0)
     }
 
     /// Whether something of the other side's has been put down since `mark` was, and the camera missed when that went.

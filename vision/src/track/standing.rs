@@ -71,6 +71,11 @@ impl Standing {
         self.thing.belief() > if self.was_put_down || self.is_vouched_for { PUT_DOWN } else { THERE_BEFORE }
     }
 
+    /// Whether it was put down, and doesn't look enough like a piece.
+    pub fn is_unclear(&self) -> bool {
+        self.was_put_down && !self.is_piece()
+    }
+
     pub fn is_well_read(&self) -> bool {
         self.readings >= READINGS && self.thing.is_sure()
     }

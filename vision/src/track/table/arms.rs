@@ -19,7 +19,7 @@ impl Table {
         let unexplained = (self.change.changed | self.covered) - self.outlines();
         let is_an_arm =
             |part: &Mask| part.count() > ARM && (*part & unexplained).count() > ARM / 3 && !self.is_sheen(part, time);
-        let arms = busy.joined_to(self.rim).parts().filter(is_an_arm);
+        let arms = busy.joined_to((self.rim & unexplained).despeckled()).parts().filter(is_an_arm);
         let arms = arms.fold(Mask::NONE, |arms, arm| arms | arm);
         self.skin = self.change.recoloured(&(arms & self.field)).closed(1).opened(BREADTH);
         arms

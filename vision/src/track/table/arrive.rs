@@ -1,13 +1,12 @@
-//! Takes in new things: those that a look proposes, and those that only a search of the whole board finds.
+//! Takes in the new things that a look proposes.
 
 use sonor_calibration::statistics::best_by;
 
 use super::cells::Cells;
-use super::frame::{BEYOND_DOUBT, CLEAR, NOTHING};
-use super::look::is_at;
+use super::frame::{CLEAR, NOTHING};
 use super::{Frame, Table};
 use crate::measure::look_at;
-use crate::proposer::{Proposal, Proposals};
+use crate::proposer::Proposal;
 use crate::thing::{ODD_SIZE, Thing};
 use crate::track::standing::Standing;
 
@@ -70,34 +69,5 @@ impl Table {
         }
         cells.news |= standing.outline;
         self.standing.push(standing);
-    }
-
-    /// Searches the whole of a quiet board for pieces that the looks at its parts have missed.
-    pub(super) fn look_round(&mut self, frame: Frame, coarseness: f64) {
-        let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
-        let camera = frame.registration.camera_at(size.corners()[2] * 0.5);
-        for proposal in Proposals::new(frame.image, camera, size, &size.corners(), coarseness).pieces {
-            let pieces = || self.standing.iter().filter(|standing| standing.is_piece());
-            if size.beyond(proposal.centre) > 0.0 || pieces().any(|piece| is_at(&proposal, &piece.thing)) {
-                continue;
-            }
-            let camera = frame.registration.camera_at(proposal.centre);
-            let first = look_at(frame.image, camera, &proposal, false).0;
-            let has_twin = |thing: &Thing| self.standing.iter().any(|other| thing.is_twin_of(&other.thing));
-            let second = (first.belief() > NOTHING).then(|| frame.measure(first.centre, first.radius));
-            let Some(thing) = second.filter(|thing| thing.belief() > BEYOND_DOUBT || has_twin(thing)) else {
-                continue;
-            };
-            let is_a_head = |piece: &Standing| !thing.is_tall() && piece.thing.outside(&camera, thing.centre) < 0.0;
-            let stays = |piece: &Standing| piece.disturbed_since.is_some() || !piece.thing.falls_far_short_of(&thing);
-            if !pieces().any(|piece| stays(piece) && (piece.thing.overlaps(&thing) || is_a_head(piece))) {
-                let standing = Standing::new(thing, &camera, layout, false, frame.time);
-                self.standing.retain(|other| !other.thing.overlaps(&thing));
-                self.change.settle(&standing.outline);
-                (self.covered, self.unknown) =
-                    (self.covered - standing.outline.grown(2), self.unknown - standing.outline.grown(2));
-                self.standing.push(standing);
-            }
-        }
     }
 }

@@ -2,15 +2,15 @@
 
 use super::cells::{Cells, TOUCHED};
 use super::frame::{CLEAR, NOTHING};
-use super::look::is_at;
+use super::look::{PLAIN, is_at};
 use super::{BURNT, DISTURBED, Frame, LEFT_THERE, Table};
 use crate::proposer::Proposal;
 use crate::thing::Thing;
 use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 
-/// The belief that keeps a thing in its place: where it is proposed again, and where it isn't.
-const STILL_THERE: [f32; 2] = [0.2, 0.8];
+/// The belief that keeps a thing in its place: where it is proposed plainly, at all, and not.
+const STILL_THERE: [f32; 3] = [0.05, 0.2, 0.8];
 /// The belief below which a place is empty, however near a hand is.
 const GONE: f32 = 0.02;
 /// The logarithm of the odds below which the measurer sees bare board.
@@ -35,8 +35,8 @@ impl Table {
             standing.is_obscured |= standing.outline.share_in(&cells.moving) <= TOUCHED;
             return Ok(standing);
         }
-        let is_proposed =
-            proposals.iter().any(|proposal| proposal.belief > NOTHING.into() && is_at(proposal, &standing.thing));
+        let proposed = |belief: f64| proposals.iter().any(|it| it.belief > belief && is_at(it, &standing.thing));
+        let (is_plain, is_proposed) = (proposed(PLAIN), proposed(NOTHING.into()));
         let reading = frame.home_in(standing.thing.centre, standing.thing.radius);
         // Pawns by the edge hang together like an arm, but keep still.
         let stirring = || cells.arms.joined_to(self.change.moving(&cells.arms, frame.time - LEFT_THERE) | self.skin);
@@ -46,7 +46,7 @@ impl Table {
             && (!is_proposed && reading.falls_far_short_of(&standing.thing)
                 || reading.is_poor_beside(&standing.thing, &self.things(), &frame.registration.calibration().camera));
         let agrees = standing.agrees_with(&reading) || self.is_under_a_fingertip(frame, &standing, &reading, &hands);
-        if reading.belief() > STILL_THERE[usize::from(!is_proposed)] && agrees && !is_a_ghost {
+        if reading.belief() > STILL_THERE[usize::from(!is_plain) + usize::from(!is_proposed)] && agrees && !is_a_ghost {
             standing.confirm(&reading, frame.time);
             cells.confirmed |= standing.body;
         } else if standing.is_piece()

@@ -12,9 +12,11 @@ use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 
 /// The proposer's belief from which a piece shows plainly.
-const PLAIN: f64 = 0.7;
+pub(super) const PLAIN: f64 = 0.7;
 /// The proposer's belief from which a piece that still stirs is waited for.
 const AWAITED: f64 = 0.4;
+/// The proposer overrates no radius by this factor.
+const FAR_LARGER: f64 = 1.45;
 
 impl Table {
     /// Whether a look can settle anything. A sliver beside something that moves is its fringe, and is left for later.
@@ -150,8 +152,9 @@ impl Table {
     }
 }
 
+/// Whether a proposal is of that thing. A far larger one may be of the pursuer, who has been put in its place.
 pub(super) fn is_at(proposal: &Proposal, thing: &Thing) -> bool {
-    proposal.is_at(thing.centre, thing.radius)
+    proposal.is_at(thing.centre, thing.radius) && proposal.radius < FAR_LARGER * thing.radius
 }
 
 /// The cells of its base, and those round them.

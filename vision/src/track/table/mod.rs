@@ -10,6 +10,7 @@ mod cells;
 mod check;
 mod frame;
 mod look;
+mod search;
 mod stock;
 mod together;
 
@@ -131,8 +132,13 @@ impl Table {
         let in_play = in_play.fold(Mask::NONE, |cells, standing| cells | standing.outline).grown(A_STEP);
         // A board can have the colour of the hand that has left it, so an obscured piece doesn't wait for a change.
         let is_due = |standing: &Standing| {
-            let wait = if (standing.outline & arms).count() == 0 { PAUSED } else { LASTING };
-            !standing.is_obscured || time - standing.read_at > wait
+            let arm = || arms.joined_to(standing.outline);
+            let has_stirred = |before: f64| self.change.moving(&arm(), before - LEFT_THERE).count() > 0;
+            // An arm that has stopped stirring may only have been the cells that a pawn and its shadow have left.
+            let is_free =
+                || (standing.outline & arms).count() == 0 || (has_stirred(standing.read_at) && !has_stirred(time));
+            let waited = time - standing.read_at;
+            !standing.is_obscured || waited > LASTING || (waited > PAUSED && is_free())
         };
         let waiting = self.standing.iter().filter(|standing| standing.disturbed_since.is_some() && is_due(standing));
         let wanted = waiting.fold(self.change.unread, |cells, standing| cells | standing.body);
@@ -189,10 +195,8 @@ impl Table {
             | self.covered
             | (self.skin & self.change.changed)
             | (self.change.changed.closed(BREADTH) & arms & moving.closed(BREADTH));
-        let doubted = self
-            .standing
-            .iter()
-            .filter(|standing| standing.disturbed_since.is_some() || (standing.was_put_down && !standing.is_piece()));
+        let doubted =
+            self.standing.iter().filter(|standing| standing.disturbed_since.is_some() || standing.is_unclear());
         self.hidden = doubted
             .fold(unseen.grown(1) | self.unknown | (self.field - self.thumbnail.in_view), |hidden, standing| {
                 hidden | standing.body
@@ -200,15 +204,18 @@ impl Table {
         self.hidden |= self.behind_pieces(frame, layout);
     }
 
+    fn count(&self) -> usize {
+        self.standing.iter().filter(|standing| standing.is_piece()).count()
+    }
+
     fn take_stock(&mut self, frame: Frame, coarseness: f64) {
-        let count = |table: &Self| table.standing.iter().filter(|standing| standing.is_piece()).count();
         self.standing.iter_mut().for_each(Standing::leave_alone);
         let are_at_rest =
             self.standing.iter().all(|standing| standing.disturbed_since.is_none() || !standing.is_piece());
-        if self.stock.wants_search(count(self), are_at_rest, self.looks_round == 0) {
+        if self.stock.wants_search(self.count(), are_at_rest, self.looks_round == 0) {
             self.looks_round += 1;
-            self.look_round(frame, coarseness);
-            self.stock.searched(count(self));
+            self.search(frame, coarseness);
+            self.stock.searched(self.count());
         } else {
             self.looks_round = LOOK_ROUND.len();
         }
@@ -292,9 +299,7 @@ impl Table {
             let (since, patience, obstacle) = match standing.disturbed_since.filter(|_| standing.is_piece()) {
                 Some(since) if standing.outline.share_in(&burnt) > 0.5 => (since, PATIENCE[1], Obstacle::Glare),
                 Some(since) => (since, PATIENCE[0], Obstacle::Covered),
-                None if standing.was_put_down && !standing.is_piece() => {
-                    (standing.read_at, PATIENCE[1], Obstacle::Unclear)
-                }
+                None if standing.is_unclear() => (standing.read_at, PATIENCE[1], Obstacle::Unclear),
                 None => return None,
             };
             (time - since > patience).then_some(Blindness { obstacle, place: Some(standing.thing.centre) })

@@ -11,7 +11,7 @@ use crate::thing::Thing;
 use crate::track::mask::Mask;
 
 /// The logarithm of the odds that a sure piece's twin has at least.
-const TWIN: f32 = 1.5;
+pub(super) const TWIN: f32 = 1.5;
 /// … and that which leaves a thing in doubt, so that its place counts as hidden.
 const UNCLEAR: f32 = -1.0;
 

@@ -1,0 +1,68 @@
+//! Searches the whole of a quiet board for pieces that the looks at its parts have missed.
+
+use super::frame::{BEYOND_DOUBT, CLEAR, NOTHING};
+use super::look::{PLAIN, is_at};
+use super::together::TWIN;
+use super::{Frame, Table};
+use crate::measure::look_at;
+use crate::proposer::{Proposal, Proposals};
+use crate::thing::Thing;
+use crate::track::standing::Standing;
+
+/// How many times as wide as a piece a stain is that can hide it from the proposer.
+const STAIN: f64 = 1.7;
+
+impl Table {
+    pub(super) fn search(&mut self, frame: Frame, coarseness: f64) {
+        let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
+        let camera = frame.registration.camera_at(size.corners()[2] * 0.5);
+        for proposal in Proposals::new(frame.image, camera, size, &size.corners(), coarseness).pieces {
+            self.vouch_for_the_unclear(&proposal);
+            let pieces = || self.standing.iter().filter(|standing| standing.is_piece());
+            if size.beyond(proposal.centre) > 0.0 || pieces().any(|piece| is_at(&proposal, &piece.thing)) {
+                continue;
+            }
+            let Some(thing) = self.piece_at(frame, &proposal).or_else(|| self.piece_within(frame, &proposal)) else {
+                continue;
+            };
+            let camera = frame.registration.camera_at(proposal.centre);
+            let is_a_head = |piece: &Standing| !thing.is_tall() && piece.thing.outside(&camera, thing.centre) < 0.0;
+            let stays = |piece: &Standing| piece.disturbed_since.is_some() || !piece.thing.falls_far_short_of(&thing);
+            if !pieces().any(|piece| stays(piece) && (piece.thing.overlaps(&thing) || is_a_head(piece))) {
+                let standing = Standing::new(thing, &camera, layout, false, frame.time);
+                self.standing.retain(|other| !other.thing.overlaps(&thing));
+                self.change.settle(&standing.outline);
+                (self.covered, self.unknown) =
+                    (self.covered - standing.outline.grown(2), self.unknown - standing.outline.grown(2));
+                self.standing.push(standing);
+            }
+        }
+    }
+
+    /// What was put down and is still there when the hands have left is a piece, if only the proposer is sure of it.
+    fn vouch_for_the_unclear(&mut self, proposal: &Proposal) {
+        if proposal.belief > PLAIN {
+            let is_it = |it: &&mut Standing| it.is_unclear() && !it.thing.is_tall() && is_at(proposal, &it.thing);
+            self.standing.iter_mut().filter(is_it).for_each(|unclear| unclear.thing.odds = TWIN);
+        }
+    }
+
+    /// Nobody was seen to put it down, so it must be beyond doubt or much like the others.
+    fn piece_at(&self, frame: Frame, proposal: &Proposal) -> Option<Thing> {
+        let first = look_at(frame.image, frame.registration.camera_at(proposal.centre), proposal, false).0;
+        let thing = (first.belief() > NOTHING).then(|| frame.measure(first.centre, first.radius))?;
+        let has_twin = self.standing.iter().any(|other| thing.is_twin_of(&other.thing));
+        let is_of_a_kind = first.belief().min(thing.belief()) > CLEAR
+            && !thing.blends_in
+            && self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
+        (thing.belief() > BEYOND_DOUBT || has_twin || is_of_a_kind).then_some(thing)
+    }
+
+    /// The proposer can mark a mug's ring, and not the piece that stands in it.
+    fn piece_within(&self, frame: Frame, stain: &Proposal) -> Option<Thing> {
+        let mut kinds = self.kinds.iter().filter(|kind| stain.belief > 0.5 && stain.radius > STAIN * kind.radius);
+        kinds.find_map(|kind| {
+            Some(frame.home_in(stain.centre, kind.radius)).filter(|it| it.belief() > BEYOND_DOUBT && it.resembles(kind))
+        })
+    }
+}
