@@ -18,6 +18,8 @@ const OVERHANGING: f64 = 5.0;
 const ODD: f64 = 5.0;
 /// What counts against one of another size than the last half's.
 const ANOTHER: f64 = 6.0;
+/// … and against one that is read less surely than a rival, as a drawing is, by the logarithm of how much.
+const UNCLEAR: f64 = 2.0;
 
 /// The marks of a position: the fugitives', and the pursuers'.
 #[derive(Clone, Debug)]
@@ -62,10 +64,13 @@ impl Formation {
         far.retain(|&(oddness, _)| oddness >= least_oddness);
         let last =
             state.pieces().iter().find(|piece| piece.id.side == Side::Pursuer && state.phase() == Phase::HalfTime);
+        let unclearness = |mark: &Mark| mark.own_sigma.max(f64::EPSILON) / mark.diameter;
+        let clearest = far.iter().map(|(_, mark)| unclearness(mark)).fold(f64::INFINITY, f64::min);
         let doubt = |(oddness, mark): &(f64, Mark)| {
             let place = if is_at_edge(Side::Pursuer, mark, state) { 0.0 } else { OFF_ITS_EDGE };
             let is_another = last.is_some_and(|last| !mark.is_about(last.diameter));
             let place = place + if is_another { ANOTHER } else { 0.0 };
+            let place = place + UNCLEAR * (unclearness(mark) / clearest).ln();
             doubt(Side::Pursuer, mark) + place - oddness.min(ODD) - if *oddness >= 1.0 { ODD } else { 0.0 }
         };
         far.sort_by(|a, b| doubt(a).total_cmp(&doubt(b)));

@@ -7,6 +7,8 @@ use crate::{Paint, Piece, Point, Ruleset, SeenPiece, Side};
 
 /// Two readings of one piece differ in diameter by less than this factor.
 const ALIKE: f64 = 1.3;
+/// A knot or a drawing is read so many times less surely than a piece.
+const UNCLEAR: f64 = 3.0;
 /// Seconds before a piece comes to rest in which the hand that brings it hides its place.
 const PUTTING_DOWN: f64 = 1.5;
 /// The fewest seconds for which the hand that takes a piece hides its place.
@@ -77,7 +79,7 @@ pub(super) struct Mark {
 impl Mark {
     pub fn new(id: MarkId, seen: &SeenPiece, view: &View) -> Self {
         let (empty_at, was_handled) =
-            (view.last_clear(seen.centre), view.covered_since(seen.centre, view.now - PUTTING_DOWN));
+            (view.last_clear(seen.centre), view.handled_since(seen.centre, view.now - PUTTING_DOWN));
         let arrival = match (empty_at.is_finite(), was_handled) {
             (false, _) => Arrival::AlwaysThere,
             (true, true) => Arrival::PutDown,
@@ -143,10 +145,11 @@ impl Mark {
     }
 
     /// Whether it is too soon to believe that the piece at `from` has come here by no exact step: this is unlike its
-    /// side, or is far off and in another paint, or a hand took that and none came here.
+    /// side, or is far off and in another paint or far less clear, or a hand took that and none came here.
     pub fn is_out_of_the_blue(&self, from: &Self, side: Side) -> bool {
-        let is_another =
-            self.is_repainted(&from.as_seen()) || self.arrival == Arrival::Appeared && !from.has_dropped_out();
+        let is_another = self.is_repainted(&from.as_seen())
+            || self.own_sigma > UNCLEAR * from.own_sigma
+            || self.arrival == Arrival::Appeared && !from.has_dropped_out();
         let is_far = self.centre.distance(from.centre) > 1.5 * from.diameter;
         (is_another && is_far || self.on(side).unlikeness > UNLIKE / 3.0) && self.stood() < OVERLOOKED
     }

@@ -12,6 +12,8 @@ const MEMORY: f64 = 15.0;
 const LOST_AFTER: f64 = 2.5;
 /// Seconds between sightings beyond which frames have been dropped.
 const LONGEST_PAUSE: f64 = 1.0;
+/// Seconds of blindness in which no hand comes and goes.
+const BLINK: f64 = 0.5;
 /// Seconds for which a hand seldom stays over one place.
 const HAND_RESTS: f64 = 1.5;
 /// Squares of a fortieth of the field's width. Few pieces hide as many: on the table they make 50 cm².
@@ -82,6 +84,13 @@ impl View {
     /// Whether a place has been hidden at all since a time.
     pub fn covered_since(&self, place: Point, since: f64) -> bool {
         self.past.iter().rev().take_while(|(time, _)| *time >= since).any(|(_, hidden)| hidden.covers(place))
+    }
+
+    /// Whether a hand can have been at a place since a time. A moment's blindness brings none.
+    pub fn handled_since(&self, place: Point, since: f64) -> bool {
+        let mut latest = self.past.iter().rev().take_while(|(time, _)| *time >= since);
+        let is_a_hand = |hidden: &Hidden| *hidden != Hidden::Everything || self.spell > BLINK;
+        latest.any(|(_, hidden)| hidden.covers(place) && is_a_hand(hidden))
     }
 
     /// When a place was last in view before the present sighting.

@@ -13,7 +13,7 @@ const FADES_OUT: f64 = 0.25;
 const TINTED: f64 = 0.25;
 
 impl Table {
-    /// The arms among the `busy` cells. It also notes which of their cells are skin.
+    /// The arms among the `busy` cells. It also notes which of their cells are skin and hands.
     pub(super) fn find_arms(&mut self, busy: &Mask, time: f64) -> Mask {
         // Pawns by the far edge reach out of it too, and hang together.
         let unexplained = (self.change.changed | self.covered) - self.outlines();
@@ -21,7 +21,9 @@ impl Table {
             |part: &Mask| part.count() > ARM && (*part & unexplained).count() > ARM / 3 && !self.is_sheen(part, time);
         let arms = busy.joined_to((self.rim & unexplained).despeckled()).parts().filter(is_an_arm);
         let arms = arms.fold(Mask::NONE, |arms, arm| arms | arm);
-        self.skin = self.change.recoloured(&(arms & self.field)).closed(1).opened(BREADTH);
+        let recoloured = self.change.recoloured(&(arms & self.field)).closed(1);
+        self.skin = recoloured.opened(BREADTH);
+        self.hands = (recoloured - self.outlines()).joined_to(self.skin);
         arms
     }
 

@@ -1,6 +1,7 @@
 //! Takes in the new things that a look proposes.
 
 use sonor_calibration::statistics::best_by;
+use sonor_core::Side;
 
 use super::cells::Cells;
 use super::frame::{CLEAR, NOTHING};
@@ -33,10 +34,13 @@ impl Table {
         let is_plain = thing.belief() > CLEAR;
         // Homing in finds the best in anything, so the first look gives the odds, unless it leads to a piece like the others.
         let is_usual = is_plain && self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
-        let may_hide_its_foot = thing.is_tall() && !thing.is_sure() && !is_usual;
+        // A finger can hide a pawn's foot, and the back of a hand is round.
+        let is_larger = |kind: &Thing| thing.radius > kind.radius && !thing.is_about(kind.radius);
+        let is_giant = self.kinds.iter().filter(|kind| is_larger(kind)).count() == Side::BOTH.len();
+        let is_suspect = is_giant || (thing.is_tall() && !thing.is_sure() && !is_usual);
         let thing = Thing { odds: if is_usual { first.odds.max(thing.odds / 2.0) } else { first.odds }, ..thing };
-        let hands = if may_hide_its_foot { cells.covered | cells.arms } else { cells.covered };
-        if (thing.belief() < CLEAR || may_hide_its_foot) && cells.wait_for(&hands, &thing, layout) {
+        let hands = if is_suspect { cells.covered | cells.arms } else { cells.covered };
+        if (thing.belief() < CLEAR || is_suspect) && cells.wait_for(&hands, &thing, layout) {
             return;
         }
         let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
@@ -55,12 +59,13 @@ impl Table {
         let beyond = frame.registration.calibration().size.beyond(thing.centre);
         let is_beside = beyond > if was_there { 0.0 } else { 0.5 * thing.radius };
         let thing = Thing { odds: if is_beside { thing.odds.min(-2.0) } else { thing.odds }, ..thing };
-        let mut standing = Standing::new(thing, &camera, layout, !was_there && !is_beside, frame.time);
+        let mut standing = Standing::new(thing, &camera, layout, false, frame.time);
+        let is_new = standing.body.share_in(&self.change.changed) > NEW;
+        standing.was_put_down = !was_there && !is_beside && (is_new || is_plain);
         if standing.was_put_down {
             standing.beneath = self.change.remember(&(standing.body & self.change.changed));
             // What a piece has just uncovered may be its starting ring.
-            standing.is_vouched_for =
-                is_plain && !cells.news.has(layout, thing.centre) && standing.body.share_in(&self.change.changed) > NEW;
+            standing.is_vouched_for = is_plain && is_new && !cells.news.has(layout, thing.centre);
         }
         self.standing.retain(|other| !is_in_the_way(other));
         if standing.was_put_down && thing.belief() > CLEAR {

@@ -42,6 +42,8 @@ const LEANING: f64 = 20.0;
 /// Seconds after the arms have left at which the whole board is searched, and how coarsely. The proposer overlooks other
 /// things at another scale.
 const LOOK_ROUND: [(f64, f64); 2] = [(0.2, 1.0), (1.0, 0.8)];
+/// The most things at rest that are read again in one frame.
+const READ_AT_ONCE: usize = 3;
 /// A patch of fewer cells is noise.
 const SPECK: usize = 4;
 /// The cells over which the edges of an arm are joined, and within which a piece can have stepped.
@@ -69,6 +71,8 @@ pub(super) struct Table {
     fingers: Mask,
     /// The cells of an arm that is no shadow, and is broader than any pawn.
     skin: Mask,
+    /// … and those with the fingers that reach out from them.
+    hands: Mask,
     /// The cells that must be read whether they have changed or not.
     unknown: Mask,
     /// The cells that were left unread because something in them still moved, and when.
@@ -102,6 +106,7 @@ impl Table {
             covered: Mask::NONE,
             fingers: Mask::NONE,
             skin: Mask::NONE,
+            hands: Mask::NONE,
             unknown: within(1.0),
             postponed: None,
             hidden: within(1.0),
@@ -166,7 +171,7 @@ impl Table {
         put_off |= self.postponed.map_or(Mask::NONE, |postponed| postponed.0);
         let held = self.standing.iter().filter(|standing| standing.is_obscured);
         let holding = arms.joined_to(held.fold(Mask::NONE, |cells, standing| cells | standing.outline));
-        let leaning = self.skin | holding;
+        let leaning = self.skin | holding | (arms - self.field).joined_to(self.skin.grown(2));
         let leaning = leaning.joined_to(self.change.moving(&leaning, time - LEANING)).grown(1);
         let lasting = self.change.changed - stirred - put_off - leaning - (self.covered & self.field.grown(2));
         self.change.settle(
@@ -186,7 +191,7 @@ impl Table {
         {
             self.take_stock(frame, coarseness);
         }
-        self.read_one_again(frame);
+        self.read_again(frame);
         self.weigh_as_a_set(frame);
         self.learn_kinds();
 
@@ -239,16 +244,17 @@ impl Table {
         }
     }
 
-    /// Measures again one thing that has been read too seldom.
-    fn read_one_again(&mut self, frame: Frame) {
+    /// Measures again a few things that have been read too seldom.
+    fn read_again(&mut self, frame: Frame) {
         let is_due = |standing: &&mut Standing| {
             standing.wants_reading(frame.time) && standing.outline.share_in(&self.change.changed) < DISTURBED
         };
-        let Some(standing) = self.standing.iter_mut().find(is_due) else { return };
-        let (Thing { centre, radius, odds, .. }, look) =
-            (standing.thing, Look { is_mirrored: standing.readings % 2 == 1, may_be_oval: false });
-        let reading = measurer::measure(frame.image, frame.registration.camera_at(centre), centre, radius, look).0;
-        standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
+        for standing in self.standing.iter_mut().filter(is_due).take(READ_AT_ONCE) {
+            let (Thing { centre, radius, odds, .. }, look) =
+                (standing.thing, Look { is_mirrored: standing.readings % 2 == 1, may_be_oval: false });
+            let reading = measurer::measure(frame.image, frame.registration.camera_at(centre), centre, radius, look).0;
+            standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
+        }
     }
 
     /// Whether nothing on the board is covered or waiting to be read.
@@ -277,7 +283,8 @@ impl Table {
         let fellows: Vec<Thing> = pieces().map(|standing| standing.thing).collect();
         let in_view = pieces().filter(|standing| standing.disturbed_since.is_none());
         let seen = |standing: &Standing| SeenPiece {
-            is_held: (standing.body & self.fingers).count() >= FINGERTIP,
+            is_held: (standing.body & self.fingers).count() >= FINGERTIP
+                || (standing.outline.grown(1) & self.hands).count() >= 2 * FINGERTIP,
             ..standing.thing.among(&fellows).seen(frame.registration.calibration())
         };
         in_view.map(seen).collect()

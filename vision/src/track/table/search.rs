@@ -1,5 +1,7 @@
 //! Searches the whole of a quiet board for pieces that the looks at its parts have missed.
 
+use sonor_core::Side;
+
 use super::frame::{BEYOND_DOUBT, CLEAR, NOTHING};
 use super::look::{PLAIN, is_at};
 use super::together::TWIN;
@@ -55,7 +57,10 @@ impl Table {
         let is_of_a_kind = first.belief().min(thing.belief()) > CLEAR
             && !thing.blends_in
             && self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
-        (thing.belief() > BEYOND_DOUBT || has_twin || is_of_a_kind).then_some(thing)
+        // The middle of a drawn flower can be beyond doubt.
+        let is_larger = |kind: &Thing| kind.radius > thing.radius && !thing.is_about(kind.radius);
+        let is_a_dot = self.kinds.iter().filter(|kind| is_larger(kind)).count() == Side::BOTH.len();
+        ((thing.belief() > BEYOND_DOUBT && !is_a_dot) || has_twin || is_of_a_kind).then_some(thing)
     }
 
     /// The proposer can mark a mug's ring, and not the piece that stands in it.

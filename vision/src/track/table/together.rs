@@ -25,6 +25,9 @@ impl Table {
     pub(super) fn weigh_as_a_set(&mut self, frame: Frame) {
         let camera = frame.registration.calibration().camera;
         let things = self.things();
+        // One that is disturbed may have gone, and be the very piece that has come to stand on another colour.
+        let at_rest: Vec<Thing> =
+            self.standing.iter().filter(|it| it.disturbed_since.is_none()).map(|it| it.thing).collect();
         for standing in &mut self.standing {
             let is_a_head = |other: &Thing| {
                 other.belief() > CLEAR.min(standing.thing.belief())
@@ -36,7 +39,8 @@ impl Table {
             let is_a_drawing = standing.thing.blends_in
                 && !standing.is_vouched_for
                 && !(standing.was_put_down && standing.thing.belief() > CLEAR)
-                && standing.thing.is_outclassed_among(&things);
+                && standing.thing.is_outclassed_among(&things)
+                && at_rest.iter().any(|other| standing.thing.is_outclassed_by(other));
             if is_a_drawing
                 || things
                     .iter()
