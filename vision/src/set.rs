@@ -20,8 +20,11 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
         |&index: &usize| things[index].odds > (best - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES) && !is_outclassed(index);
     let vouching: Vec<usize> = (0..things.len()).filter(vouches).collect();
     let others = |index: usize| vouching.iter().filter(move |&&other| other != index).map(|&other| &things[other]);
-    let has_fellow = |index: usize| others(index).any(|other| other.resembles(&things[index]));
     let is_a_head = |index: usize| others(index).any(|other| things[index].is_head_of(other, camera));
+    // Heads are like each other too.
+    let has_fellow = |index: usize| {
+        vouching.iter().any(|&other| other != index && things[other].resembles(&things[index]) && !is_a_head(other))
+    };
     let mut odd_ones: Vec<usize> =
         (0..things.len()).filter(|&index| !has_fellow(index) && !is_a_head(index) && !is_outclassed(index)).collect();
     odd_ones.sort_by(|&a, &b| things[b].rank().total_cmp(&things[a].rank()));

@@ -5,30 +5,24 @@
 
 mod bend;
 mod patch;
+mod pull;
 
 use std::borrow::Cow;
 
 use image::RgbImage;
-use nalgebra::{SMatrix, SVector, Vector3};
 use sonor_core::Point;
 
-use self::bend::{Bend, TERMS, terms};
+use self::bend::Bend;
 use self::patch::{Patch, SAME, Slide};
-use crate::statistics::{credence, quantile};
+use self::pull::Pull;
+use crate::statistics::quantile;
 use crate::{Calibration, Camera, Pixel};
 
 /// The pixels between the samples of a fine, a coarse and a very coarse patch.
 const PITCHES: [f64; 3] = [1.4, 4.5, 12.0];
-/// The pose and the bend.
-const UNKNOWNS: usize = 6 + 2 * TERMS;
-/// How far a picture is expected to bend, as a share of the field's length: about a pixel.
-const BEND: f64 = 0.0012;
-/// The share of that by which it is expected to change in one step. What few patches tell is so averaged over frames.
-const FLEX: f64 = 0.12;
-/// The correlation from which a patch may be the one remembered.
-const LIKE: f32 = 0.45;
-/// In samples: the best that a patch can tell, and a slide that is none.
-const FINEST: f64 = 0.08;
+/// The strain from which the bend follows each frame, and is no longer averaged over them.
+const SUPPLE: f64 = 15.0;
+/// In samples: a slide that is none.
 const STILL: f64 = 0.13;
 /// Two arms leave more than this share of the patches that hold either axis.
 const LEAST_HOLDING: f64 = 0.22;
@@ -37,16 +31,13 @@ const AS_USUAL: f64 = 0.65;
 const FADES: f64 = 0.97;
 /// How many times as well a place must hold that a coarser search has found. Arms mislead such a search.
 const CLEARLY_BETTER: f64 = 1.3;
-/// The squared standard deviations of a step that only fits noise.
-const NOISE: f64 = 10.0;
 /// The samples by which a fine patch may be moved across its edge or line. The middle of a broad tape shows nothing.
 const ASIDE: [f64; 5] = [0.0, 4.0, -4.0, 8.0, -8.0];
-/// A field whose sides differ by less than this share can be held by its edges a quarter turn off.
-const SQUARE: f64 = 0.06;
 /// The share of bent frames from which a picture wobbles.
 const WOBBLES: f64 = 0.25;
-/// The correlation from which a board lies the right way round, and the lead from which another way is believed.
-const MORE_ALIKE: f32 = 0.25;
+/// The samples within which a patch is a line's, and the share of those that hold if the board lies the right way round.
+const ON_A_LINE: f64 = 8.5;
+const RIGHT_WAY_ROUND: f64 = 0.3;
 const ROUNDS: usize = 6;
 /// Every so manyth patch is enough to show that nothing has moved.
 const SPOT_CHECK: usize = 3;
@@ -59,6 +50,8 @@ pub struct Registration {
     usual_bend: (Bend, f64),
     /// The share of the frames that have lately been bent otherwise.
     wobbling: f64,
+    /// How much better a supple bend has lately fitted than a stiff one.
+    strain: f64,
     patches: [Vec<Patch>; 3],
     /// The share of the patches that have lately held.
     usual_holding: f64,
@@ -84,8 +77,16 @@ impl Registration {
         let places: Vec<(Point, Point)> =
             sides.chain(lines).chain(grid.map(|place| (place, Point::default()))).collect();
         let (bend, usual_bend, patches) = Default::default();
-        let mut this =
-            Self { calibration, bend, usual_bend, patches, wobbling: 0.0, usual_holding: 0.0, is_confirmed: false };
+        let mut this = Self {
+            calibration,
+            bend,
+            usual_bend,
+            patches,
+            wobbling: 0.0,
+            strain: 0.0,
+            usual_holding: 0.0,
+            is_confirmed: false,
+        };
         let camera = this.calibration.camera;
         // A patch is as many pixels each way wherever it lies, or those at the far edge would be slivers of noise. In a
         // very sharp picture the patches grow with the board.
@@ -115,6 +116,7 @@ impl Registration {
             bend: self.wobble().unwrap_or_default(),
             usual_bend,
             wobbling: self.wobbling,
+            strain: self.strain,
             ..Self::new(steadied, calibration)
         };
     }
@@ -197,41 +199,15 @@ impl Registration {
         holds
     }
 
-    /// Turns the board by quarters if it then looks clearly more as it did, and says whether it did. One that was turned
-    /// while it was lost can be held again by its edges alone.
-    pub fn turn_round(&mut self, image: &RgbImage) -> bool {
-        let (camera, size) = (self.calibration.camera, self.calibration.size);
-        let (up, is_square) =
-            (camera.camera_from_board.rotation * Vector3::z(), (size.width / size.length).ln().abs() < SQUARE);
-        let (mut best, mut is_turned) = ((self.likeness_within(image), camera, self.bend), false);
-        if best.0 > MORE_ALIKE {
-            return false;
-        }
-        for quarters in (1..4_u8).filter(|&quarters| is_square || quarters == 2) {
-            let turn = up * f64::from(quarters) * std::f64::consts::FRAC_PI_2;
-            self.calibration.camera = camera.moved(size.corners()[2] * 0.5, &[turn.x, turn.y, turn.z, 0.0, 0.0, 0.0]);
-            self.bend = Bend::default();
-            for level in (0..PITCHES.len()).rev() {
-                self.align(image, level);
-            }
-            let likeness = self.likeness_within(image);
-            if likeness > best.0 + MORE_ALIKE {
-                (best, is_turned) = ((likeness, self.calibration.camera, self.bend), true);
-            }
-        }
-        (_, self.calibration.camera, self.bend) = best;
-        if is_turned {
-            self.usual_bend = Default::default();
-        }
-        is_turned
-    }
-
-    /// The mean correlation of the coarse patches that are off the edges. A wobble hardly lessens that.
-    fn likeness_within(&self, image: &RgbImage) -> f32 {
-        let size = self.calibration.size;
-        let is_within = |patch: &&Patch| patch.grip.trace() > 0.0 && size.beyond(patch.place) < -0.02 * size.length;
-        let within = self.patches[1].iter().filter(is_within);
-        within.clone().map(|patch| self.slide(image, patch).likeness).sum::<f32>() / within.count().max(1) as f32
+    /// Whether its lines are where it has them. A board that was turned can be held again by its edges alone.
+    pub fn sees_its_lines(&self, image: &RgbImage) -> bool {
+        let Calibration { size, lines, .. } = self.calibration;
+        let is_on_a_line = |&&Patch { place, pitch, .. }: &&Patch| {
+            lines.iter().flatten().any(|line| (line.y_at(place.x, size.width) - place.y).abs() < ON_A_LINE * pitch[1])
+        };
+        let on_lines = self.patches[0].iter().filter(|patch| patch.grip.trace() > 0.0).filter(is_on_a_line);
+        let holding = on_lines.clone().filter(|patch| self.slide(image, patch).holds()).count();
+        holding as f64 >= RIGHT_WAY_ROUND * on_lines.count() as f64
     }
 
     /// Learns anew the patches that no longer look as they did. Nothing should be over the board.
@@ -259,74 +235,24 @@ impl Registration {
     /// Moves the camera until the patches of one level rest, and gives the share of them that hold.
     fn align(&mut self, image: &RgbImage, level: usize) -> f64 {
         let mut holding = 0.0;
-        for _ in 0..ROUNDS {
+        for round in 0..ROUNDS {
             let slides: Vec<Slide> = self.patches[level].iter().map(|patch| self.slide(image, patch)).collect();
             let is_still;
             (holding, is_still) = hold(self.patches[level].iter().zip(&slides));
-            if is_still || self.step(level, &slides).is_none_or(|moved| moved < STILL && holding < LEAST_HOLDING) {
+            if is_still {
+                break;
+            }
+            let pull = Pull::new(self, level, &slides);
+            if level == 0 && round == 0 {
+                self.strain += (1.0 - FADES) * (pull.strain() - self.strain);
+            }
+            let Some(step) = pull.step(self.strain > SUPPLE) else { break };
+            (self.calibration.camera, self.bend) = (step.camera, step.bend);
+            if step.samples < STILL && holding < LEAST_HOLDING {
                 break;
             }
         }
         holding
-    }
-
-    /// Moves the camera and the bend as `slides` say, and gives the most samples by which that moved a patch.
-    /// Noise moves nothing, or what few patches hold would wander.
-    fn step(&mut self, level: usize, slides: &[Slide]) -> Option<f64> {
-        const NUDGE: f64 = 1e-5;
-        let (camera, size) = (self.calibration.camera, self.calibration.size);
-        let middle = size.corners()[2] * 0.5;
-        let nudged: [Camera; 6] = std::array::from_fn(|axis| {
-            camera.moved(middle, &std::array::from_fn::<_, 6, _>(|at| f64::from(u8::from(at == axis)) * NUDGE))
-        });
-        let usable = self.patches[level].iter().zip(slides).filter(|(_, slide)| slide.likeness > LIKE);
-        let rows: Vec<_> = usable
-            .map(|(patch, slide)| {
-                let (here, terms) = (camera.project(patch.place, 0.0), terms(size, patch.place));
-                let turns =
-                    nudged.map(|nudged| <[f64; 2]>::from((nudged.project(patch.place, 0.0) - here) * NUDGE.recip()));
-                let pixels = SMatrix::<f64, 2, UNKNOWNS>::from_fn(|axis, unknown| match unknown.checked_sub(6) {
-                    None => turns[unknown][axis],
-                    Some(term) => {
-                        if term % 2 == axis {
-                            terms[term / 2]
-                        } else {
-                            0.0
-                        }
-                    }
-                });
-                let variance = FINEST.powi(2) + 0.1 * f64::from(1.0 - slide.likeness) / patch.steepness;
-                (slide.samples_from_pixels * pixels, patch.grip / variance, slide.by)
-            })
-            .collect();
-        let bend = if level == 0 { BEND * size.length * camera.scale(middle) } else { 1e-3 };
-        let firmness =
-            SVector::<f64, UNKNOWNS>::from_fn(|unknown, _| if unknown < 6 { 0.02_f64 } else { bend }.powi(-2));
-        let bent = SVector::<f64, UNKNOWNS>::from_fn(|unknown, _| {
-            unknown.checked_sub(6).map_or(0.0, |term| <[f64; 2]>::from(self.bend.0[term / 2])[term % 2])
-        });
-        let stiffness =
-            firmness.map_with_location(|unknown, _, firm| if unknown < 6 { firm } else { firm / FLEX.powi(2) });
-        let (mut by, mut evidence) = (SVector::<f64, UNKNOWNS>::zeros(), 0.0);
-        for tolerance in [f64::INFINITY, 2.0, 1.0] {
-            let (mut normal, mut sum) = (SMatrix::from_diagonal(&stiffness), -firmness.component_mul(&bent));
-            for (slopes, weight, slid) in &rows {
-                let miss = slid - slopes * by;
-                let weighed = slopes.transpose() * weight * credence(miss.dot(&(weight * miss)).sqrt() / tolerance);
-                normal.ger(1.0, &weighed.column(0), &slopes.row(0).transpose(), 1.0);
-                normal.ger(1.0, &weighed.column(1), &slopes.row(1).transpose(), 1.0);
-                sum += weighed * slid;
-            }
-            by = normal.cholesky()?.solve(&sum);
-            evidence = by.dot(&sum);
-        }
-        if evidence < NOISE {
-            return None;
-        }
-        self.calibration.camera = camera.moved(middle, by.as_slice());
-        self.bend =
-            self.bend.plus(1.0, &Bend(std::array::from_fn(|term| Pixel::new(by[6 + 2 * term], by[7 + 2 * term]))));
-        rows.iter().map(|(slopes, ..)| (slopes * by).norm()).reduce(f64::max)
     }
 }
 

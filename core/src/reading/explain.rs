@@ -29,6 +29,8 @@ pub(super) const LAG: f64 = 0.4;
 
 /// Centimetres by which a careless step is seldom too long.
 const SLIP: f64 = 1.2;
+/// How many times less surely a piece is read with fingers on it, at least.
+const FINGERED: f64 = 1.25;
 
 /// How a change of place fits the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,10 +84,11 @@ impl Move {
     }
 
     /// Whether its new mark may be the piece itself, picked up to be put back. Where the finger doesn't show, it is
-    /// further off than a slip, and looks larger for being nearer the camera.
+    /// further off than a slip, and looks larger for being nearer the camera, or is read less surely.
     pub fn may_be_held_up(&self) -> bool {
         let (from, to) = (&self.from, &self.to);
-        let is_aloft = to.diameter > from.diameter && self.is_beyond_a_slip();
+        let is_aloft =
+            (to.diameter > from.diameter || to.own_sigma > FINGERED * from.own_sigma) && self.is_beyond_a_slip();
         self.is_off() && from.gone_since.is_some_and(|gone| gone <= to.first_seen) && (to.may_be_held() || is_aloft)
     }
 

@@ -13,8 +13,8 @@ const BEFORE_SEARCHING: f64 = 0.25;
 const BETWEEN_SEARCHES: f64 = 0.5;
 /// Seconds for which a board is passed over that isn't the one lost, or has an edge or a covered line in doubt.
 const CHOOSY: f64 = 3.0;
-/// How often a board that is held again is tried another way round.
-const TURN_CHECKS: u8 = 4;
+/// Seconds in which a board can be turned round.
+const TURNING: f64 = 0.5;
 /// A board is measured once more when so many pieces stand on it and no hand is over it, within so many seconds of that.
 const SET_UP: (usize, f64) = (3, 15.0);
 /// Seconds in which a stabiliser's wobble shows, and over which it averages out.
@@ -49,8 +49,6 @@ pub(super) struct Keeper {
     searched_at: f64,
     /// When it was measured in a frame that may have been bent or noisy, until it is known whether that will do.
     measured_cold_at: Option<f64>,
-    /// When to try it another way round, the soonest last.
-    turn_checks: Vec<f64>,
     /// Whether it was measured without its pieces or has been turned, and since when they have stood on it.
     is_provisional: bool,
     set_up_at: Option<f64>,
@@ -68,7 +66,6 @@ impl Keeper {
             frame_size: (0, 0),
             searched_at: f64::NEG_INFINITY,
             measured_cold_at: None,
-            turn_checks: Vec::new(),
             is_provisional: false,
             set_up_at: None,
         }
@@ -82,11 +79,11 @@ impl Keeper {
     pub fn hold(&mut self, image: &RgbImage, time: f64) -> bool {
         let is_resized = self.frame_size != image.dimensions();
         let before = self.corners();
-        let mut is_held = self.follow(image);
-        if is_held {
-            self.check_way_round(image, time);
-        } else {
-            let lost_for = time - *self.lost_since.get_or_insert(time);
+        let lost_for = self.lost_since.map_or(0.0, |since| time - since);
+        let mut is_held = self.follow(image)
+            && (lost_for < TURNING || self.registration.as_ref().is_some_and(|held| held.sees_its_lines(image)));
+        if !is_held {
+            self.lost_since.get_or_insert(time);
             let is_due = (self.registration.is_none() || lost_for > BEFORE_SEARCHING) && self.may_search(time);
             is_held = (is_resized || is_due) && self.search(image, time, lost_for > CHOOSY);
         }
@@ -149,25 +146,6 @@ impl Keeper {
         cameras.into_iter().any(|camera| registration.follow_from(image, camera.scaled(scale)))
     }
 
-    /// For a while after its patches have taken hold again, tries whether they would hold better another way round. The
-    /// board may still be turning at first.
-    fn check_way_round(&mut self, image: &RgbImage, time: f64) {
-        if self.lost_since.is_some() {
-            self.turn_checks = (0..TURN_CHECKS).rev().map(|check| time + f64::from(check) * BETWEEN_SEARCHES).collect();
-        }
-        if self.turn_checks.pop_if(|due| *due <= time).is_some()
-            && self.registration.as_mut().is_some_and(|held| held.turn_round(image))
-        {
-            self.note_move(true);
-        }
-    }
-
-    fn note_move(&mut self, is_turned: bool) {
-        self.upset = self.upset.max(Some(Upset::Moved));
-        // Shadows and sheen don't turn with it, so its patches may hold it a little off.
-        self.is_provisional |= is_turned;
-    }
-
     fn find(&mut self, image: &RgbImage, time: f64) -> Option<Found> {
         let found = find_board(image, &self.spec);
         (self.searched_at, self.trouble) = (time, found.as_ref().err().copied());
@@ -182,7 +160,9 @@ impl Keeper {
             && let Some(camera) = found.camera_for(registration.calibration().size)
             && registration.follow_from(image, camera)
         {
-            self.note_move(is_turned);
+            self.upset = self.upset.max(Some(Upset::Moved));
+            // Shadows and sheen don't turn with it, so its patches may hold it a little off.
+            self.is_provisional |= is_turned;
             return true;
         }
         // A moment's blur can make a known board look like another.
