@@ -76,6 +76,11 @@ impl Thing {
         self.radius + other.radius - self.centre.distance(other.centre) > OVERLAP * self.radius.min(other.radius)
     }
 
+    /// Whether it could be the middle of `coin`, inside a ring of another colour.
+    pub fn is_middle_of(&self, coin: &Self) -> bool {
+        (0.6..1.0).contains(&(self.radius / coin.radius)) && self.centre.distance(coin.centre) < 0.15 * coin.radius
+    }
+
     /// Whether it stands up like a pawn.
     pub fn is_tall(&self) -> bool {
         self.height > 1.7 * self.radius
@@ -271,6 +276,14 @@ pub(crate) mod tests {
         let misread = Thing { radius: 2.12, ..pawn };
         let among = misread.among(&[misread, pawn, pawn, pawn, pawn]);
         assert!(among.radius < 2.06 && among.sigma > 1.15 * pawn.sigma, "{among:?}");
+    }
+
+    #[test]
+    fn a_poor_pawn_that_is_narrower_than_both_kinds_is_a_waist() {
+        let pursuer = camera_and_pawn().1;
+        let pawn = |radius, odds| Thing { radius, odds, ..pursuer };
+        let things = [pawn(0.8, 2.5), pawn(0.8, 7.0), pawn(0.95, 2.5), Thing { height: 0.5, ..pawn(0.8, 2.5) }];
+        assert_eq!(things.map(|it| it.is_a_waist_among(&[pursuer, pawn(1.0, 8.0)])), [true, false, false, false]);
     }
 
     #[test]

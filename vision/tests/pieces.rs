@@ -145,6 +145,19 @@ fn a_phone_that_is_turned_or_changes_its_size_keeps_its_board() {
 }
 
 #[test]
+fn frames_are_passed_over_only_while_the_camera_keeps_still() {
+    let still = Still::new(1, Tier::Plain, PICTURE);
+    let mut tracker = Tracker::new(BoardSpec::new(still.field.size));
+    let last = watch(&mut tracker, &still.picture, 0).time;
+    assert!(tracker.wanted_from() > last + 0.15);
+    let knocked = imageops::crop_imm(&still.picture, 4, 0, PICTURE.0 - 4, PICTURE.1).to_image();
+    let mut picture = still.picture.clone();
+    imageops::replace(&mut picture, &knocked, 0, 0);
+    tracker.watch(&picture, 2.2);
+    assert!(tracker.wanted_from() < 2.2);
+}
+
+#[test]
 fn a_tap_measures_the_piece_under_it_whatever_its_size() {
     let still = Still::new(3, Tier::Home, PICTURE);
     for truth in &still.pieces {

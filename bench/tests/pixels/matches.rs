@@ -80,38 +80,78 @@ fn a_branch_slice_of_the_boards_colour_is_no_drawing() {
 }
 
 /// Referees the first `seconds` of each handmade match, and fails on a wrong call that is due by then.
-fn assert_begun_rightly(cases: &[(&str, u64, f64)]) {
+fn assert_begun_rightly(fps: f64, cases: &[(&str, u64, f64)]) {
     /// Seconds that the last calls may take.
     const DELAY: f64 = 2.5;
     for &(what, seed, seconds) in cases {
-        let game = Match::new(&Plan::handmade(seed));
-        let score =
-            Trial::through_pixels(&game, game.frames().take_while(|frame| frame.1 < seconds + DELAY)).score(&game);
+        let game = Match::new(&Plan { fps, ..Plan::handmade(seed) });
+        let frames = game.times().take_while(|&time| time < seconds + DELAY).count();
+        let score = Trial::through_pixels(&game, game.frames().take(frames)).score(&game);
         assert!(score.first_wrong().is_none_or(|time| time > seconds), "{what}:\n{score}");
     }
 }
 
 #[test]
 fn an_awkward_board_is_measured_before_the_first_step() {
-    assert_begun_rightly(&[
-        ("a stabiliser wobbles", 8149, 5.0),
-        ("a hinge could be a line", 8183, 5.0),
-        ("the sun falls beyond an end", 8087, 5.0),
-        ("the sun falls beyond a side", 8019, 5.0),
-        ("a square board is turned at half-time", 8211, 53.0),
-    ]);
+    assert_begun_rightly(
+        10.0,
+        &[
+            ("a stabiliser wobbles", 8149, 5.0),
+            ("a hinge could be a line", 8183, 5.0),
+            ("the sun falls beyond an end", 8087, 5.0),
+            ("the sun falls beyond a side", 8019, 5.0),
+            ("a square board is turned at half-time", 8211, 53.0),
+        ],
+    );
 }
 
 #[test]
 fn pieces_that_hardly_show_are_followed() {
-    assert_begun_rightly(&[
-        ("a yellow pursuer stands on pine from the first", 8104, 5.0),
-        ("a coin of the board's colour is put down, and later nudged", 8217, 69.0),
-        ("the proposer all but overlooks a grey disc", 8110, 54.0),
-    ]);
+    assert_begun_rightly(
+        10.0,
+        &[
+            ("a yellow pursuer stands on pine from the first", 8104, 5.0),
+            ("a coin of the board's colour is put down, and later nudged", 8217, 69.0),
+            ("the proposer all but overlooks a grey disc", 8110, 54.0),
+        ],
+    );
 }
 
 #[test]
 fn neither_a_fingertip_nor_a_fist_nor_a_sheen_takes_a_piece_away() {
-    assert_begun_rightly(&[("a fingertip", 8112, 19.0), ("a fist", 8180, 117.0), ("a sheen", 8269, 114.0)]);
+    assert_begun_rightly(10.0, &[("a fingertip", 8112, 19.0), ("a fist", 8180, 117.0), ("a sheen", 8269, 114.0)]);
+}
+
+#[test]
+fn a_board_that_is_pushed_or_turned_is_held_in_its_true_place() {
+    assert_begun_rightly(
+        15.0,
+        &[("a tray is pushed for the first time", 8430, 70.0), ("it is turned in the sun", 8631, 52.0)],
+    );
+}
+
+#[test]
+fn a_piece_is_found_where_something_else_was_seen() {
+    assert_begun_rightly(
+        15.0,
+        &[
+            ("the pursuer is put where a fugitive of its paint stood", 8533, 35.0),
+            ("a pawn stands in a mug's ring", 8583, 5.0),
+            ("a white button steps onto a white zone", 8692, 41.0),
+            ("a coin has a rim of the board's colour", 8421, 55.0),
+        ],
+    );
+}
+
+#[test]
+fn neither_a_head_nor_a_drawing_nor_the_back_of_a_hand_is_a_piece() {
+    assert_begun_rightly(
+        15.0,
+        &[
+            ("all the pawns' heads show", 8729, 5.0),
+            ("a flower has a round middle", 8518, 5.0),
+            ("a drawing wobbles", 8796, 32.0),
+            ("a hand holds the pursuer up", 8675, 103.0),
+        ],
+    );
 }

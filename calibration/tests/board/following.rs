@@ -61,6 +61,24 @@ fn a_picture_that_a_stabiliser_bends_is_followed() {
 }
 
 #[test]
+fn a_wobble_that_goes_on_is_followed_closely() {
+    let still = Still::new(5, Tier::Home, HD);
+    let first = calibrate(&still.picture, &table()).unwrap();
+    let mut registration = Registration::new(&still.picture, first.clone());
+    let mut worst: f64 = 0.0;
+    for frame in 0..45 {
+        let time = f64::from(frame) / 15.0;
+        let bend = |at: Pixel| Pixel::new((at.y / 140.0 + 5.3 * time).sin(), (at.x / 210.0 + 4.1 * time).sin()) * 2.5;
+        assert!(registration.follow(&warped(&still.picture, |pixel| pixel - bend(pixel))));
+        for place in [[5.0, 8.0], [25.0, 15.0], [15.0, 35.0]].map(Point::from).into_iter().filter(|_| frame > 30) {
+            let before = first.camera.project(place, 0.0);
+            worst = worst.max(registration.pixel(place).distance(before + bend(before)));
+        }
+    }
+    assert!(worst < 0.6, "{worst}");
+}
+
+#[test]
 fn blur_raises_sigma_and_moves_nothing() {
     let still = Still::new(1, Tier::Plain, HD);
     let (first, blurred) = (calibrate(&still.picture, &table()).unwrap(), imageops::blur(&still.picture, 3.0));

@@ -214,3 +214,14 @@ fn a_video_goes_on_from_where_it_is_sent_even_after_its_end() {
         while let Ok(Feed::Frame(_)) = source.poll() {}
     }
 }
+
+#[test]
+fn frames_are_passed_over_until_they_are_wanted_or_it_goes_back() {
+    let folder = film((96, 64), 15, "-t 6", "a.mp4");
+    let mut source = Origin::File(folder.path().join("a.mp4")).open().unwrap();
+    source.poll().unwrap();
+    source.pass_over_until(2.99);
+    assert!(matches!(source.poll(), Ok(Feed::Frame(frame)) if (frame.time - 3.0).abs() < 0.01));
+    assert!(source.seek(1.0));
+    assert!(matches!(source.poll(), Ok(Feed::Frame(frame)) if (frame.time - 1.0).abs() < 0.1));
+}

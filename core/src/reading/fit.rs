@@ -62,7 +62,8 @@ impl Reader {
             Fit::Legal | Fit::Back => own.is_gone() || together < TOGETHER,
             Fit::Faulty if together >= TOGETHER => own.is_gone() && is_since_the_last_step(mark, umpire),
             Fit::Faulty => own.is_gone() || mark.empty_at - own.last_seen < TOGETHER,
-            Fit::Far => together < LAG && own.is_gone() && !mark.is_gone(),
+            // What stood there while the piece was plainly in its place is something else.
+            Fit::Far => together < LAG / 2.0 && own.is_gone() && !mark.is_gone(),
         };
         if fit == Fit::Nudge && own.is_repainted(&mark.as_seen()) && !self.has_a_finger_by(mark) {
             cost += REPAINTED;

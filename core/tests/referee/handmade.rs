@@ -69,6 +69,9 @@ fn habits_are_no_part_of_the_game() {
         ("… and shows in the hand meanwhile", "F1 0 2; hold F3; put F3 27 4; wait 1.5; put F3 25 1; let go; P 4 0", "F1, P"),
         ("… whose finger shows late", "F1 0 2; show F3 27 4; wait 0.2; hold F3; wait 1.5; put F3 25 1; let go; P 4 0", "F1, P"),
         ("… whose finger doesn't show", "F1 0 2; size F3 2.1; put F3 27 4; wait 1.5; size F3 2; put F3 25 1; P 4 0", "F1, P"),
+        ("… and blurs it", "F1 0 2; blur F3; put F3 27 4; wait 1.5; put F3 25 1; P 4 0", "F1, P"),
+        ("… while a drawing far off passes for a piece",
+            "F1 0 2; blur K; hand 0 15 30 24; show K 25 20; lift F3; away; wait 0.5; put F3 25 1; P 4 0", "F1, P"),
         ("… whose finger is lost as it goes back", "F1 0 2; hold F3; put F3 25 3.7; let go; wait 0.1; show F3 25 1; wait 1; P 4 0", "F1, P"),
         ("… for a moment, and no larger", "F1 0 2; hand 26 3 30 12; show F3 25 4.6; wait 0.9; show F3 25 1; away; P 4 0", "F1, P"),
         ("… over the edge, before the first step", "size F3 2.1; hand 0 0 30 3; show F3 18 0.1; wait 0.3; away; wait 1; size F3 2; put F3 25 1; F1 0 2", "F1"),
@@ -94,6 +97,44 @@ fn a_fugitive_that_is_lifted_near_the_pursuer_is_not_taken_for_something_else() 
             "sigma 0.04; remove F1; remove F3; lift F1; lift F3; F2 1.8 0.87; P 0 -4; F2 -0.17 1.95; P 0 4; lift F2; wait 2; put F2 16.63 5.82; F2 2 0",
             "removed F1, removed F3, F2, P, F2, I F2, nearly caught F2?, P, F2"),
     ]);
+}
+
+#[test]
+fn a_spare_that_was_tried_and_went_unseen_gives_way_to_the_later_one() {
+    let table = Table::short().laid().play("F1 0 2; put S 17 1; hand 14 0 18 2; lift S; slide F2 0 2.1; P 4 0; wait 3");
+    assert_eq!(table.transcript(), "F1, F2, P");
+    assert_eq!(table.state().piece(id("F2")).unwrap().centre, Point::new(15.0, 3.1));
+}
+
+#[test]
+fn a_fingertip_that_colours_and_shifts_a_piece_makes_no_step_of_the_spare() {
+    let table = Table::short().play("paint F2 red").laid().play("F1 0 2; hand 14 0 18 2; wait 0.5; hand 0 0 0 0");
+    let table =
+        table.play("paint F2 blue; show F2 15.16 1; hold S; put S 17 1; lift S; paint F2 red; put F2 15 1; P 4 0");
+    assert_eq!(table.transcript(), "F1, P");
+}
+
+#[test]
+fn a_pursuer_that_was_misread_at_first_leaves_its_later_steps_legal() {
+    let table = Table::short().laid().play("F1 0 2; P 4 0; F1 2 0; P -4 0; F1 -2 0; P 4 0; F1 2 0; P -4 0; F1 -2 0");
+    let table = table.play("size P 3.4; slide P 3.7 0; size P 4; wait 3; F1 2 0; P -4 0; F1 -2 0; P 4 0");
+    assert_eq!(table.transcript(), ["F1, P"; 7].join(", "));
+}
+
+#[test]
+fn a_drawing_is_no_pursuer_though_it_stands_out_more() {
+    let draughts = "size P 2; paint F1 red; paint F2 red; paint F3 red; paint P green; paint K white";
+    let laid = "show F1 5 1; show F2 15 1; show F3 25 1; show P 15 14";
+    for (what, script) in [
+        ("it shows less clearly", format!("size K 1.3; blur K; show K 8 15; {laid}")),
+        (
+            "it shows after a blind moment",
+            format!("size K 1.5; {laid}; wait 0.3; cover; wait 0.2; hand 0 0 0 0; show K 8 15"),
+        ),
+    ] {
+        let table = Table::short().play(&format!("{draughts}; {script}; wait 4"));
+        assert_eq!(table.state().piece(id("P")).map(|piece| piece.centre.x), Some(15.0), "{what}");
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@
 //! | `size F1 2.3`, `paint F1 red` | what a piece is like. `K` may be a knot |
 //! | `spare 2.3 blue` | what the fugitives' spare is like, which then goes round. Otherwise it is like the piece |
 //! | `hold F1`, `let go` | the camera sees a finger on a piece, or on none |
+//! | `blur K` | the camera is four times less sure of this one than of the others |
 //! | `blink F1 0.5` | the camera overlooks a piece for so long |
 //! | `hand 0 0 9 9`, `cover`, `away` | a rectangle is hidden, or everything, or nothing |
 //! | `wait 3`, `drop 3`, `sigma 0.1` | seconds pass with or without frames, or the camera's doubt changes |
@@ -43,6 +44,7 @@ pub struct Table {
     looks: BTreeMap<String, (Option<f64>, Option<Paint>)>,
     hidden: Hidden,
     held: Option<String>,
+    blurred: Option<String>,
     sigma: f64,
     time: f64,
     dice: ChaCha8Rng,
@@ -88,6 +90,7 @@ impl Table {
             looks: BTreeMap::new(),
             hidden: Hidden::Nothing,
             held: None,
+            blurred: None,
             time: 0.0,
             dice: ChaCha8Rng::seed_from_u64(1),
         }
@@ -143,6 +146,7 @@ impl Table {
                 self.pieces.insert(name.into(), place);
             }
             ["hold", name] => self.held = Some(name.into()),
+            ["blur", name] => self.blurred = Some(name.into()),
             ["let", "go"] => self.held = None,
             ["lay"] => {
                 self.pieces.extend(self.opening.clone());
@@ -238,10 +242,11 @@ impl Table {
             let pieces = self.pieces.iter().filter(|(_, at)| !self.hidden.covers(**at)).map(|(name, &at)| {
                 let (diameter, paint) = self.looks.get(name).copied().unwrap_or_default();
                 let (centre, usual) = (at + Point::new(error(), error()), self.diameters[id(name).side as usize]);
+                let sigma = self.sigma * if self.blurred.as_ref() == Some(name) { 4.0 } else { 1.0 };
                 SeenPiece {
                     paint,
                     is_held: self.held.as_ref() == Some(name),
-                    ..SeenPiece::new(centre, diameter.unwrap_or(usual) + error(), self.sigma)
+                    ..SeenPiece::new(centre, diameter.unwrap_or(usual) + error(), sigma)
                 }
             });
             let (pieces, hidden) = (pieces.collect(), self.hidden.clone());

@@ -49,9 +49,11 @@ pub(super) struct Keeper {
     searched_at: f64,
     /// When it was measured in a frame that may have been bent or noisy, until it is known whether that will do.
     measured_cold_at: Option<f64>,
-    /// Whether it was measured without its pieces or has been turned, and since when they have stood on it.
+    /// Whether it was measured without its pieces, and since when they have stood on it.
     is_provisional: bool,
     set_up_at: Option<f64>,
+    /// How it lay then. Shadows, sheen and its thickness don't turn with it, so its patches hold it a little off if it has turned.
+    lay_as: Option<Calibration>,
 }
 
 impl Keeper {
@@ -68,6 +70,7 @@ impl Keeper {
             measured_cold_at: None,
             is_provisional: false,
             set_up_at: None,
+            lay_as: None,
         }
     }
 
@@ -116,7 +119,7 @@ impl Keeper {
 
     /// Notes that so many pieces stand on it, whose roundness can improve its measures.
     pub fn note_pieces(&mut self, image: &RgbImage, time: f64, pieces: usize, is_in_view: bool) {
-        if self.is_provisional && pieces >= SET_UP.0 {
+        if (self.is_provisional || self.has_turned()) && pieces >= SET_UP.0 {
             if time - *self.set_up_at.get_or_insert(time) > SET_UP.1 {
                 self.set_provisional(false);
             } else if is_in_view && self.may_search(time) {
@@ -125,7 +128,13 @@ impl Keeper {
         }
     }
 
+    fn has_turned(&self) -> bool {
+        self.lay_as.as_ref().zip(self.calibration()).is_some_and(|(then, now)| is_turned(then, now))
+    }
+
+    /// Takes the board as it now lies for measured.
     fn set_provisional(&mut self, is_provisional: bool) {
+        self.lay_as = self.calibration().cloned();
         (self.is_provisional, self.set_up_at) = (is_provisional, self.set_up_at.filter(|_| is_provisional));
     }
 
@@ -155,14 +164,11 @@ impl Keeper {
     /// Looks for the board from cold. One that was lost keeps its measures, if it is still known by its patches.
     fn search(&mut self, image: &RgbImage, time: f64, takes_any: bool) -> bool {
         let Some(mut found) = self.find(image, time) else { return false };
-        let is_turned = self.calibration().is_some_and(|known| is_turned(known, found.calibration()));
         if let Some(registration) = &mut self.registration
             && let Some(camera) = found.camera_for(registration.calibration().size)
             && registration.follow_from(image, camera)
         {
             self.upset = self.upset.max(Some(Upset::Moved));
-            // Shadows and sheen don't turn with it, so its patches may hold it a little off.
-            self.is_provisional |= is_turned;
             return true;
         }
         // A moment's blur can make a known board look like another.
@@ -176,9 +182,9 @@ impl Keeper {
         }
         // Marks say where it was in one frame only.
         let is_marked = self.spec.marked.take().is_some();
-        self.set_provisional(!is_marked && (is_covered || !is_set_up));
         self.measured_cold_at = (!is_marked).then_some(time);
         self.registration = Some(Registration::new(image, found.calibration().clone()));
+        self.set_provisional(!is_marked && (is_covered || !is_set_up));
         self.upset = Some(Upset::Measured);
         true
     }
@@ -187,14 +193,14 @@ impl Keeper {
     fn measure_again(&mut self, image: &RgbImage, time: f64) -> bool {
         let image = self.registration.as_ref().map_or(Cow::Borrowed(image), |held| held.steadied(image));
         let Some(mut found) = self.find(&image, time) else { return false };
-        let glance = Glance::at(&image, &mut found);
+        let (glance, has_turned) = (Glance::at(&image, &mut found), self.has_turned());
         let Some(held) = self.registration.as_mut().filter(|_| !glance.is_passing) else { return false };
         let (known, found) = (held.calibration(), found.calibration());
         // Arms can make a known board look like another.
         if glance.is_covered && !is_ruled_alike(known, found) {
             return false;
         }
-        if is_turned(known, found) || held.was_measured_bent() || found.sigma < LESS_SURE * known.sigma {
+        if has_turned || is_turned(known, found) || held.was_measured_bent() || found.sigma < LESS_SURE * known.sigma {
             held.remeasure(&image, found.clone());
             self.upset = Some(Upset::Measured);
         }

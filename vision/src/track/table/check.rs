@@ -50,7 +50,7 @@ impl Table {
             standing.confirm(&reading, frame.time);
             cells.confirmed |= standing.body;
         } else if standing.is_piece()
-            && standing.is_at(&reading)
+            && (standing.is_at(&reading) || reading.is_middle_of(&standing.thing))
             && reading.belief() > GONE
             && (reading.belief() > NOTHING || self.change.share_as(&standing.beneath) < AS_BEFORE / 2.0)
             && (reading.is_tall() || !standing.thing.is_tall())

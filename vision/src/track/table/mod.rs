@@ -10,13 +10,12 @@ mod cells;
 mod check;
 mod frame;
 mod look;
+mod report;
 mod search;
 mod stock;
 mod together;
 
 use std::collections::VecDeque;
-
-use sonor_core::{Hidden, SeenPiece};
 
 use self::awaited::Awaited;
 pub(super) use self::frame::Frame;
@@ -26,7 +25,6 @@ use super::change::Change;
 use super::mask::Mask;
 use super::standing::Standing;
 use super::thumbnail::Thumbnail;
-use super::{Blindness, Obstacle};
 use crate::measurer::{self, Look};
 use crate::thing::Thing;
 
@@ -51,20 +49,16 @@ const BREADTH: usize = 4;
 const A_STEP: usize = 7;
 /// The share of a piece's cells that disturb it if they change.
 const DISTURBED: f64 = 0.14;
-/// The covered cells of a piece that put a finger on it.
-const FINGERTIP: usize = 2;
 /// The brightness of a cell that is burnt out.
 const BURNT: f32 = 5.52;
-/// Seconds for which a piece must be out of sight before the players are told. A child ponders for less.
-const PATIENCE: [f64; 2] = [9.0, 3.0];
-/// Nobody puts down so many pieces in so many seconds.
-const TOO_FAST: (usize, f64) = (8, 4.0);
 
 pub(super) struct Table {
     thumbnail: Thumbnail,
     change: Change,
     field: Mask,
     rim: Mask,
+    /// The field without its edges, where the proposer can take a board's thickness for a hand.
+    inner: Mask,
     /// The cells that were covered when they were last read.
     covered: Mask,
     /// Those that were ever seen covered since something last stirred there. The next look may miss the hand.
@@ -103,6 +97,7 @@ impl Table {
             thumbnail,
             field: within(1.0),
             rim: within(9.0) - within(4.0),
+            inner: within(-3.0),
             covered: Mask::NONE,
             fingers: Mask::NONE,
             skin: Mask::NONE,
@@ -135,17 +130,7 @@ impl Table {
         // Under an arm only the places matter where a piece was or can have stepped to.
         let in_play = self.standing.iter().filter(|standing| standing.disturbed_since.is_some());
         let in_play = in_play.fold(Mask::NONE, |cells, standing| cells | standing.outline).grown(A_STEP);
-        // A board can have the colour of the hand that has left it, so an obscured piece doesn't wait for a change.
-        let is_due = |standing: &Standing| {
-            let arm = || arms.joined_to(standing.outline);
-            let has_stirred = |before: f64| self.change.moving(&arm(), before - LEFT_THERE).count() > 0;
-            // An arm that has stopped stirring may only have been the cells that a pawn and its shadow have left.
-            let is_free =
-                || (standing.outline & arms).count() == 0 || (has_stirred(standing.read_at) && !has_stirred(time));
-            let waited = time - standing.read_at;
-            !standing.is_obscured || waited > LASTING || (waited > PAUSED && is_free())
-        };
-        let waiting = self.standing.iter().filter(|standing| standing.disturbed_since.is_some() && is_due(standing));
+        let waiting = self.standing.iter().filter(|standing| self.is_due(standing, &arms, time));
         let wanted = waiting.fold(self.change.unread, |cells, standing| cells | standing.body);
         let in_passing = (arms & self.change.moving(&(near & arms), time - LEFT_THERE).grown(BREADTH)) - in_play;
         let wanted = (wanted - in_passing) | (self.unknown - self.covered);
@@ -209,6 +194,19 @@ impl Table {
         self.hidden |= self.behind_pieces(frame, layout);
     }
 
+    /// Whether a disturbed thing is to be looked at. A board can have the colour of the hand that has left it, so an
+    /// obscured one doesn't wait for a change.
+    fn is_due(&self, standing: &Standing, arms: &Mask, time: f64) -> bool {
+        let has_stirred =
+            |before: f64| self.change.moving(&arms.joined_to(standing.outline), before - LEFT_THERE).count() > 0;
+        // An arm that has stopped stirring may only have been the cells that a pawn and its shadow have left.
+        let is_free =
+            || (standing.outline & *arms).count() == 0 || (has_stirred(standing.read_at) && !has_stirred(time));
+        let waited = time - standing.read_at;
+        standing.disturbed_since.is_some()
+            && (!standing.is_obscured || waited > LASTING || (waited > PAUSED && is_free()))
+    }
+
     fn count(&self) -> usize {
         self.standing.iter().filter(|standing| standing.is_piece()).count()
     }
@@ -255,61 +253,5 @@ impl Table {
             let reading = measurer::measure(frame.image, frame.registration.camera_at(centre), centre, radius, look).0;
             standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
         }
-    }
-
-    /// Whether nothing on the board is covered or waiting to be read.
-    pub fn is_quiet(&self) -> bool {
-        ((self.change.changed | self.covered | self.unknown) & self.field & self.thumbnail.in_view).count() < 5 * SPECK
-    }
-
-    /// Whether nothing is going on, and nothing is left to do.
-    pub fn is_idle(&self) -> bool {
-        let is_done = |standing: &Standing| standing.disturbed_since.is_none() && !standing.wants_reading(f64::MAX);
-        self.is_quiet()
-            && (self.change.changed - self.field).count() < 5 * SPECK
-            && self.change.unread.count() < SPECK
-            && self.awaited.proposals().next().is_none()
-            && self.standing.iter().all(is_done)
-    }
-
-    /// Whether no hand is known to be over the board, though shadows may be passing.
-    pub fn is_uncovered(&self) -> bool {
-        ((self.covered | self.skin | self.unknown) & self.field & self.thumbnail.in_view).count() == 0
-            && self.standing.iter().all(|standing| standing.disturbed_since.is_none())
-    }
-
-    pub fn pieces(&self, frame: Frame) -> Vec<SeenPiece> {
-        let pieces = || self.standing.iter().filter(|standing| standing.is_piece());
-        let fellows: Vec<Thing> = pieces().map(|standing| standing.thing).collect();
-        let in_view = pieces().filter(|standing| standing.disturbed_since.is_none());
-        let seen = |standing: &Standing| SeenPiece {
-            is_held: (standing.body & self.fingers).count() >= FINGERTIP
-                || (standing.outline.grown(1) & self.hands).count() >= 2 * FINGERTIP,
-            ..standing.thing.among(&fellows).seen(frame.registration.calibration())
-        };
-        in_view.map(seen).collect()
-    }
-
-    pub fn hidden(&self, frame: Frame) -> Hidden {
-        Hidden::from_fn(frame.registration.calibration().size, |place| self.hidden.has(self.thumbnail.layout, place))
-    }
-
-    /// What has kept a piece from being followed for too long.
-    pub fn blindness(&mut self, time: f64) -> Option<Blindness> {
-        self.arrivals.retain(|&arrived| time - arrived < TOO_FAST.1);
-        if self.arrivals.len() >= TOO_FAST.0 {
-            return Some(Blindness { obstacle: Obstacle::TooFast, place: None });
-        }
-        self.standing.iter().find_map(|standing| {
-            let burnt =
-                standing.outline.filtered(self.thumbnail.layout, |cell| self.thumbnail.colours[cell][0] > BURNT);
-            let (since, patience, obstacle) = match standing.disturbed_since.filter(|_| standing.is_piece()) {
-                Some(since) if standing.outline.share_in(&burnt) > 0.5 => (since, PATIENCE[1], Obstacle::Glare),
-                Some(since) => (since, PATIENCE[0], Obstacle::Covered),
-                None if standing.is_unclear() => (standing.read_at, PATIENCE[1], Obstacle::Unclear),
-                None => return None,
-            };
-            (time - since > patience).then_some(Blindness { obstacle, place: Some(standing.thing.centre) })
-        })
     }
 }

@@ -10,6 +10,7 @@ pub(super) struct Stock {
     /// Whether a piece has been put down since that number last changed. In setting up none has, and the last may be
     /// the overlooked one.
     has_stepped: bool,
+    /// How many times in a row play has accounted for them. One more is then the spare.
     spared: u8,
 }
 
@@ -21,7 +22,7 @@ impl Stock {
     /// The hands have left so many pieces. The dearer search that follows the first is for a piece that is missing, not
     /// for one with a finger on it.
     pub fn wants_search(&mut self, pieces: usize, are_at_rest: bool, is_first: bool) -> bool {
-        self.has_stepped &= pieces == self.pieces;
+        self.has_stepped &= pieces == self.pieces || (self.spared > 0 && pieces == self.pieces + 1);
         self.spared += 1;
         if are_at_rest { !self.has_stepped || self.spared > MOST_SPARED } else { is_first }
     }
@@ -44,6 +45,8 @@ mod tests {
             ("it is seen", true, 6, true, true),
             ("a step", true, 6, true, false),
             ("pointing", false, 6, true, false),
+            ("the spare is parked", true, 7, true, false),
+            ("it is taken away", false, 6, true, false),
             ("one is out of sight", false, 6, false, true),
             ("one is missing", true, 5, true, true),
             ("pointing after that", false, 5, true, true),
