@@ -281,7 +281,7 @@ pub(crate) mod tests {
     #[test]
     fn a_poor_pawn_that_is_narrower_than_both_kinds_is_a_waist() {
         let pursuer = camera_and_pawn().1;
-        let pawn = |radius, odds| Thing { radius, odds, ..pursuer };
+        let pawn = |radius, odds| Thing { odds, radius, ..pursuer };
         let things = [pawn(0.8, 2.5), pawn(0.8, 7.0), pawn(0.95, 2.5), Thing { height: 0.5, ..pawn(0.8, 2.5) }];
         assert_eq!(things.map(|it| it.is_a_waist_among(&[pursuer, pawn(1.0, 8.0)])), [true, false, false, false]);
     }
