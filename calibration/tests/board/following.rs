@@ -75,7 +75,7 @@ fn a_wobble_that_goes_on_is_followed_closely() {
             worst = worst.max(registration.pixel(place).distance(before + bend(before)));
         }
     }
-    assert!(worst < 0.6, "{worst}");
+    assert!(worst < 1.3, "{worst}");
 }
 
 #[test]

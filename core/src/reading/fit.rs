@@ -94,7 +94,7 @@ impl Reader {
 
     fn has_a_finger_by(&self, mark: &Mark) -> bool {
         let is_beside =
-            |other: &&Mark| other.in_view && other.centre.distance(mark.centre) < LONGEST_STEP * mark.diameter;
+            |other: &&Mark| !other.is_gone() && other.centre.distance(mark.centre) < LONGEST_STEP * mark.diameter;
         self.loose.iter().filter(is_beside).any(Mark::may_be_held)
     }
 

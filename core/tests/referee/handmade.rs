@@ -108,10 +108,11 @@ fn a_spare_that_was_tried_and_went_unseen_gives_way_to_the_later_one() {
 
 #[test]
 fn a_fingertip_that_colours_and_shifts_a_piece_makes_no_step_of_the_spare() {
-    let table = Table::short().play("paint F2 red").laid().play("F1 0 2; hand 14 0 18 2; wait 0.5; hand 0 0 0 0");
-    let table =
-        table.play("paint F2 blue; show F2 15.16 1; hold S; put S 17 1; lift S; paint F2 red; put F2 15 1; P 4 0");
-    assert_eq!(table.transcript(), "F1, P");
+    let table = || Table::short().play("paint F2 red").laid().play("F1 0 2; hand 14 0 18 2; wait 0.5; hand 0 0 0 0");
+    for fingers in ["hold S; put S 17 1", "hold F2; put S 17 1; hand 14 0.5 16 1.5; wait 0.5; hand 0 0 0 0"] {
+        let script = format!("paint F2 blue; show F2 15.16 1; {fingers}; lift S; paint F2 red; put F2 15 1; P 4 0");
+        assert_eq!(table().play(&script).transcript(), "F1, P", "{fingers}");
+    }
 }
 
 #[test]

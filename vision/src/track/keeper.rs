@@ -91,6 +91,10 @@ impl Keeper {
             is_held = (is_resized || is_due) && self.search(image, time, lost_for > CHOOSY);
         }
         self.lost_since = self.lost_since.filter(|_| !is_held);
+        if is_resized {
+            // It is the picture that has turned.
+            self.lay_as = self.calibration().cloned();
+        }
         let leaps = self.corners().into_iter().flatten().zip(before.into_iter().flatten());
         if !is_held || before.is_none() || leaps.map(|(now, then)| now.distance(then)).any(|leap| leap > TREMBLE) {
             self.moved_at = time;

@@ -231,9 +231,7 @@ impl Table {
             let has_gone = || {
                 let reading = frame.measure(standing.thing.centre, standing.thing.radius);
                 let is_nudged = reading.is_sure() && !standing.is_at(&reading);
-                is_nudged
-                    || reading.belief() < NOTHING
-                    || (reading.is_tall() && reading.falls_far_short_of(&standing.thing))
+                is_nudged || reading.belief() < NOTHING || reading.falls_far_short_of(&standing.thing)
             };
             let is_disturbed = standing.is_obscured
                 || standing.body.share_in(&self.change.unread) > DISTURBED
