@@ -27,7 +27,7 @@ impl Table {
         arms
     }
 
-    fn outlines(&self) -> Mask {
+    pub(super) fn outlines(&self) -> Mask {
         self.standing.iter().fold(Mask::NONE, |cells, standing| cells | standing.outline)
     }
 

@@ -1,20 +1,48 @@
 //! Takes in the new things that a look proposes.
 
+use std::f64::consts::PI;
+use std::ops::Range;
+
 use sonor_calibration::statistics::best_by;
-use sonor_core::Side;
+use sonor_core::{Point, Side};
 
 use super::cells::Cells;
-use super::frame::{CLEAR, NOTHING};
+use super::frame::{BEYOND_DOUBT, CLEAR, NOTHING};
+use super::look::{foot, is_at};
 use super::{Frame, Table};
 use crate::measure::look_at;
 use crate::proposer::Proposal;
 use crate::thing::{ODD_SIZE, Thing};
+use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 
 /// The share of its cells that change when a piece is put down, though it has the board's colour.
 const NEW: f64 = 0.25;
+/// How many times a piece's base the patch may be that it changes.
+const BLOB: Range<f64> = 0.4..2.0;
 
 impl Table {
+    /// The proposer can overlook a dark piece on black lines. So the measurer is asked about each solid patch of a piece's
+    /// size among the `changed` cells that nothing accounts for.
+    pub(super) fn take_in_blobs(&mut self, frame: Frame, &changed: &Mask, cells: &mut Cells) {
+        let layout = self.thumbnail.layout;
+        for blob in (changed - cells.news - cells.covered - self.skin - self.outlines()).opened(1).parts() {
+            let count = blob.count() as f64;
+            let middle =
+                blob.cells(layout).fold(Point::default(), |sum, cell| sum + layout.point(cell)) * count.recip();
+            let fits = |kind: &&Thing| BLOB.contains(&(count / (PI * (kind.radius / layout.pitch).powi(2))));
+            let mut things = self.kinds.iter().filter(fits).map(|kind| (frame.home_in(middle, kind.radius), kind));
+            let Some((thing, _)) = things.find(|(it, kind)| it.belief() > BEYOND_DOUBT && it.is_about(kind.radius))
+            else {
+                continue;
+            };
+            let lead = Proposal { belief: 0.5, centre: thing.centre, radius: thing.radius };
+            if !self.standing.iter().any(|it| is_at(&lead, &it.thing)) && cells.are_free(&foot(&lead, layout)) {
+                self.take_in(frame, &lead, &[], cells);
+            }
+        }
+    }
+
     /// Measures what is proposed, and lets it stand unless something likelier stands there.
     pub(super) fn take_in(&mut self, frame: Frame, proposal: &Proposal, blemishes: &[Thing], cells: &mut Cells) {
         let (layout, camera) = (self.thumbnail.layout, frame.registration.camera_at(proposal.centre));

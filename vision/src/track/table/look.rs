@@ -123,6 +123,7 @@ impl Table {
                 }
             }
         }
+        self.take_in_blobs(frame, &changed, &mut cells);
         self.awaited.forget(|proposal| self.standing.iter().any(|standing| is_at(proposal, &standing.thing)));
         self.note_cells(&cells, &patch, &covered, frame.time);
     }
