@@ -61,6 +61,11 @@ impl Thing {
         (self.radius / radius).ln().abs() < ONE_SIZE
     }
 
+    /// Whether it is of a larger size than `other`.
+    pub fn is_larger_than(&self, other: &Self) -> bool {
+        self.radius > other.radius && !self.is_about(other.radius)
+    }
+
     /// Whether two readings of one piece could give its radius and this one.
     pub fn has_radius(&self, radius: f64) -> bool {
         (self.radius / radius).ln().abs() < 2.5 * VERY_SIZE

@@ -52,7 +52,7 @@ pub(super) struct Keeper {
     /// Whether it was measured without its pieces, and since when they have stood on it.
     is_provisional: bool,
     set_up_at: Option<f64>,
-    /// How it lay then. Shadows, sheen and its thickness don't turn with it, so its patches hold it a little off if it has turned.
+    /// How it lay then. Shadows, sheen and its thickness don't turn with it, so once it has turned it is held a little off.
     lay_as: Option<Calibration>,
 }
 

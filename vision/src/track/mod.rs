@@ -20,7 +20,7 @@ use table::{Frame, Table};
 
 /// The most seconds between two sightings, so that the referee's clock runs while nothing happens.
 const HEARTBEAT: f64 = 0.19;
-/// The least seconds between two readings of a table. At every other frame it is read as rightly, in half the time.
+/// The least seconds between two readings of a table. Hands are slow enough for every other frame.
 const BETWEEN_READINGS: f64 = 0.09;
 /// Seconds for which the camera must have kept still before frames are passed over.
 const STEADY: f64 = 1.0;

@@ -63,8 +63,7 @@ impl Table {
         // Homing in finds the best in anything, so the first look gives the odds, unless it leads to a piece like the others.
         let is_usual = is_plain && self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
         // A finger can hide a pawn's foot, and the back of a hand is round.
-        let is_larger = |kind: &Thing| thing.radius > kind.radius && !thing.is_about(kind.radius);
-        let is_giant = self.kinds.iter().filter(|kind| is_larger(kind)).count() == Side::BOTH.len();
+        let is_giant = self.kinds.iter().filter(|kind| thing.is_larger_than(kind)).count() == Side::BOTH.len();
         let is_suspect = is_giant || (thing.is_tall() && !thing.is_sure() && !is_usual);
         let thing = Thing { odds: if is_usual { first.odds.max(thing.odds / 2.0) } else { first.odds }, ..thing };
         let hands = if is_suspect { cells.covered | cells.arms } else { cells.covered };

@@ -58,8 +58,7 @@ impl Table {
             && !thing.blends_in
             && self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
         // The middle of a drawn flower can be beyond doubt.
-        let is_larger = |kind: &Thing| kind.radius > thing.radius && !thing.is_about(kind.radius);
-        let is_a_dot = self.kinds.iter().filter(|kind| is_larger(kind)).count() == Side::BOTH.len();
+        let is_a_dot = self.kinds.iter().filter(|kind| kind.is_larger_than(&thing)).count() == Side::BOTH.len();
         ((thing.belief() > BEYOND_DOUBT && !is_a_dot) || has_twin || is_of_a_kind).then_some(thing)
     }
 
