@@ -25,6 +25,8 @@ const BROADEST: usize = 9;
 const PALEST: f64 = 0.4;
 /// The evidence from which a trace shows for most of its length.
 const LONG: f64 = 0.5;
+/// The shares of the field between which a line is no border.
+const INNER: std::ops::Range<f64> = 0.035..0.965;
 
 type Profile = [[f64; 3]; BROADEST + 2];
 
@@ -67,6 +69,10 @@ impl Trace {
             flank: Pixel::default(),
             contrast: 0.0,
         }
+    }
+
+    fn may_be_a_border(&self) -> bool {
+        self.feature == Feature::Line && !INNER.contains(&self.at)
     }
 
     /// Where the board ends if this bounds it. A board's dark side or thin shadow can pass for a line.
@@ -168,8 +174,8 @@ pub(crate) fn discount_grain(ways: [&mut Vec<Trace>; 2]) {
         ways.into_iter().flatten().partition(|trace| trace.feature == Feature::Line);
     for mut kind in [lines, rims] {
         kind.sort_by(|a, b| b.contrast.total_cmp(&a.contrast));
-        // The boldest may be a hinge.
-        let long = kind.iter().filter(|trace| trace.evidence > LONG);
+        // The boldest may be a hinge, and a border may be in another pen than the lines.
+        let long = kind.iter().filter(|trace| trace.evidence > LONG && !trace.may_be_a_border());
         let Some(usual) = long.map(|trace| trace.contrast).nth(1) else { continue };
         for trace in kind.into_iter().filter(|trace| trace.feature == Feature::Line || trace.evidence < LONG) {
             trace.evidence *= (trace.contrast / (PALEST * usual)).min(1.0).powi(2);
