@@ -37,6 +37,15 @@ pub(super) struct Patch {
     pub contrast: f32,
 }
 
+impl Patch {
+    /// Its grip without up to so much that is noise's. Noise has slopes every way, and always says that nothing has slid.
+    /// Along a faint line, that would hold the middle of the board back while its edges move.
+    pub fn grip_without(&self, noise: f64) -> Matrix2<f64> {
+        let weakest = 0.5 - (0.25 - self.grip.determinant()).max(0.0).sqrt();
+        self.grip - Matrix2::identity() * noise.min(weakest)
+    }
+}
+
 /// What a patch says of one frame.
 pub(super) struct Slide {
     pub likeness: f32,

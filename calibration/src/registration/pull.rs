@@ -1,5 +1,7 @@
 //! Where the patches of one level pull the camera and the bend.
 
+use std::cell::OnceCell;
+
 use nalgebra::{Matrix2, SMatrix, SVector, Vector2};
 use sonor_core::Point;
 
@@ -20,10 +22,14 @@ const FLEX: [f64; 2] = [0.12, 0.6];
 const LIKE: f32 = 0.45;
 /// In samples: the best that a patch can tell.
 const FINEST: f64 = 0.08;
+/// The squared slope each way of noise whose squared length is 1: a half, and as much again since that is a guess.
+const NOISES_GRIP: f64 = 1.0;
 /// The squared standard deviations of a step that only fits noise.
 const NOISE: f64 = 10.0;
 
 type Unknowns = SVector<f64, UNKNOWNS>;
+/// The change of the unknowns, and the squared standard deviations that speak for it.
+type Solution = (Unknowns, f64);
 
 /// What one patch says: how it would slide for each unknown, how well it tells, and how far it has.
 struct Row {
@@ -47,6 +53,8 @@ pub(super) struct Pull {
     /// One over the variance that is expected of each unknown.
     firmness: Unknowns,
     rows: Vec<Row>,
+    /// With a stiff bend and a supple one.
+    solutions: [OnceCell<Option<Solution>>; 2],
 }
 
 pub(super) struct Step {
@@ -74,24 +82,25 @@ impl Pull {
                 Some(term) if term % 2 == axis => terms[term / 2],
                 Some(_) => 0.0,
             });
-            let variance = FINEST.powi(2) + 0.1 * f64::from(1.0 - slide.likeness) / patch.steepness;
-            Row { slopes: slide.samples_from_pixels * pixels, weight: patch.grip / variance, slid: slide.by }
+            let noise = f64::from(1.0 - slide.likeness) / patch.steepness;
+            let weight = patch.grip_without(NOISES_GRIP * noise) / (FINEST.powi(2) + 0.1 * noise);
+            Row { slopes: slide.samples_from_pixels * pixels, weight, slid: slide.by }
         });
         let bend = if level == 0 { BEND * size.length * camera.scale(middle) } else { 1e-3 };
         let firmness = Unknowns::from_fn(|unknown, _| if unknown < 6 { 0.02_f64 } else { bend }.powi(-2));
-        Self { camera, bend: held.bend, middle, firmness, rows: rows.collect() }
+        Self { camera, bend: held.bend, middle, firmness, rows: rows.collect(), solutions: Default::default() }
     }
 
     /// The squared standard deviations by which a supple bend fits better than a stiff one. Noise alone gives a few.
     pub fn strain(&self) -> f64 {
-        let cost = |(by, _): (Unknowns, f64)| self.rows.iter().map(|row| tempered(row.miss(&by)).powi(2)).sum::<f64>();
-        let [stiff, supple] = FLEX.map(|flex| self.solve(flex).map(cost));
+        let cost = |(by, _): Solution| self.rows.iter().map(|row| tempered(row.miss(&by)).powi(2)).sum::<f64>();
+        let [stiff, supple] = [false, true].map(|is_supple| self.solution(is_supple).map(cost));
         stiff.zip(supple).map_or(0.0, |(stiff, supple)| stiff - supple)
     }
 
     /// Noise gives none, or what few patches hold would wander.
     pub fn step(&self, is_supple: bool) -> Option<Step> {
-        let (by, _) = self.solve(FLEX[usize::from(is_supple)]).filter(|&(_, evidence)| evidence >= NOISE)?;
+        let (by, _) = self.solution(is_supple).filter(|&(_, evidence)| evidence >= NOISE)?;
         let bent = Bend(std::array::from_fn(|term| Pixel::new(by[6 + 2 * term], by[7 + 2 * term])));
         Some(Step {
             camera: self.camera.moved(self.middle, by.as_slice()),
@@ -100,8 +109,12 @@ impl Pull {
         })
     }
 
-    /// The change of the unknowns, and the squared standard deviations that speak for it.
-    fn solve(&self, flex: f64) -> Option<(Unknowns, f64)> {
+    fn solution(&self, is_supple: bool) -> Option<Solution> {
+        let way = usize::from(is_supple);
+        *self.solutions[way].get_or_init(|| self.solve(FLEX[way]))
+    }
+
+    fn solve(&self, flex: f64) -> Option<Solution> {
         let bent = Unknowns::from_fn(|unknown, _| {
             unknown.checked_sub(6).map_or(0.0, |term| <[f64; 2]>::from(self.bend.0[term / 2])[term % 2])
         });
