@@ -6,6 +6,7 @@ use sonor_calibration::{Camera, Network, Planes};
 use sonor_core::{BoardSize, Point};
 
 use crate::chart::Chart;
+use crate::thing::Thing;
 
 static PROPOSER: Network = Network::new(include_bytes!("../networks/proposer.onnx"));
 
@@ -42,6 +43,13 @@ impl Proposal {
     /// Whether it is of the thing that stands there.
     pub fn is_at(&self, centre: Point, radius: f64) -> bool {
         self.centre.distance(centre) < SAME_PLACE * radius
+    }
+}
+
+/// A place to measure that the network hasn't proposed, so its belief is even.
+impl From<&Thing> for Proposal {
+    fn from(&Thing { centre, radius, .. }: &Thing) -> Self {
+        Self { belief: 0.5, centre, radius }
     }
 }
 

@@ -16,10 +16,12 @@ pub(super) struct Patience {
 
 /// A legal step that raises no question.
 const PLAIN: Patience = Patience { free: 0.0, held: 0.15 };
-/// One that is poorly read, could be another piece's, or is a close call. Readings get better as the hands leave.
+/// One that is poorly read or could be another piece's. Readings get better as the hands leave.
 const DOUBTFUL: Patience = Patience { free: 0.3, held: 2.0 };
-/// A close call with a finger on the piece, which hides a part of its rim.
-const FINGERED: Patience = Patience { held: 8.0, ..DOUBTFUL };
+/// A close call, for which the camera takes more readings.
+const CLOSE: Patience = Patience { free: 0.7, ..DOUBTFUL };
+/// One with a finger on the piece, which hides a part of its rim.
+const FINGERED: Patience = Patience { held: 8.0, ..CLOSE };
 /// One that could be that of another piece, whose own step may be about to come into view.
 const UNSEEN_RIVAL: Patience = Patience { free: 0.8, held: 5.0 };
 /// A fault or a nudge. A piece that is slid may pause on the way.
@@ -114,10 +116,9 @@ impl Reader {
                     FAULT
                 } else if candidate.to.is_held() && calls.iter().any(Call::is_close) {
                     FINGERED
-                } else if calls.iter().any(Call::is_close)
-                    || contested()
-                    || candidate.to.own_sigma > 2.0 * candidate.from.own_sigma
-                {
+                } else if calls.iter().any(Call::is_close) {
+                    CLOSE
+                } else if contested() || candidate.to.own_sigma > 2.0 * candidate.from.own_sigma {
                     DOUBTFUL
                 } else {
                     PLAIN

@@ -16,7 +16,7 @@ impl Reader {
                 other.id.side == piece.id.side
                     && place.in_view
                     && state.may_step(other.id)
-                    && self.view.covered_since(place.centre, jump.earliest())
+                    && self.view.handled_since(place.centre, jump.earliest())
                     && inexactness(piece, place, rules).max(inexactness(other, &jump.to, rules)) <= 1.0
             };
             (0..self.tracks.len()).find(is_between).map(|index| (index, *jump))

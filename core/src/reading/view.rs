@@ -81,11 +81,6 @@ impl View {
         latest.filter(|(time, _)| time <= times.end()).all(|(_, hidden)| hidden.covers(place))
     }
 
-    /// Whether a place has been hidden at all since a time.
-    pub fn covered_since(&self, place: Point, since: f64) -> bool {
-        self.past.iter().rev().take_while(|(time, _)| *time >= since).any(|(_, hidden)| hidden.covers(place))
-    }
-
     /// Whether a hand can have been at a place since a time. A moment's blindness brings none.
     pub fn handled_since(&self, place: Point, since: f64) -> bool {
         let mut latest = self.past.iter().rev().take_while(|(time, _)| *time >= since);

@@ -12,8 +12,10 @@ const PUT_DOWN: f32 = 0.35;
 const THERE_BEFORE: f32 = 0.7;
 /// The belief below which a thing is not read again.
 const HOPELESS: f32 = 0.14;
-/// How often a piece at rest is read, and the seconds between two readings.
+/// How often a piece at rest is read: as a rule, and where a call may turn on it. Noise and a wobble then average out.
 const READINGS: u8 = 3;
+const CLOSE_READINGS: u8 = 8;
+/// The seconds between two readings.
 const BETWEEN_READINGS: f64 = 0.12;
 /// The standard deviation, as a share of the radius, from which a piece is read afresh once the hands have left.
 const POORLY_READ: f64 = 0.025;
@@ -34,6 +36,8 @@ pub(super) struct Standing {
     /// What it hides, if that was ever seen.
     pub beneath: Memory,
     pub readings: u8,
+    /// Whether it all but touches another piece or a line.
+    pub is_close: bool,
     pub read_at: f64,
     /// Whether the hands have left since it came.
     is_left_alone: bool,
@@ -55,6 +59,7 @@ impl Standing {
             is_vouched_for: false,
             beneath: Memory::default(),
             readings: 1,
+            is_close: false,
             read_at: time,
             is_left_alone: false,
             disturbed_since: None,
@@ -82,9 +87,13 @@ impl Standing {
 
     pub fn wants_reading(&self, time: f64) -> bool {
         self.thing.belief() > HOPELESS
-            && self.readings < READINGS
+            && self.readings < self.readings_wanted()
             && self.disturbed_since.is_none()
             && time - self.read_at > BETWEEN_READINGS
+    }
+
+    fn readings_wanted(&self) -> u8 {
+        if self.is_close { CLOSE_READINGS } else { READINGS }
     }
 
     /// Its first readings were all made beside the hand that brought it, and may share one error.
@@ -119,7 +128,7 @@ impl Standing {
     }
 
     pub fn add(&mut self, reading: &Thing, time: f64) {
-        self.thing = self.thing.joined(reading, self.readings.min(READINGS).into());
+        self.thing = self.thing.joined(reading, self.readings.min(self.readings_wanted()).into());
         (self.readings, self.read_at) = (self.readings.saturating_add(1), time);
         (self.disturbed_since, self.is_obscured) = (None, false);
     }

@@ -21,6 +21,19 @@ const NEW: f64 = 0.25;
 /// How many times a piece's base the patch may be that it changes.
 const BLOB: Range<f64> = 0.4..2.0;
 
+impl Standing {
+    /// Whether a `newcomer` overlaps it and must give way.
+    fn keeps_its_place_against(&self, newcomer: &Thing) -> bool {
+        let is_doubtful = newcomer.belief() < CLEAR;
+        // A piece that hasn't been seen to leave gives way only to something clear.
+        let stays = self.disturbed_since.is_none() || (self.is_piece() && is_doubtful);
+        // The larger outranks what may be a pattern on it, but a fist or a stain round a clear piece is no piece.
+        let is_aside = self.thing.centre.distance(newcomer.centre) > self.thing.radius;
+        let is_better = self.thing.rank() > newcomer.rank() || (is_aside && self.thing.belief() > CLEAR && is_doubtful);
+        self.thing.overlaps(newcomer) && stays && is_better
+    }
+}
+
 impl Table {
     /// The proposer can overlook a dark piece on black lines. So the measurer is asked about each solid patch of a piece's
     /// size among the `changed` cells that nothing accounts for.
@@ -36,7 +49,7 @@ impl Table {
             else {
                 continue;
             };
-            let lead = Proposal { belief: 0.5, centre: thing.centre, radius: thing.radius };
+            let lead = Proposal::from(&thing);
             if !self.standing.iter().any(|it| is_at(&lead, &it.thing)) && cells.are_free(&foot(&lead, layout)) {
                 self.take_in(frame, &lead, &[], cells);
             }
@@ -50,35 +63,18 @@ impl Table {
         if first.belief() < NOTHING {
             return;
         }
-        let mut thing = frame.home_in(first.centre, first.radius);
-        // A stain round a piece, or a pawn before it, can make it seem of another size.
-        let strays = |thing: &Thing, radius: f64| (thing.radius / radius).ln().abs() > ODD_SIZE;
-        if !thing.is_sure() || self.kinds.iter().all(|kind| strays(&thing, kind.radius)) {
-            let others = self.kinds.iter().map(|kind| kind.radius).filter(|&radius| strays(&thing, radius));
-            let others = others.map(|radius| (radius, frame.home_in(proposal.centre, radius)));
-            let better = others.filter(|(radius, other)| other.is_about(*radius) && other.odds > thing.odds);
-            thing = best_by(better, |(_, other)| other.odds.into()).map_or(thing, |(_, other)| other);
-        }
+        let thing = self.in_its_best_size(frame, proposal, frame.home_in(first.centre, first.radius));
         let is_plain = thing.belief() > CLEAR;
         // Homing in finds the best in anything, so the first look gives the odds, unless it leads to a piece like the others.
-        let is_usual = is_plain && self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
+        let has_usual_size = self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
+        let is_usual = is_plain && has_usual_size;
         // A finger can hide a pawn's foot, and the back of a hand is round.
         let is_giant = self.kinds.iter().filter(|kind| thing.is_larger_than(kind)).count() == Side::BOTH.len();
         let is_suspect = is_giant || (thing.is_tall() && !thing.is_sure() && !is_usual);
         let thing = Thing { odds: if is_usual { first.odds.max(thing.odds / 2.0) } else { first.odds }, ..thing };
         let hands = if is_suspect { cells.covered | cells.arms } else { cells.covered };
-        if (thing.belief() < CLEAR || is_suspect) && cells.wait_for(&hands, &thing, layout) {
-            return;
-        }
-        let is_in_the_way = |other: &Standing| other.thing.overlaps(&thing);
-        // A piece that hasn't been seen to leave gives way only to something clear.
-        let stays = |other: &Standing| other.disturbed_since.is_none() || (other.is_piece() && thing.belief() < CLEAR);
-        // The larger outranks what may be a pattern on it, but a fist or a stain round a clear piece is no piece.
-        let is_better = |other: &Standing| {
-            let is_aside = other.thing.centre.distance(thing.centre) > other.thing.radius;
-            other.thing.rank() > thing.rank() || (is_aside && other.thing.belief() > CLEAR && thing.belief() < CLEAR)
-        };
-        if self.standing.iter().any(|other| is_in_the_way(other) && stays(other) && is_better(other)) {
+        let must_wait = (thing.belief() < CLEAR || is_suspect) && cells.wait_for(&hands, &thing, layout);
+        if must_wait || self.standing.iter().any(|other| other.keeps_its_place_against(&thing)) {
             return;
         }
         let was_there = self.unknown.has(layout, thing.centre) || blemishes.iter().any(|old| old.overlaps(&thing));
@@ -92,14 +88,26 @@ impl Table {
         if standing.was_put_down {
             standing.beneath = self.change.remember(&(standing.body & self.change.changed));
             // What a piece has just uncovered may be its starting ring.
-            standing.is_vouched_for = is_plain && is_new && !cells.news.has(layout, thing.centre);
+            standing.is_vouched_for = (is_plain || has_usual_size) && is_new && !cells.news.has(layout, thing.centre);
         }
-        self.standing.retain(|other| !is_in_the_way(other));
+        self.standing.retain(|other| !other.thing.overlaps(&thing));
         if standing.was_put_down && thing.belief() > CLEAR {
             self.arrivals.push_back(frame.time);
             self.stock.note_arrival();
         }
         cells.news |= standing.outline;
         self.standing.push(standing);
+    }
+
+    /// A stain round a piece, or a pawn before it, can make it seem of another size. So the set's own are tried too.
+    fn in_its_best_size(&self, frame: Frame, proposal: &Proposal, thing: Thing) -> Thing {
+        let strays = |kind: &&Thing| (thing.radius / kind.radius).ln().abs() > ODD_SIZE;
+        if thing.is_sure() && !self.kinds.iter().all(|kind| strays(&kind)) {
+            return thing;
+        }
+        let tried =
+            |kind: &Thing| Some(frame.home_in(proposal.centre, kind.radius)).filter(|it| it.is_about(kind.radius));
+        let better = self.kinds.iter().filter(strays).filter_map(tried).filter(|other| other.odds > thing.odds);
+        best_by(better, |other| other.odds.into()).unwrap_or(thing)
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a thing that was disturbed still stands there, has gone, or is out of sight.
 
 use super::cells::{Cells, TOUCHED};
-use super::frame::{CLEAR, NOTHING};
+use super::frame::{BEYOND_DOUBT, CLEAR, NOTHING};
 use super::look::{PLAIN, is_at};
 use super::{BURNT, DISTURBED, Frame, LEFT_THERE, Table};
 use crate::proposer::Proposal;
@@ -21,15 +21,21 @@ const UNDER_A_HAND: f64 = 0.4;
 /// The share of its radius within which a cell shows nothing but a piece's top.
 const TOP: f64 = 0.8;
 
+/// A thing is no longer as it was.
+pub(super) struct Gone {
+    /// Whether a piece shows about where it stood. The proposer overlooks more than the measurer does.
+    pub is_something_there: bool,
+}
+
 impl Table {
-    /// A thing that has been disturbed or, if it has gone, what the measurer makes of its place.
+    /// A thing that has been disturbed, unless it has gone.
     pub(super) fn check(
         &self,
         frame: Frame,
         mut standing: Standing,
         proposals: &[Proposal],
         cells: &mut Cells,
-    ) -> Result<Standing, Thing> {
+    ) -> Result<Standing, Gone> {
         standing.read_at = frame.time;
         if !cells.are_free(&standing.outline) {
             standing.is_obscured |= standing.outline.share_in(&cells.moving) <= TOUCHED;
@@ -62,7 +68,8 @@ impl Table {
             standing.is_obscured = true;
         } else {
             cells.news |= standing.outline;
-            return Err(reading);
+            let is_measured = reading.belief() > BEYOND_DOUBT && is_at(&Proposal::from(&standing.thing), &reading);
+            return Err(Gone { is_something_there: is_plain || is_measured });
         }
         Ok(standing)
     }

@@ -18,27 +18,34 @@ const AWAITED: f64 = 0.4;
 /// The proposer overrates no radius by this factor.
 const FAR_LARGER: f64 = 1.45;
 
-impl Table {
-    /// Whether a look can settle anything. A sliver beside something that moves is its fringe, and is left for later.
-    pub(super) fn is_worth_a_look(&self, &patch: &Mask, moving: &Mask, rested: &Mask) -> bool {
-        let changed = patch & (self.change.unread | self.unknown) & self.field;
-        let is_at_rest = |standing: &Standing| {
-            standing.disturbed_since.is_some()
-                && (standing.body & patch).count() > 0
-                && standing.outline.share_in(moving) <= TOUCHED
-        };
-        let is_a_fringe = changed.opened(1).count() == 0 && changed.grown(3).share_in(moving) > TOUCHED;
-        self.standing.iter().any(is_at_rest) || (patch & *rested).count() > 0 || (changed.count() > 0 && !is_a_fringe)
-    }
+/// Some cells at rest, those of them that are news, and the disturbed things that reach into them.
+struct Patch {
+    cells: Mask,
+    changed: Mask,
+    concerned: Vec<Standing>,
+}
 
-    pub(super) fn look(&mut self, frame: Frame, &patch: &Mask, moving: &Mask, arms: &Mask) {
-        let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
+impl Table {
+    /// Looks at `patch` if that can settle anything, and says whether it has.
+    pub(super) fn look(&mut self, frame: Frame, &patch: &Mask, moving: &Mask, arms: &Mask, rested: &Mask) -> bool {
+        let changed = patch & (self.change.unread | self.unknown) & self.field;
         let is_concerned =
             |standing: &Standing| standing.disturbed_since.is_some() && (standing.body & patch).count() > 0;
-        let (concerned, others): (Vec<_>, Vec<_>) =
-            std::mem::take(&mut self.standing).into_iter().partition(is_concerned);
-        self.standing = others;
-        let changed = patch & (self.change.unread | self.unknown) & self.field;
+        let is_at_rest = |standing: &Standing| is_concerned(standing) && standing.outline.share_in(moving) <= TOUCHED;
+        // A sliver beside something that moves is its fringe, and is left for later.
+        let is_a_fringe = changed.opened(1).count() == 0 && changed.grown(3).share_in(moving) > TOUCHED;
+        let is_worth_it = self.standing.iter().any(is_at_rest)
+            || (patch & *rested).count() > 0
+            || (changed.count() > 0 && !is_a_fringe);
+        if is_worth_it {
+            let concerned = self.standing.extract_if(.., |standing| is_concerned(standing)).collect();
+            self.read(frame, Patch { cells: patch, changed, concerned }, moving, arms);
+        }
+        is_worth_it
+    }
+
+    fn read(&mut self, frame: Frame, Patch { cells: patch, changed, concerned }: Patch, moving: &Mask, arms: &Mask) {
+        let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
         let places: Vec<Point> = changed
             .cells(layout)
             .map(|cell| layout.point(cell))
@@ -76,13 +83,8 @@ impl Table {
             let (thing, was_piece) = (standing.thing, standing.is_piece());
             match self.check(frame, standing, &proposals.pieces, &mut cells) {
                 Ok(kept) => self.standing.push(kept),
-                // It may only have been nudged, or lit anew, and the proposer overlooks more than the measurer does.
-                Err(there) if was_piece => {
-                    let lead = Proposal { belief: 0.5, centre: thing.centre, radius: thing.radius };
-                    let is_proposed = proposals.pieces.iter().any(|it| it.belief > PLAIN && is_at(it, &thing));
-                    let is_measured = there.belief() > BEYOND_DOUBT && is_at(&lead, &there);
-                    nudged.extend((is_proposed || is_measured).then_some(lead));
-                }
+                // It may only have been nudged, or lit anew.
+                Err(gone) if was_piece => nudged.extend(gone.is_something_there.then(|| Proposal::from(&thing))),
                 Err(_) => blemishes.push(thing),
             }
         }

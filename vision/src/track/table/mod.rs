@@ -142,9 +142,7 @@ impl Table {
         let is_first_look = self.standing.is_empty() && self.unknown.count() > self.field.count() / 2;
         let mut put_off = in_passing;
         for patch in ripe.grown(2).parts().filter(|&patch| (patch & ripe).count() >= SPECK) {
-            if self.is_worth_a_look(&(patch - moving), &moving, &rested) {
-                self.look(frame, &(patch - moving), &moving, &arms);
-            } else {
+            if !self.look(frame, &(patch - moving), &moving, &arms, &rested) {
                 put_off |= patch;
             }
         }
@@ -176,6 +174,7 @@ impl Table {
         {
             self.take_stock(frame, coarseness);
         }
+        self.note_close_gaps(frame);
         self.read_again(frame);
         self.weigh_as_a_set(frame);
         self.learn_kinds();
@@ -197,11 +196,13 @@ impl Table {
     /// Whether a disturbed thing is to be looked at. A board can have the colour of the hand that has left it, so an
     /// obscured one doesn't wait for a change.
     fn is_due(&self, standing: &Standing, arms: &Mask, time: f64) -> bool {
-        let has_stirred =
-            |before: f64| self.change.moving(&arms.joined_to(standing.outline), before - LEFT_THERE).count() > 0;
         // An arm that has stopped stirring may only have been the cells that a pawn and its shadow have left.
-        let is_free =
-            || (standing.outline & *arms).count() == 0 || (has_stirred(standing.read_at) && !has_stirred(time));
+        let has_stopped = || {
+            let arm = arms.joined_to(standing.outline);
+            let has_stirred = |before: f64| self.change.moving(&arm, before - LEFT_THERE).count() > 0;
+            has_stirred(standing.read_at) && !has_stirred(time)
+        };
+        let is_free = || (standing.outline & *arms).count() == 0 || has_stopped();
         let waited = time - standing.read_at;
         standing.disturbed_since.is_some()
             && (!standing.is_obscured || waited > LASTING || (waited > PAUSED && is_free()))

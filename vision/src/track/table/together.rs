@@ -1,5 +1,8 @@
 //! What the things on the board say of each other.
 
+use std::ops::Range;
+
+use sonor_calibration::Calibration;
 use sonor_calibration::statistics::best_by;
 use sonor_core::Side;
 
@@ -14,6 +17,8 @@ use crate::track::mask::Mask;
 pub(super) const TWIN: f32 = 1.5;
 /// … and that which leaves a thing in doubt, so that its place counts as hidden.
 const UNCLEAR: f32 = -1.0;
+/// The gaps that better readings could turn a call on, as shares of the field's length: from -1 to 3 mm on the table.
+const CLOSE: Range<f64> = -0.0024..0.007;
 
 impl Table {
     pub(super) fn things(&self) -> Vec<Thing> {
@@ -68,6 +73,23 @@ impl Table {
                 && !likely
                     .iter()
                     .any(|other| odd_one.thing.is_outclassed_by(other) && odd_one.thing.is_about(other.radius));
+        }
+    }
+
+    pub(super) fn note_close_gaps(&mut self, frame: Frame) {
+        let Calibration { size, lines, .. } = frame.registration.calibration();
+        let pieces: Vec<Thing> = self.standing.iter().filter(|it| it.is_piece()).map(|it| it.thing).collect();
+        for standing in &mut self.standing {
+            let Thing { centre, radius, .. } = standing.thing;
+            // The spare touches a piece at every step.
+            let is_opponent = |other: &&Thing| {
+                !other.is_about(radius) || (self.kinds.len() == 1 && other.paint.is_unlike(standing.thing.paint))
+            };
+            let others = pieces.iter().filter(is_opponent);
+            let to_pieces = others.map(|other| other.centre.distance(centre) - other.radius);
+            let to_lines = lines.iter().flatten().map(|line| (line.y_at(centre.x, size.width) - centre.y).abs());
+            standing.is_close = standing.is_piece()
+                && to_pieces.chain(to_lines).any(|reach| CLOSE.contains(&((reach - radius) / size.length)));
         }
     }
 
