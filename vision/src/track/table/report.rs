@@ -10,6 +10,8 @@ use crate::track::{Blindness, Obstacle};
 
 /// The covered cells of a piece that put a finger on it.
 const FINGERTIP: usize = 2;
+/// Fewer covered cells are no hand. The proposer can take a pale numeral for fingers.
+const HAND: usize = 60;
 /// Seconds for which a piece must be out of sight before the players are told. A child ponders for less.
 const PATIENCE: [f64; 2] = [9.0, 3.0];
 /// Nobody puts down so many pieces in so many seconds.
@@ -37,7 +39,7 @@ impl Table {
 
     /// Whether no hand is known to be over the board, though shadows may be passing.
     pub fn is_uncovered(&self) -> bool {
-        ((self.unseen() | self.skin) & self.thumbnail.in_view).count() == 0
+        ((self.unseen() | self.skin) & self.thumbnail.in_view).count() < HAND
             && self.standing.iter().all(|standing| standing.disturbed_since.is_none())
     }
 
