@@ -151,7 +151,10 @@ impl Mark {
             || self.own_sigma > UNCLEAR * from.own_sigma
             || self.arrival == Arrival::Appeared && !from.has_dropped_out();
         let is_far = self.centre.distance(from.centre) > 1.5 * from.diameter;
-        (is_another && is_far || self.on(side).unlikeness > UNLIKE / 3.0) && self.stood() < OVERLOOKED
+        // A handmade spare may be of an odd size, but reads as well as the piece.
+        let may_be_the_spare = !is_far && self.own_sigma <= from.own_sigma && !self.looks_like(side.other());
+        let is_unlike = self.on(side).unlikeness > UNLIKE / 3.0 && !may_be_the_spare;
+        (is_another && is_far || is_unlike) && self.stood() < OVERLOOKED
     }
 
     /// Seconds from its first sighting to its last.
