@@ -98,6 +98,7 @@ fn an_awkward_board_is_measured_before_the_first_step() {
         &[
             ("a stabiliser wobbles", 8149, 5.0),
             ("a hinge could be a line", 8183, 5.0),
+            ("pale zones have a black border", 8951, 5.0),
             ("the sun falls beyond an end", 8087, 5.0),
             ("the sun falls beyond a side", 8019, 5.0),
             ("a square board is turned at half-time", 8211, 53.0),
@@ -126,7 +127,11 @@ fn neither_a_fingertip_nor_a_fist_nor_a_sheen_takes_a_piece_away() {
 fn a_board_that_is_pushed_or_turned_is_held_in_its_true_place() {
     assert_begun_rightly(
         15.0,
-        &[("a tray is pushed for the first time", 8430, 70.0), ("it is turned in the sun", 8631, 52.0)],
+        &[
+            ("a tray is pushed for the first time", 8430, 70.0),
+            ("it is turned in the sun", 8631, 52.0),
+            ("a dark one with white numerals is turned", 8853, 62.0),
+        ],
     );
 }
 
@@ -139,6 +144,7 @@ fn a_piece_is_found_where_something_else_was_seen() {
             ("a pawn stands in a mug's ring", 8583, 5.0),
             ("a white button steps onto a white zone", 8692, 41.0),
             ("a coin has a rim of the board's colour", 8421, 55.0),
+            ("… and a middle of it", 8920, 26.0),
         ],
     );
 }
@@ -154,4 +160,9 @@ fn neither_a_head_nor_a_drawing_nor_the_back_of_a_hand_is_a_piece() {
             ("a hand holds the pursuer up", 8675, 103.0),
         ],
     );
+}
+
+#[test]
+fn a_gap_of_two_millimetres_is_no_capture_though_the_picture_wobbles() {
+    assert_begun_rightly(15.0, &[("in the sun", 8903, 47.0)]);
 }

@@ -1,6 +1,6 @@
 use image::{Rgb, RgbImage, imageops};
 use sonor_calibration::{Pixel, Registration};
-use sonor_core::Point;
+use sonor_core::{Point, RuledLine};
 use sonor_sim::{Match, Plan, Still, Tier};
 
 use crate::{HD, calibrate, error, painted, table};
@@ -104,6 +104,32 @@ fn the_far_edge_keeps_still_under_a_low_camera_while_hands_come_and_go() {
     }
 }
 
+fn noise(x: u32, y: u32, frame: u32) -> f64 {
+    let mixed = (x * 7919 + y * 104_729 + frame).wrapping_mul(2_654_435_761).rotate_left(15);
+    f64::from(mixed.wrapping_mul(2_246_822_519) >> 28)
+}
+
+#[test]
+fn the_middle_of_a_noisy_board_with_faint_lines_keeps_up_with_its_edges() {
+    let still = Still::new(1, Tier::Plain, HD);
+    let first = calibrate(&still.picture, &table()).unwrap();
+    let push = |number: u32| Point::new(0.08 * f64::from(number), 0.0);
+    let frame = |number: u32| {
+        painted(&still.picture, |x, y, _| {
+            let place = still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap() - push(number);
+            let inside = (0.5 - 10.0 * first.size.beyond(place)).clamp(0.0, 1.0);
+            let from_line = |line: &RuledLine| (line.y_at(place.x, first.size.width) - place.y).abs();
+            let ink = first.lines.iter().flatten().map(|line| (1.0 - 6.0 * from_line(line)).max(0.0)).sum::<f64>();
+            Rgb([(40.0 + inside * (60.0 - 14.0 * ink) + noise(x, y, number)) as u8; 3])
+        })
+    };
+    let mut registration = Registration::new(&frame(0), first.clone());
+    assert!((1..=20).all(|number| registration.follow(&frame(number))));
+    let middle = first.size.corners()[2] * 0.5;
+    let astray = first.camera.unproject(registration.pixel(middle), 0.0).unwrap().distance(middle + push(20));
+    assert!(astray < 0.1, "{astray}");
+}
+
 #[test]
 fn a_board_as_bright_as_its_table_is_held_through_noise() {
     let still = Still::new(1, Tier::Plain, HD);
@@ -112,8 +138,7 @@ fn a_board_as_bright_as_its_table_is_held_through_noise() {
         painted(&still.picture, |x, y, _| {
             let place = still.camera.unproject(Pixel::new(x.into(), y.into()), 0.0).unwrap() - push;
             let inside = (0.5 - 10.0 * first.size.beyond(place)).clamp(0.0, 1.0);
-            let noise = (x * 7919 + y * 104_729 + number).wrapping_mul(2_654_435_761).rotate_left(15);
-            let noise = f64::from(noise.wrapping_mul(2_246_822_519) >> 28);
+            let noise = noise(x, y, number);
             Rgb([100.0 + 30.0 * inside, 85.0 - 12.0 * inside, 70.0 - 30.0 * inside].map(|level| (level + noise) as u8))
         })
     };
