@@ -18,18 +18,14 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
     let is_outclassed = |index: usize| things[index].is_outclassed_among(things);
     let vouches =
         |&index: &usize| things[index].odds > (best - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES) && !is_outclassed(index);
-    let vouching: Vec<usize> = (0..things.len()).filter(vouches).collect();
-    let others = |index: usize| vouching.iter().filter(move |&&other| other != index).map(|&other| &things[other]);
-    let is_a_head = |index: usize| others(index).any(|other| things[index].is_head_of(other, camera));
-    // Heads are like each other too.
-    let has_fellow = |index: usize| {
-        vouching.iter().any(|&other| other != index && things[other].resembles(&things[index]) && !is_a_head(other))
-    };
+    let vouching: Vec<Thing> = (0..things.len()).filter(vouches).map(|index| things[index]).collect();
+    let is_a_head = |index: usize| vouching.iter().any(|other| things[index].is_head_of(other, camera));
+    let has_fellow = |index: usize| things[index].has_fellow_among(&vouching, camera);
     let mut odd_ones: Vec<usize> =
         (0..things.len()).filter(|&index| !has_fellow(index) && !is_a_head(index) && !is_outclassed(index)).collect();
     odd_ones.sort_by(|&a, &b| things[b].rank().total_cmp(&things[a].rank()));
     // The last fugitive has no fellow either.
-    odd_ones.truncate(if vouching.iter().any(|&index| has_fellow(index)) { 1 } else { 2 });
+    odd_ones.truncate(if vouching.iter().any(|thing| thing.has_fellow_among(&vouching, camera)) { 1 } else { 2 });
     let weighed = |(index, thing): (usize, &Thing)| {
         let gain = match (has_fellow(index), is_a_head(index)) {
             (true, _) => FELLOW,

@@ -133,6 +133,12 @@ impl Thing {
         !self.is_tall() && pawn.is_tall() && pawn.outside(camera, self.centre) < 0.0
     }
 
+    /// Whether another of `things` is like it. Pawns' heads are like each other too, and don't count.
+    pub fn has_fellow_among(&self, things: &[Self], camera: &Camera) -> bool {
+        let is_a_head = |thing: &Self| things.iter().any(|pawn| thing.is_head_of(pawn, camera));
+        things.iter().any(|other| other.centre != self.centre && other.resembles(self) && !is_a_head(other))
+    }
+
     /// Whether it could be the shadow of the head of `pawn`: a poor pawn, or a patch of shade with no piece among `things`
     /// or the set's `kinds` in its paint to say otherwise.
     pub fn is_shadow_of(&self, pawn: &Self, things: &[Self], kinds: &[Self], camera: &Camera) -> bool {

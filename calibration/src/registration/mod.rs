@@ -20,8 +20,8 @@ use crate::{Calibration, Camera, Pixel};
 
 /// The pixels between the samples of a fine, a coarse and a very coarse patch.
 const PITCHES: [f64; 3] = [1.4, 4.5, 12.0];
-/// The strain from which the bend follows each frame, and is no longer averaged over them.
-const SUPPLE: f64 = 15.0;
+/// The strain from which a picture wobbles. The bend then follows each frame, and is no longer averaged over them.
+const WOBBLES: f64 = 8.0;
 /// In samples: a slide that is none.
 const STILL: f64 = 0.13;
 /// Two arms leave more than this share of the patches that hold either axis.
@@ -33,8 +33,6 @@ const FADES: f64 = 0.97;
 const CLEARLY_BETTER: f64 = 1.3;
 /// The samples by which a fine patch may be moved across its edge or line. The middle of a broad tape shows nothing.
 const ASIDE: [f64; 5] = [0.0, 4.0, -4.0, 8.0, -8.0];
-/// The share of bent frames from which a picture wobbles.
-const WOBBLES: f64 = 0.25;
 /// The samples within which a patch is a line's, and the share of those that hold if the board lies the right way round.
 const ON_A_LINE: f64 = 8.5;
 const RIGHT_WAY_ROUND: f64 = 0.3;
@@ -48,8 +46,6 @@ pub struct Registration {
     bend: Bend,
     /// Its mean, and the frames that this is of. A wobble comes and goes, so that is the picture's own shape.
     usual_bend: (Bend, f64),
-    /// The share of the frames that have lately been bent otherwise.
-    wobbling: f64,
     /// How much better a supple bend has lately fitted than a stiff one.
     strain: f64,
     patches: [Vec<Patch>; 3],
@@ -77,16 +73,8 @@ impl Registration {
         let places: Vec<(Point, Point)> =
             sides.chain(lines).chain(grid.map(|place| (place, Point::default()))).collect();
         let (bend, usual_bend, patches) = Default::default();
-        let mut this = Self {
-            calibration,
-            bend,
-            usual_bend,
-            patches,
-            wobbling: 0.0,
-            strain: 0.0,
-            usual_holding: 0.0,
-            is_confirmed: false,
-        };
+        let mut this =
+            Self { calibration, bend, usual_bend, patches, strain: 0.0, usual_holding: 0.0, is_confirmed: false };
         let camera = this.calibration.camera;
         // A patch is as many pixels each way wherever it lies, or those at the far edge would be slivers of noise. In a
         // very sharp picture the patches grow with the board.
@@ -115,7 +103,6 @@ impl Registration {
         *self = Self {
             bend: self.wobble().unwrap_or_default(),
             usual_bend,
-            wobbling: self.wobbling,
             strain: self.strain,
             ..Self::new(steadied, calibration)
         };
@@ -158,7 +145,6 @@ impl Registration {
         if holds {
             let (usual, frames) = (self.usual_bend.0, self.usual_bend.1 + 1.0);
             self.usual_bend = (usual.plus(frames.recip(), &self.bend.plus(-1.0, &usual)), frames);
-            self.wobbling += (1.0 - FADES) * (f64::from(u8::from(self.wobble().is_some())) - self.wobbling);
         }
         holds
     }
@@ -215,7 +201,7 @@ impl Registration {
     /// In a picture that wobbles they would be learnt a little off their places, and the board would drift. So there it
     /// waits until few of them hold.
     pub fn renew(&mut self, image: &RgbImage) {
-        if self.wobbling > WOBBLES && self.usual_holding > 2.0 * LEAST_HOLDING {
+        if self.strain > WOBBLES && self.usual_holding > 2.0 * LEAST_HOLDING {
             return;
         }
         let renewed =
@@ -246,7 +232,7 @@ impl Registration {
             if level == 0 && round == 0 {
                 self.strain += (1.0 - FADES) * (pull.strain() - self.strain);
             }
-            let Some(step) = pull.step(self.strain > SUPPLE) else { break };
+            let Some(step) = pull.step(self.strain > WOBBLES) else { break };
             (self.calibration.camera, self.bend) = (step.camera, step.bend);
             if step.samples < STILL && holding < LEAST_HOLDING {
                 break;

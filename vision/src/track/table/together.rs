@@ -34,14 +34,10 @@ impl Table {
         let at_rest: Vec<Thing> =
             self.standing.iter().filter(|it| it.disturbed_since.is_none()).map(|it| it.thing).collect();
         for standing in &mut self.standing {
-            // Heads are like each other too.
-            let is_a_fellow = |fellow: &Thing| {
-                fellow.resembles(&standing.thing) && !things.iter().any(|pawn| fellow.is_head_of(pawn, &camera))
-            };
             let is_a_head = |other: &Thing| {
                 other.belief() > CLEAR.min(standing.thing.belief())
                     && standing.thing.is_head_of(other, &camera)
-                    && !things.iter().any(is_a_fellow)
+                    && !standing.thing.has_fellow_among(&things, &camera)
             };
             let is_a_drawing = standing.thing.blends_in
                 && !standing.is_vouched_for
