@@ -22,8 +22,9 @@ use crate::{Calibration, Camera, Pixel};
 const PITCHES: [f64; 3] = [1.4, 4.5, 12.0];
 /// The strain from which a picture wobbles. The bend then follows each frame, and is no longer averaged over them.
 const WOBBLES: f64 = 8.0;
-/// In samples: a slide that is none.
+/// In samples: a slide that is none, and the most that shadows and a knock may leave of one.
 const STILL: f64 = 0.13;
+const WORST_MISFIT: f64 = 0.3;
 /// Two arms leave more than this share of the patches that hold either axis.
 const LEAST_HOLDING: f64 = 0.22;
 /// The share of the usual hold below which a better one is sought, and what is left of the usual one after a frame.
@@ -51,6 +52,8 @@ pub struct Registration {
     patches: [Vec<Patch>; 3],
     /// The share of the patches that have lately held.
     usual_holding: f64,
+    /// How far they had slid when no better place was last found for the camera.
+    misfit: f64,
     /// Whether about as many have held where the camera is now. If fewer then do, that is for arms or light.
     is_confirmed: bool,
 }
@@ -73,8 +76,16 @@ impl Registration {
         let places: Vec<(Point, Point)> =
             sides.chain(lines).chain(grid.map(|place| (place, Point::default()))).collect();
         let (bend, usual_bend, patches) = Default::default();
-        let mut this =
-            Self { calibration, bend, usual_bend, patches, strain: 0.0, usual_holding: 0.0, is_confirmed: false };
+        let mut this = Self {
+            calibration,
+            bend,
+            usual_bend,
+            patches,
+            strain: 0.0,
+            usual_holding: 0.0,
+            misfit: 0.0,
+            is_confirmed: false,
+        };
         let camera = this.calibration.camera;
         // A patch is as many pixels each way wherever it lies, or those at the far edge would be slivers of noise. In a
         // very sharp picture the patches grow with the board.
@@ -151,7 +162,8 @@ impl Registration {
 
     fn catch(&mut self, image: &RgbImage) -> bool {
         let checked = self.patches[0].iter().step_by(SPOT_CHECK).map(|patch| (patch, self.slide(image, patch)));
-        let (holding, is_still) = hold(checked.collect::<Vec<_>>().iter().map(|(patch, slide)| (*patch, slide)));
+        let (holding, slid) = hold(checked.collect::<Vec<_>>().iter().map(|(patch, slide)| (*patch, slide)));
+        let is_still = slid < STILL.max(self.misfit);
         self.is_confirmed |= is_still && holding > AS_USUAL * self.usual_holding;
         if is_still && self.is_confirmed {
             self.usual_holding = holding.max(FADES * self.usual_holding);
@@ -171,7 +183,9 @@ impl Registration {
             }
         }
         (self.calibration.camera, self.bend) = best.1;
-        self.is_confirmed &= best.1.0 == before.0;
+        let has_stayed = best.1.0 == before.0;
+        self.is_confirmed &= has_stayed;
+        self.misfit = if has_stayed && best.0 > LEAST_HOLDING { slid.min(WORST_MISFIT) } else { 0.0 };
         self.usual_holding = best.0.max(FADES * self.usual_holding);
         best.0 > LEAST_HOLDING
     }
@@ -223,9 +237,9 @@ impl Registration {
         let mut holding = 0.0;
         for round in 0..ROUNDS {
             let slides: Vec<Slide> = self.patches[level].iter().map(|patch| self.slide(image, patch)).collect();
-            let is_still;
-            (holding, is_still) = hold(self.patches[level].iter().zip(&slides));
-            if is_still {
+            let slid;
+            (holding, slid) = hold(self.patches[level].iter().zip(&slides));
+            if slid < STILL {
                 break;
             }
             let pull = Pull::new(self, level, &slides);
@@ -242,8 +256,8 @@ impl Registration {
     }
 }
 
-/// The share of the patches that hold the worse axis, and whether they rest.
-fn hold<'a>(pairs: impl Iterator<Item = (&'a Patch, &'a Slide)> + Clone) -> (f64, bool) {
+/// The share of the patches that hold the worse axis, and the samples by which they have slid: infinite if too few hold.
+fn hold<'a>(pairs: impl Iterator<Item = (&'a Patch, &'a Slide)> + Clone) -> (f64, f64) {
     let share = |axis: usize| {
         let grip = |(patch, _): (&Patch, &Slide)| patch.grip[(axis, axis)];
         let held = pairs.clone().filter(|(_, slide)| slide.holds());
@@ -252,5 +266,5 @@ fn hold<'a>(pairs: impl Iterator<Item = (&'a Patch, &'a Slide)> + Clone) -> (f64
     let holding = share(0).min(share(1));
     let alike = pairs.filter(|(_, slide)| slide.likeness > SAME);
     let across = alike.map(|(patch, slide)| slide.by.dot(&(patch.grip * slide.by)).sqrt());
-    (holding, holding > LEAST_HOLDING && quantile(across, 0.75) < STILL)
+    (holding, if holding > LEAST_HOLDING { quantile(across, 0.75) } else { f64::INFINITY })
 }

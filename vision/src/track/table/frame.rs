@@ -31,16 +31,20 @@ impl Frame<'_> {
         measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, Look::default()).0
     }
 
-    /// What stands about there. A pawn's shoulder can pass for its foot, so a wider one is tried too.
+    /// What stands about there.
     pub(super) fn home_in(&self, centre: Point, radius: f64) -> Thing {
-        let thing = self.follow(centre, radius);
+        self.widened(self.follow(centre, radius))
+    }
+
+    /// A pawn's shoulder can pass for its foot, so a wider one is tried too.
+    pub(super) fn widened(&self, thing: Thing) -> Thing {
         let wider =
             (thing.is_tall() && thing.belief() > CLEAR).then(|| self.follow(thing.centre, WIDER * thing.radius));
         wider.filter(|wider| wider.radius > thing.radius && wider.odds > thing.odds).unwrap_or(thing)
     }
 
     /// The measurer goes only part of the way to a piece that is far from where it was told to look.
-    fn follow(&self, centre: Point, radius: f64) -> Thing {
+    pub(super) fn follow(&self, centre: Point, radius: f64) -> Thing {
         let (mut from, mut thing) = ((centre, radius), self.measure(centre, radius));
         for _ in 0..HOMING.1 {
             let moved = thing.centre.distance(from.0).max((thing.radius - from.1).abs());
