@@ -146,7 +146,8 @@ pub(super) fn geometry(piece: &Piece, mark: &Mark, umpire: &Umpire) -> (Fit, f64
             return (Fit::Redo, REDONE);
         }
     }
-    if strides < NUDGE {
+    // A fault is an accusation, so what may be a misread nudge is none.
+    if strides < NUDGE + (mark.own_sigma / mark.stride(piece)).min(NUDGE / 2.0) {
         (Fit::Nudge, NUDGED + strides)
     } else if inexact <= 1.0 {
         (Fit::Legal, LEGAL + INEXACT * inexact * inexact)

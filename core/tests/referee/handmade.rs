@@ -12,6 +12,7 @@ fn each_piece_has_its_own_size() {
         ("… and not the diameter of either", "spare 2.5; F1 0 2.5; F3 0 1.7; wait 1", "F1, too_long F1, F3, too_short F3"),
         ("a spare of an odd size is put too far, and taken back", "F1 0 1.85; hand 12 0 18 6; lift F2; size F2 1.35; put F2 15 3.4; away; wait 1; hand 12 0 18 6; lift F2; size F2 2; put F2 15 1; away",
             "F1, F2, too_long F2, back F2"),
+        ("a shift that may be a misread nudge is no fault", "F1 0 1.85; sigma 0.1; hand 12 0 18 6; lift F2; put F2 15 1.55; away; wait 1", "F1, nudge F2"),
         ("a slid piece steps its own", "slide F1 0 1.7; slide F3 0 2.4", "F1, F3"),
         ("the rim that arrives is the one that scores", "F3 0 2.4; pass; spare 1.7; F3 1.99 0.5; pass; spare 2.4; F3 -1.99 0.5",
             "F3, pass P, F3, pass P, F3, I F3"),

@@ -208,6 +208,16 @@ impl Change {
         cells.iter().filter(is_alike).count() as f64 / cells.len().max(1) as f64
     }
 
+    /// The share of them that plainly don't, and still look as they have settled since.
+    pub fn share_kept(&self, Memory(cells): &Memory) -> f64 {
+        let is_kept = |(cell, then): &&(usize, Unlit)| {
+            let now = &self.now[*cell];
+            contrast(now, &self.settled[*cell]) * self.keenness[*cell] < self.noise
+                && contrast(now, then) > STARK.powi(2) * self.noise
+        };
+        cells.iter().filter(is_kept).count() as f64 / cells.len().max(1) as f64
+    }
+
     /// Takes `cells` as read, though they will soon be as they were.
     pub fn note(&mut self, cells: &Mask) {
         cells.cells(self.layout).for_each(|cell| self.tried[cell] = self.now[cell]);

@@ -87,8 +87,10 @@ impl Table {
         standing.was_put_down = !was_there && !is_beside && (is_new || is_plain);
         if standing.was_put_down {
             standing.beneath = self.change.remember(&(standing.body & self.change.changed));
-            // What a piece has just uncovered may be its starting ring.
-            standing.is_vouched_for = (is_plain || has_usual_size) && is_new && !cells.news.has(layout, thing.centre);
+            // What a piece has just uncovered may be its starting ring, and the shadow of a pawn's head is of its size.
+            let is_flat_set = self.kinds.iter().all(|kind| !kind.is_tall());
+            standing.is_vouched_for =
+                (is_plain || (has_usual_size && is_flat_set)) && is_new && !cells.news.has(layout, thing.centre);
         }
         self.standing.retain(|other| !other.thing.overlaps(&thing));
         if standing.was_put_down && thing.belief() > CLEAR {

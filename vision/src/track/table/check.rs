@@ -18,6 +18,8 @@ const BARE: f32 = -7.0;
 /// The share of a place's cells that show it bare if they look as they did, and of those round it that put it under a hand.
 const AS_BEFORE: f64 = 0.5;
 const UNDER_A_HAND: f64 = 0.4;
+/// The share of a pawn's cells that half of its head takes.
+const HEAD: f64 = 0.08;
 /// The share of its radius within which a cell shows nothing but a piece's top.
 const TOP: f64 = 0.8;
 
@@ -101,6 +103,14 @@ impl Table {
         let is_under_hand = fingered.share_in(&self.fingers) > TOUCHED
             || ring.share_in(&self.change.recoloured(&ring).joined_to(*hands | self.covered)) > UNDER_A_HAND
             || (reading.odds > BARE && ring.share_in(hands) > UNDER_A_HAND);
-        is_glare || (standing.is_piece() && !is_bare && !is_another && is_under_hand)
+        let is_hidden = (is_under_hand && !is_bare) || self.shows_over_an_arm(standing, hands);
+        is_glare || (standing.is_piece() && !is_another && is_hidden)
+    }
+
+    /// Whether it is a pawn whose head still shows. An arm of the board's colour over its foot looks like bare board.
+    fn shows_over_an_arm(&self, Standing { thing, beneath, .. }: &Standing, hands: &Mask) -> bool {
+        thing.is_tall()
+            && Mask::disc(self.thumbnail.layout, thing.centre, thing.radius).share_in(hands) > UNDER_A_HAND
+            && self.change.share_kept(beneath) > HEAD
     }
 }
