@@ -163,6 +163,6 @@ fn neither_a_head_nor_a_drawing_nor_the_back_of_a_hand_is_a_piece() {
 }
 
 #[test]
-fn a_gap_of_two_millimetres_is_no_capture_though_the_picture_wobbles() {
-    assert_begun_rightly(15.0, &[("in the sun", 8903, 47.0)]);
+fn a_narrow_gap_is_read_again_before_it_is_called_a_capture() {
+    assert_begun_rightly(15.0, &[("from low down", 8698, 105.0)]);
 }
