@@ -225,3 +225,27 @@ fn frames_are_passed_over_until_they_are_wanted_or_it_goes_back() {
     assert!(source.seek(1.0));
     assert!(matches!(source.poll(), Ok(Feed::Frame(frame)) if (frame.time - 1.0).abs() < 0.1));
 }
+
+#[test]
+fn the_frames_that_are_wanted_come_whole_though_others_are_not_decoded() {
+    for rate in [15, 30] {
+        let folder = film((96, 64), rate, "-t 6 -vf rotate=t -bf 3 -b_strategy 0", "a.mp4");
+        let frames = |is_skipping: bool| {
+            let mut source = Origin::File(folder.path().join("a.mp4")).open().unwrap();
+            let (mut frames, mut waits, mut wanted) = (Vec::new(), [0.09, 0.19, 0.0].into_iter().cycle(), 0.0);
+            while let Ok(Feed::Frame(frame)) = source.poll() {
+                if frame.time >= wanted {
+                    wanted = frame.time + waits.next().unwrap();
+                    frames.push((frame.time, frame.image));
+                }
+                source.pass_over_until(if is_skipping { wanted } else { 0.0 });
+            }
+            frames
+        };
+        let (all, spared) = (frames(false), frames(true));
+        assert!(spared.len() * 10 > all.len() * 8, "{} of {} frames at {rate} a second", spared.len(), all.len());
+        assert!(spared.windows(2).all(|pair| pair[1].0 - pair[0].0 < 0.25));
+        let shared = spared.iter().filter_map(|(time, image)| Some((image, &all.iter().find(|it| it.0 == *time)?.1)));
+        assert!(shared.clone().count() > 10 && shared.into_iter().all(|(spared, whole)| spared == whole));
+    }
+}

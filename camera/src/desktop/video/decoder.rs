@@ -1,11 +1,12 @@
 use std::ffi::OsStr;
+use std::ops::Range;
 use std::path::Path;
 use std::time::Duration;
 
 use ffmpeg::codec::{self, Id};
 use ffmpeg::format::{self, Pixel};
 use ffmpeg::software::scaling;
-use ffmpeg::{Dictionary, Error, Packet, Rational, dict, frame, log, media};
+use ffmpeg::{Dictionary, Discard, Error, Packet, Rational, dict, frame, log, media};
 use image::RgbImage;
 
 use super::MOST_PIXELS;
@@ -32,6 +33,8 @@ pub struct Decoder {
     pixel_aspect: Option<f64>,
     /// Frames before this time are passed over.
     sought: f64,
+    /// The timestamps of frames that need not be decoded.
+    unwanted: Vec<Range<f64>>,
     decoded: frame::Video,
     converted: frame::Video,
 }
@@ -70,6 +73,7 @@ impl Decoder {
             start: Some(stream.start_time()).filter(|&start| start != i64::MIN).unwrap_or(0),
             pixel_aspect: believable(stream.sample_aspect_ratio()),
             sought: f64::NEG_INFINITY,
+            unwanted: Vec::new(),
             decoded: frame::Video::empty(),
             converted: frame::Video::empty(),
             input,
@@ -93,6 +97,7 @@ impl Decoder {
         let went = self.input.seek(ticks, ..=ticks).is_ok();
         if went {
             self.codec.flush();
+            self.unwanted.clear();
             self.sought = seconds - PERIOD / 2.0;
         }
         went
@@ -116,7 +121,12 @@ impl Decoder {
     fn feed(&mut self) -> Result<(), Error> {
         let mut packet = Packet::empty();
         match packet.read(&mut self.input) {
-            Ok(()) if packet.stream() == self.stream => self.codec.send_packet(&packet),
+            Ok(()) if packet.stream() == self.stream => {
+                let time = packet.pts().map(|tick| self.seconds(tick));
+                let is_unwanted = time.is_some_and(|time| self.unwanted.iter().any(|span| span.contains(&time)));
+                self.codec.skip_frame(if is_unwanted { Discard::NonReference } else { Discard::Default });
+                self.codec.send_packet(&packet)
+            }
             Err(Error::Eof) => self.codec.send_eof(),
             other => other,
         }
@@ -124,7 +134,16 @@ impl Decoder {
 
     /// The present frame's timestamp in seconds.
     pub fn timestamp(&self) -> Option<f64> {
-        self.decoded.timestamp().map(|tick| tick.saturating_sub(self.start) as f64 * self.tick)
+        self.decoded.timestamp().map(|tick| self.seconds(tick))
+    }
+
+    fn seconds(&self, tick: i64) -> f64 {
+        tick.saturating_sub(self.start) as f64 * self.tick
+    }
+
+    /// Spares itself the frames with these timestamps, where no other frame is made from them.
+    pub fn leave_out(&mut self, unwanted: Vec<Range<f64>>) {
+        self.unwanted = unwanted;
     }
 
     /// The present frame, in the memory of `spare` where there is one.

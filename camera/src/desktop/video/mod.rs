@@ -2,6 +2,7 @@
 
 mod decoder;
 
+use std::ops::Range;
 use std::path::Path;
 
 use image::metadata::Orientation;
@@ -108,6 +109,7 @@ impl Source for Video {
 
     fn pass_over_until(&mut self, time: f64) {
         self.wanted_from = time;
+        self.decoder.leave_out(self.clock.stamps_round(time));
     }
 
     fn recycle(&mut self, image: RgbImage) {
@@ -136,6 +138,16 @@ impl Clock {
         self.interval = self.time.map(|_| interval.min(PERIOD));
         self.stamp = stamp;
         *self.time.insert(self.time.map_or(stamp, |time| time + interval))
+    }
+
+    /// The stamps before and just after the first frame from `wanted` on, if any frame comes before it. A decoder works
+    /// ahead, so it can't wait to be told that the one after isn't wanted either.
+    fn stamps_round(&self, wanted: f64) -> Vec<Range<f64>> {
+        let Some((time, interval)) = self.time.zip(self.interval).filter(|(time, _)| wanted > time + PERIOD) else {
+            return Vec::new();
+        };
+        let first = self.stamp + wanted - time;
+        vec![self.stamp..first, first + interval..first + interval + PERIOD]
     }
 }
 
