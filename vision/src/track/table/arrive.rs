@@ -44,7 +44,8 @@ impl Table {
             let middle =
                 blob.cells(layout).fold(Point::default(), |sum, cell| sum + layout.point(cell)) * count.recip();
             let fits = |kind: &&Thing| BLOB.contains(&(count / (PI * (kind.radius / layout.pitch).powi(2))));
-            let mut things = self.kinds.iter().filter(fits).map(|kind| (frame.home_in(middle, kind.radius), kind));
+            let mut things =
+                self.kinds.iter().filter(fits).map(|kind| (frame.home_in(middle, kind.radius, &self.kinds), kind));
             let Some((thing, _)) = things.find(|(it, kind)| it.belief() > BEYOND_DOUBT && it.is_about(kind.radius))
             else {
                 continue;
@@ -63,7 +64,7 @@ impl Table {
         if first.belief() < NOTHING {
             return;
         }
-        let thing = self.in_its_best_size(frame, proposal, frame.home_in(first.centre, first.radius));
+        let thing = self.in_its_best_size(frame, proposal, frame.home_in(first.centre, first.radius, &self.kinds));
         let is_plain = thing.belief() > CLEAR;
         // Homing in finds the best in anything, so the first look gives the odds, unless it leads to a piece like the others.
         let has_usual_size = self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
@@ -107,8 +108,9 @@ impl Table {
         if thing.is_sure() && !self.kinds.iter().all(|kind| strays(&kind)) {
             return thing;
         }
-        let tried =
-            |kind: &Thing| Some(frame.home_in(proposal.centre, kind.radius)).filter(|it| it.is_about(kind.radius));
+        let tried = |kind: &Thing| {
+            Some(frame.home_in(proposal.centre, kind.radius, &self.kinds)).filter(|it| it.is_about(kind.radius))
+        };
         let better = self.kinds.iter().filter(strays).filter_map(tried).filter(|other| other.odds > thing.odds);
         best_by(better, |other| other.odds.into()).unwrap_or(thing)
     }

@@ -46,8 +46,11 @@ impl Table {
         let proposed = |belief: f64| proposals.iter().any(|it| it.belief > belief && is_at(it, &standing.thing));
         let (is_plain, is_proposed) = (proposed(PLAIN), proposed(NOTHING.into()));
         let reading = frame.follow(standing.thing.centre, standing.thing.radius);
-        let reading =
-            if standing.is_well_read() && standing.is_at(&reading) { reading } else { frame.widened(reading) };
+        let reading = if standing.is_well_read() && standing.is_at(&reading) {
+            reading
+        } else {
+            frame.widened(reading, &self.kinds)
+        };
         // Pawns by the edge hang together like an arm, but keep still.
         let stirring = || cells.arms.joined_to(self.change.moving(&cells.arms, frame.time - LEFT_THERE) | self.skin);
         let hands = if standing.thing.is_tall() { stirring() } else { cells.arms };

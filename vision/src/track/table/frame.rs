@@ -31,15 +31,18 @@ impl Frame<'_> {
         measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, Look::default()).0
     }
 
-    /// What stands about there.
-    pub(super) fn home_in(&self, centre: Point, radius: f64) -> Thing {
-        self.widened(self.follow(centre, radius))
+    /// What stands about there, in a set of these `kinds`.
+    pub(super) fn home_in(&self, centre: Point, radius: f64, kinds: &[Thing]) -> Thing {
+        self.widened(self.follow(centre, radius), kinds)
     }
 
-    /// A pawn's shoulder can pass for its foot, so a wider one is tried too.
-    pub(super) fn widened(&self, thing: Thing) -> Thing {
-        let wider =
-            (thing.is_tall() && thing.belief() > CLEAR).then(|| self.follow(thing.centre, WIDER * thing.radius));
+    /// A pawn's shoulder can pass for its foot. So a wider one is tried too, unless the set leaves no room for that.
+    pub(super) fn widened(&self, thing: Thing, kinds: &[Thing]) -> Thing {
+        let could_be = |kind: &&Thing| (thing.radius..WIDER * WIDER * thing.radius).contains(&kind.radius);
+        let is_foot = kinds.iter().any(|kind| thing.has_radius(kind.radius))
+            && kinds.iter().filter(could_be).all(|kind| thing.has_radius(kind.radius));
+        let wider = (thing.is_tall() && thing.belief() > CLEAR && !is_foot)
+            .then(|| self.follow(thing.centre, WIDER * thing.radius));
         wider.filter(|wider| wider.radius > thing.radius && wider.odds > thing.odds).unwrap_or(thing)
     }
 

@@ -66,7 +66,8 @@ impl Table {
     fn piece_within(&self, frame: Frame, stain: &Proposal) -> Option<Thing> {
         let mut kinds = self.kinds.iter().filter(|kind| stain.belief > 0.5 && stain.radius > STAIN * kind.radius);
         kinds.find_map(|kind| {
-            Some(frame.home_in(stain.centre, kind.radius)).filter(|it| it.belief() > BEYOND_DOUBT && it.resembles(kind))
+            Some(frame.home_in(stain.centre, kind.radius, &self.kinds))
+                .filter(|it| it.belief() > BEYOND_DOUBT && it.resembles(kind))
         })
     }
 }
