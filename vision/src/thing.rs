@@ -24,6 +24,8 @@ const OUTCLASSED: f32 = 2.0;
 const CERTAIN: f32 = 4.0;
 /// The logarithm of the odds below which not even a twin makes a thing a piece.
 const MAY_BE: f32 = -1.5;
+/// The belief below which a proposal or a thing is nothing.
+pub(crate) const NOTHING: f32 = 0.15;
 /// A pawn's head is at most this share of its base, and the shadow of it falls within so many of its heights.
 const HEAD: f64 = 0.85;
 const LONGEST_SHADOW: f64 = 1.5;

@@ -5,7 +5,7 @@ use sonor_calibration::Camera;
 use super::change::Memory;
 use super::mask::Mask;
 use crate::grid::Layout;
-use crate::thing::Thing;
+use crate::thing::{NOTHING, Thing};
 
 /// The belief from which a thing is a piece: if it was put down, and if it was there before, as a knot is.
 const PUT_DOWN: f32 = 0.35;
@@ -21,8 +21,9 @@ const BETWEEN_READINGS: f64 = 0.12;
 const POORLY_READ: f64 = 0.025;
 /// A reading further from the others than so many standard deviations, and this share of the radius, is of a new place.
 const MOVED: (f64, f64) = (3.0, 0.08);
-/// A sure reading that is so many from doubtful ones replaces them. They had a finger in them.
-const BLUNDER: f64 = 2.0;
+/// A sure reading that is this far by either measure replaces those that are doubtful or were all made beside a hand.
+/// A pawn whose foot is partly hidden seems to stand further off, and no less surely.
+const BLUNDER: (f64, f64) = (2.0, 0.2);
 
 #[expect(clippy::struct_excessive_bools, reason = "they are independent of each other")]
 pub(super) struct Standing {
@@ -118,17 +119,29 @@ impl Standing {
             && !self.thing.is_outclassed_by(reading)
     }
 
-    /// Takes in a reading that agrees with it, made after it was disturbed.
-    pub fn confirm(&mut self, reading: &Thing, time: f64) {
-        let is_far = self.thing.centre.distance(reading.centre) > BLUNDER * self.thing.sigma.hypot(reading.sigma);
-        if is_far && reading.is_sure() && !self.thing.is_sure() {
-            self.readings = 0;
+    /// Ends its disturbance, unless `reading` shows that it has gone or was nudged.
+    pub fn calm_down(&mut self, reading: &Thing, time: f64) {
+        let is_nudged = reading.is_sure() && !self.is_at(reading);
+        if reading.is_sure() && self.agrees_with(reading) {
+            self.confirm(reading, time);
+        } else if !is_nudged && reading.belief() >= NOTHING && !reading.falls_far_short_of(&self.thing) {
+            self.disturbed_since = None;
         }
-        self.add(&Thing { odds: self.thing.odds, ..*reading }, time);
     }
 
-    pub fn add(&mut self, reading: &Thing, time: f64) {
-        self.thing = self.thing.joined(reading, self.readings.min(self.readings_wanted()).into());
+    /// Takes in a reading that agrees with it, made after it was disturbed.
+    pub fn confirm(&mut self, reading: &Thing, time: f64) {
+        self.add(reading, self.thing.odds, time);
+    }
+
+    /// Takes in a reading, which speaks for these `odds`.
+    pub fn add(&mut self, reading: &Thing, odds: f32, time: f64) {
+        let doubt = (BLUNDER.0 * self.thing.sigma.hypot(reading.sigma)).min(BLUNDER.1 * self.thing.radius);
+        let is_settled = self.thing.is_sure() && self.is_left_alone;
+        if self.thing.centre.distance(reading.centre) > doubt && reading.is_sure() && !is_settled {
+            self.readings = 0;
+        }
+        self.thing = self.thing.joined(&Thing { odds, ..*reading }, self.readings.min(self.readings_wanted()).into());
         (self.readings, self.read_at) = (self.readings.saturating_add(1), time);
         (self.disturbed_since, self.is_obscured) = (None, false);
     }

@@ -7,17 +7,19 @@ use sonor_calibration::statistics::best_by;
 use sonor_core::{Point, Side};
 
 use super::cells::Cells;
-use super::frame::{BEYOND_DOUBT, CLEAR, NOTHING};
+use super::frame::{BEYOND_DOUBT, CLEAR};
 use super::look::{foot, is_at};
 use super::{Frame, Table};
 use crate::measure::look_at;
 use crate::proposer::Proposal;
-use crate::thing::{ODD_SIZE, Thing};
+use crate::thing::{NOTHING, ODD_SIZE, Thing};
 use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 
 /// The share of its cells that change when a piece is put down, though it has the board's colour.
 const NEW: f64 = 0.25;
+/// The share of its radius by which a piece can be from where it was proposed.
+const STRAYED: f64 = 0.35;
 /// How many times a piece's base the patch may be that it changes.
 const BLOB: Range<f64> = 0.4..2.0;
 
@@ -74,7 +76,9 @@ impl Table {
         let is_suspect = is_giant || (thing.is_tall() && !thing.is_sure() && !is_usual);
         let thing = Thing { odds: if is_usual { first.odds.max(thing.odds / 2.0) } else { first.odds }, ..thing };
         let hands = if is_suspect { cells.covered | cells.arms } else { cells.covered };
-        let must_wait = (thing.belief() < CLEAR || is_suspect) && cells.wait_for(&hands, &thing, layout);
+        // Homing in can lead from a free place to one under a hand.
+        let has_strayed = thing.centre.distance(proposal.centre) > STRAYED * thing.radius;
+        let must_wait = (thing.belief() < CLEAR || is_suspect || has_strayed) && cells.wait_for(&hands, &thing, layout);
         if must_wait || self.standing.iter().any(|other| other.keeps_its_place_against(&thing)) {
             return;
         }

@@ -1,11 +1,11 @@
 //! Whether a thing that was disturbed still stands there, has gone, or is out of sight.
 
 use super::cells::{Cells, TOUCHED};
-use super::frame::{BEYOND_DOUBT, CLEAR, NOTHING};
+use super::frame::{BEYOND_DOUBT, CLEAR};
 use super::look::{PLAIN, is_at};
 use super::{BURNT, DISTURBED, Frame, LEFT_THERE, Table};
 use crate::proposer::Proposal;
-use crate::thing::Thing;
+use crate::thing::{NOTHING, Thing};
 use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 

@@ -5,10 +5,8 @@ use sonor_calibration::Registration;
 use sonor_core::Point;
 
 use crate::measurer::{self, Look};
-use crate::thing::Thing;
+use crate::thing::{NOTHING, Thing};
 
-/// The belief below which a proposal or a thing is nothing.
-pub(super) const NOTHING: f32 = 0.15;
 /// The belief from which a thing is measured with a hand beside it.
 pub(super) const CLEAR: f32 = 0.97;
 /// The measurer's belief from which a piece is taken in that nobody was seen to put down.

@@ -3,11 +3,11 @@
 use sonor_core::Point;
 
 use super::cells::{Cells, TOUCHED};
-use super::frame::{BEYOND_DOUBT, NOTHING};
+use super::frame::BEYOND_DOUBT;
 use super::{Frame, Table};
 use crate::grid::Layout;
 use crate::proposer::{Proposal, Proposals};
-use crate::thing::Thing;
+use crate::thing::{NOTHING, Thing};
 use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 

@@ -19,7 +19,6 @@ use std::collections::VecDeque;
 
 use self::awaited::Awaited;
 pub(super) use self::frame::Frame;
-use self::frame::NOTHING;
 use self::stock::Stock;
 use super::change::Change;
 use super::mask::Mask;
@@ -228,16 +227,12 @@ impl Table {
     fn note_disturbances(&mut self, frame: Frame) {
         for standing in &mut self.standing {
             standing.is_obscured &= standing.body.share_in(&self.change.changed) > DISTURBED;
-            // Its cells may have calmed down because they were read with a neighbour's, or under a hand.
-            let has_gone = || {
-                let reading = frame.measure(standing.thing.centre, standing.thing.radius);
-                let is_nudged = reading.is_sure() && !standing.is_at(&reading);
-                is_nudged || reading.belief() < NOTHING || reading.falls_far_short_of(&standing.thing)
-            };
-            let is_disturbed = standing.is_obscured
-                || standing.body.share_in(&self.change.unread) > DISTURBED
-                || (standing.disturbed_since.is_some() && has_gone());
-            standing.disturbed_since = is_disturbed.then(|| standing.disturbed_since.unwrap_or(frame.time));
+            if standing.is_obscured || standing.body.share_in(&self.change.unread) > DISTURBED {
+                standing.disturbed_since.get_or_insert(frame.time);
+            } else if standing.disturbed_since.is_some() {
+                // Its cells may have calmed down because they were read with a neighbour's, or under a hand.
+                standing.calm_down(&frame.measure(standing.thing.centre, standing.thing.radius), frame.time);
+            }
         }
     }
 
@@ -250,7 +245,7 @@ impl Table {
             let (Thing { centre, radius, odds, .. }, look) =
                 (standing.thing, Look { is_mirrored: standing.readings % 2 == 1, may_be_oval: false });
             let reading = measurer::measure(frame.image, frame.registration.camera_at(centre), centre, radius, look).0;
-            standing.add(&Thing { odds: odds.midpoint(reading.odds), ..reading }, frame.time);
+            standing.add(&reading, odds.midpoint(reading.odds), frame.time);
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use sonor_core::Side;
 
-use super::frame::{BEYOND_DOUBT, CLEAR, NOTHING};
+use super::frame::{BEYOND_DOUBT, CLEAR};
 use super::look::{PLAIN, is_at};
 use super::together::TWIN;
 use super::{Frame, Table};
 use crate::measure::look_at;
 use crate::proposer::{Proposal, Proposals};
-use crate::thing::Thing;
+use crate::thing::{NOTHING, Thing};
 use crate::track::standing::Standing;
 
 /// How many times as wide as a piece a stain is that can hide it from the proposer.
