@@ -154,17 +154,44 @@ mod tests {
     use super::*;
     use crate::thing::tests::camera_and_pawn;
 
-    #[test]
-    fn readings_are_averaged_unless_a_surer_one_is_far_off() {
+    /// A pawn that was read once, with these odds.
+    fn pawn(odds: f32) -> Standing {
         let (camera, pawn) = camera_and_pawn();
         let layout = Layout::covering((Point::new(20.0, -10.0), Point::new(40.0, 10.0)), 0.4);
-        for (what, off, odds, is_replaced) in
-            [("near", 0.1, 9.0, false), ("far off", 0.35, 9.0, true), ("far off and no surer", 0.35, 3.0, false)]
-        {
-            let mut standing = Standing::new(Thing { odds: 3.0, ..pawn }, &camera, layout, true, 0.0);
-            standing.confirm(&Thing { centre: pawn.centre + Point::new(off, 0.0), odds, ..pawn }, 1.0);
-            let share = standing.thing.centre.distance(pawn.centre) / off;
+        Standing::new(Thing { odds, ..pawn }, &camera, layout, true, 0.0)
+    }
+
+    #[test]
+    fn readings_are_averaged_unless_a_sure_one_is_far_from_untrusted_ones() {
+        // The odds of both readings, how many radii they are apart, and whether the hands have left between them.
+        let cases = [
+            ("near", [3.0, 9.0], 0.1, true, false),
+            ("far off", [3.0, 9.0], 0.25, true, true),
+            ("far off and no surer", [3.0, 3.0], 0.25, true, false),
+            ("the first was sure, and beside a hand", [9.0, 9.0], 0.25, false, true),
+            ("the first was sure, and has lasted", [9.0, 9.0], 0.25, true, false),
+        ];
+        for (what, [first, odds], apart, is_left_alone, is_replaced) in cases {
+            let mut standing = Standing { is_left_alone, ..pawn(first) };
+            let (before, off) = (standing.thing, apart * standing.thing.radius);
+            standing.confirm(&Thing { centre: before.centre + Point::new(off, 0.0), odds, ..before }, 1.0);
+            let share = standing.thing.centre.distance(before.centre) / off;
             assert!(if is_replaced { share > 0.99 } else { (0.4..0.6).contains(&share) }, "{what}: {share}");
+        }
+    }
+
+    #[test]
+    fn a_sure_reading_that_ends_a_disturbance_counts_like_any_other() {
+        for (what, odds, apart, is_calm, readings) in [
+            ("as it was", 9.0, 0.05, true, 2),
+            ("less plain", 4.5, 0.05, true, 1),
+            ("nudged", 9.0, 0.5, false, 1),
+            ("gone", -5.0, 0.0, false, 1),
+        ] {
+            let mut standing = Standing { disturbed_since: Some(0.5), ..pawn(9.0) };
+            let centre = standing.thing.centre + Point::new(apart * standing.thing.radius, 0.0);
+            standing.calm_down(&Thing { centre, odds, ..standing.thing }, 1.0);
+            assert_eq!((standing.disturbed_since.is_none(), standing.readings), (is_calm, readings), "{what}");
         }
     }
 }

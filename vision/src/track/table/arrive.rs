@@ -38,14 +38,16 @@ impl Standing {
 
 impl Table {
     /// The proposer can overlook a dark piece on black lines. So the measurer is asked about each solid patch of a piece's
-    /// size among the `changed` cells that nothing accounts for.
+    /// size among the `changed` cells that nothing accounts for. A pawn's foot is not in the middle of its patch.
     pub(super) fn take_in_blobs(&mut self, frame: Frame, &changed: &Mask, cells: &mut Cells) {
         let layout = self.thumbnail.layout;
         for blob in (changed - cells.news - cells.covered - self.skin - self.outlines()).opened(1).parts() {
             let count = blob.count() as f64;
             let middle =
                 blob.cells(layout).fold(Point::default(), |sum, cell| sum + layout.point(cell)) * count.recip();
-            let fits = |kind: &&Thing| BLOB.contains(&(count / (PI * (kind.radius / layout.pitch).powi(2))));
+            let fits = |kind: &&Thing| {
+                !kind.is_tall() && BLOB.contains(&(count / (PI * (kind.radius / layout.pitch).powi(2))))
+            };
             let mut things =
                 self.kinds.iter().filter(fits).map(|kind| (frame.home_in(middle, kind.radius, &self.kinds), kind));
             let Some((thing, _)) = things.find(|(it, kind)| it.belief() > BEYOND_DOUBT && it.is_about(kind.radius))
