@@ -245,7 +245,8 @@ fn the_frames_that_are_wanted_come_whole_though_others_are_not_decoded() {
         let (all, spared) = (frames(false), frames(true));
         assert!(spared.len() * 10 > all.len() * 8, "{} of {} frames at {rate} a second", spared.len(), all.len());
         assert!(spared.windows(2).all(|pair| pair[1].0 - pair[0].0 < 0.25));
-        let shared = spared.iter().filter_map(|(time, image)| Some((image, &all.iter().find(|it| it.0 == *time)?.1)));
-        assert!(shared.clone().count() > 10 && shared.into_iter().all(|(spared, whole)| spared == whole));
+        let whole = |time: f64| all.iter().find(|(other, _)| (other - time).abs() < 1e-3).map(|(_, image)| image);
+        let shared: Vec<bool> = spared.iter().filter_map(|(time, image)| Some(whole(*time)? == image)).collect();
+        assert!(shared.len() > 10 && !shared.contains(&false), "{shared:?}");
     }
 }

@@ -174,7 +174,7 @@ mod tests {
         for (what, [first, odds], apart, is_left_alone, is_replaced) in cases {
             let mut standing = Standing { is_left_alone, ..pawn(first) };
             let (before, off) = (standing.thing, apart * standing.thing.radius);
-            standing.confirm(&Thing { centre: before.centre + Point::new(off, 0.0), odds, ..before }, 1.0);
+            standing.confirm(&Thing { odds, centre: before.centre + Point::new(off, 0.0), ..before }, 1.0);
             let share = standing.thing.centre.distance(before.centre) / off;
             assert!(if is_replaced { share > 0.99 } else { (0.4..0.6).contains(&share) }, "{what}: {share}");
         }
@@ -190,7 +190,7 @@ mod tests {
         ] {
             let mut standing = Standing { disturbed_since: Some(0.5), ..pawn(9.0) };
             let centre = standing.thing.centre + Point::new(apart * standing.thing.radius, 0.0);
-            standing.calm_down(&Thing { centre, odds, ..standing.thing }, 1.0);
+            standing.calm_down(&Thing { odds, centre, ..standing.thing }, 1.0);
             assert_eq!((standing.disturbed_since.is_none(), standing.readings), (is_calm, readings), "{what}");
         }
     }
