@@ -162,4 +162,18 @@ mod tests {
         let times = stamps.map(|stamp| (clock.time_of(stamp) * 100.0).round());
         assert_eq!(times.map(|time| time as i32), [0, 4, 8, 12, 500, 504, 508, 512]);
     }
+
+    #[test]
+    fn the_frames_round_a_wanted_one_are_left_out_unless_all_are_wanted() {
+        let stamp = |frame: u8| 10.0 + f64::from(frame) * PERIOD;
+        let mut clock = Clock::default();
+        clock.time_of(Some(stamp(0)));
+        let now = clock.time_of(Some(stamp(1)));
+        for (wait, left_out) in [(f64::NEG_INFINITY, vec![]), (0.05, vec![]), (0.09, vec![2, 4]), (0.19, vec![2, 3, 5])]
+        {
+            let spans = clock.stamps_round(now + wait);
+            let frames = (2..9).filter(|&frame| spans.iter().any(|span| span.contains(&stamp(frame))));
+            assert_eq!(frames.collect::<Vec<_>>(), left_out, "wanted in {wait} s");
+        }
+    }
 }
