@@ -6,6 +6,7 @@ use sonor_core::{BoardSize, Point};
 use crate::advice::{diagnose, view_of};
 use crate::finder::Thumbnail;
 use crate::fit::{Fit, fit};
+use crate::frame::Frame;
 use crate::homography::Homography;
 use crate::layout::{Layout, Traces};
 use crate::picture::{content, shows};
@@ -51,7 +52,7 @@ pub struct Found {
     fit: Fit,
     pub(crate) layout: Layout,
     spec: BoardSpec,
-    usual: Lens,
+    frame: Frame,
     second: Option<Pixel>,
 }
 
@@ -63,7 +64,7 @@ impl Found {
 
     /// Fits the camera again, now that some things on the board are known to be round.
     pub fn refine(&mut self, rounds: &[Round]) {
-        if let Some(fit) = fit(&self.layout, &self.spec, self.usual, rounds) {
+        if let Some(fit) = fit(&self.layout, &self.spec, self.frame, rounds) {
             self.fit = fit;
         }
     }
@@ -71,7 +72,7 @@ impl Found {
     /// The camera that would see it so if it were known to have this size.
     pub fn camera_for(&self, size: BoardSize) -> Option<Camera> {
         let spec = BoardSpec { size, is_size_assumed: false, ..self.spec.clone() };
-        fit(&self.layout, &spec, self.usual, &[]).map(|fit| fit.calibration.camera)
+        fit(&self.layout, &spec, self.frame, &[]).map(|fit| fit.calibration.camera)
     }
 
     /// What isn't sure about it.
@@ -99,7 +100,8 @@ pub fn find_board(image: &RgbImage, spec: &BoardSpec) -> Result<Found, Trouble> 
         return Err(Trouble::TooSmall);
     }
     let photograph = content(image);
-    let usual = Lens::usual(photograph);
+    let frame = Frame::new(photograph);
+    let usual = frame.lens;
     let (layout, second) = match &spec.marked {
         None => search(image, spec, photograph)?,
         Some(Marked::Corners(corners)) => {
@@ -107,18 +109,18 @@ pub fn find_board(image: &RgbImage, spec: &BoardSpec) -> Result<Found, Trouble> 
         }
         Some(Marked::Whole { corners, lines }) => (as_marked(image, &usual, *corners, lines)?, None),
     };
-    let fit = fit(&layout, spec, usual, &[]).ok_or(if spec.marked.is_some() {
+    let fit = fit(&layout, spec, frame, &[]).ok_or(if spec.marked.is_some() {
         Trouble::BadCorners
     } else {
         Trouble::NoBoard
     })?;
-    Ok(Found { fit, layout, spec: spec.clone(), usual, second })
+    Ok(Found { fit, layout, spec: spec.clone(), frame, second })
 }
 
 /// The best board, and the middle of another. Where none is plain, what looked most like one is searched from closer.
 fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<(Layout, Option<Pixel>), Trouble> {
     let (usual, whole) = (
-        Lens::usual(photograph),
+        Frame::new(photograph).lens,
         [Pixel::default(), Pixel::new(f64::from(image.width() - 1), f64::from(image.height() - 1))],
     );
     let (mut boards, mut failure): (Vec<(Layout, Homography)>, _) = (Vec::new(), None);

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use sonor_core::{BoardSize, Point};
 
 use crate::curl::Curl;
+use crate::frame::Frame;
 use crate::homography::Homography;
 use crate::layout::Layout;
 use crate::solver::{Solution, minimise, slopes};
@@ -272,17 +273,22 @@ impl Problem<'_> {
     }
 }
 
-/// The calibration that best explains a layout and some round things, in a picture for which `usual` is the usual lens.
-pub(crate) fn fit(layout: &Layout, spec: &BoardSpec, usual: Lens, rounds: &[Round]) -> Option<Fit> {
+/// The calibration that best explains a layout and some round things, in a photograph with this `frame`.
+pub(crate) fn fit(layout: &Layout, spec: &BoardSpec, frame: Frame, rounds: &[Round]) -> Option<Fit> {
     let ties = layout.sides.iter().chain(&layout.lines).map(ties).collect();
-    let problem = Problem { layout, spec, rounds, field: layout.field()?, usual: spec.lens.unwrap_or(usual), ties };
+    let usual = spec.lens.unwrap_or(frame.lens);
+    let problem = Problem { layout, spec, rounds, field: layout.field()?, usual, ties };
     let other_width = OTHER_WIDTH[if spec.is_size_assumed { 1 } else { 2 }];
     let makes = MAKES.into_iter().filter(|make| make.curl == 0.0 || (spec.lens.is_none() && !spec.size.is_floor()));
     let mut accounts: Vec<Account> = makes
         .flat_map(|make| [make, Account { width: OTHER_WIDTH[0], toll: make.toll + other_width, ..make }])
         .collect();
     if spec.lens.is_none() {
-        accounts.push(Account { centre: CROPPED[0], toll: CROPPED[1], ..IDEAL });
+        if frame.is_cropped {
+            accounts.iter_mut().for_each(|account| account.centre = CROPPED[0]);
+        } else {
+            accounts.push(Account { centre: CROPPED[0], toll: CROPPED[1], ..IDEAL });
+        }
         accounts.extend((!rounds.is_empty()).then_some(Account { aspect: STRETCHED[0], toll: STRETCHED[1], ..IDEAL }));
     }
     let solved: Vec<_> =

@@ -25,11 +25,6 @@ impl Lens {
         Self { focal, centre, k1: 0.0, k2: 0.0 }
     }
 
-    /// The lens to assume for a photograph between two corners: webcams and phones see about 65° across.
-    pub(crate) fn usual([low, high]: [Pixel; 2]) -> Self {
-        Self { focal: 0.78 * (high.x - low.x).max(high.y - low.y), centre: (low + high) * 0.5, k1: 0.0, k2: 0.0 }
-    }
-
     /// Where the ray through `(x, y, 1)` in the camera's frame meets the picture.
     #[inline]
     pub fn pixel_from_ray(&self, [x, y]: [f64; 2]) -> Pixel {

@@ -12,6 +12,7 @@ mod curl;
 mod find;
 mod finder;
 mod fit;
+mod frame;
 mod homography;
 mod layout;
 mod lens;

@@ -6,9 +6,10 @@ use imageproc::drawing::{draw_filled_circle_mut, draw_line_segment_mut};
 
 use crate::find::traced;
 use crate::finder::Thumbnail;
+use crate::frame::Frame;
 use crate::picture::content;
 use crate::strip::Strip;
-use crate::{Found, Lens, Pixel};
+use crate::{Found, Pixel};
 
 const SIDE: Rgb<u8> = Rgb([0, 255, 0]);
 const LINE: Rgb<u8> = Rgb([0, 255, 255]);
@@ -31,7 +32,7 @@ pub fn board_stages(image: &RgbImage, found: Option<&Found>) -> Vec<(&'static st
     let mut stages =
         vec![("field", imageops::resize(&marked, 3 * marked.width(), 3 * marked.height(), FilterType::Nearest))];
     if let Some(field) = found.and_then(|found| found.layout.field()).or_else(|| thumbnail.fields().first().copied()) {
-        let [(across, _), (along, _)] = traced(image, &Lens::usual(photograph), &field);
+        let [(across, _), (along, _)] = traced(image, &Frame::new(photograph).lens, &field);
         stages.extend([("across", drawn(&across)), ("along", drawn(&along))]);
     }
     stages.extend(found.map(|found| ("board", board(image, found))));
