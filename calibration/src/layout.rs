@@ -16,6 +16,12 @@ const CLEAR: f64 = 0.6;
 const LEAST_LINE: f64 = 0.14;
 /// How far from a rough side its rim or its border may be, as a share of the field.
 const LEEWAY: f64 = 0.14;
+/// So much evidence, so near a rough side, confirms it.
+const CONFIRMED: f64 = 0.55;
+const ON_IT: f64 = 0.02;
+/// What lies so much further out then keeps only this share of its score. It is mostly a tray's wall, a stripe of the
+/// cloth or a screenshot's bar, but now and then the finder has stopped at line III.
+const BEYOND: (f64, f64) = (0.028, 0.2);
 /// What a border scores beside a rim on a board that has none on its long sides, and the other way round.
 const OUT_OF_KEEPING: f64 = 0.35;
 /// What a known ruling adds, and how far its lines stray, as a share of the field.
@@ -63,10 +69,20 @@ fn worth(trace: &Trace) -> f64 {
 /// What may bound the field at one end (0 or 1) of a strip, each with its score.
 fn bounds(traces: &[Trace], end: usize) -> impl Iterator<Item = (&Trace, f64)> + Clone {
     let rim = if end == 0 { Feature::Begins } else { Feature::Ends };
-    let astray = move |trace: &Trace| (trace.at - end as f64) / LEEWAY;
-    let near =
-        traces.iter().filter(move |trace| [rim, Feature::Line].contains(&trace.feature) && astray(trace).abs() < 2.0);
-    near.map(move |trace| (trace, worth(trace) * (-0.5 * astray(trace).powi(2)).exp()))
+    let outside = move |trace: &Trace| if end == 0 { -trace.at } else { trace.at - 1.0 };
+    let kinds = traces.iter().filter(move |trace| [rim, Feature::Line].contains(&trace.feature));
+    // One edge can be traced partly as a rim and partly as a line.
+    let confirmed: f64 = kinds.clone().filter(|trace| outside(trace).abs() < ON_IT).map(|trace| trace.evidence).sum();
+    let score = move |trace: &Trace| {
+        let is_beyond = confirmed > CONFIRMED && outside(trace) > BEYOND.0;
+        worth(trace) * (-0.5 * (outside(trace) / LEEWAY).powi(2)).exp() * if is_beyond { BEYOND.1 } else { 1.0 }
+    };
+    kinds.filter(move |trace| outside(trace).abs() < 2.0 * LEEWAY).map(move |trace| (trace, score(trace)))
+}
+
+/// A bound's score on a field that `is_bordered` or not.
+fn in_keeping((trace, score): (&Trace, f64), is_bordered: bool) -> f64 {
+    if (trace.feature == Feature::Line) == is_bordered { score } else { OUT_OF_KEEPING * score }
 }
 
 impl Traces<'_> {
@@ -87,20 +103,16 @@ impl Traces<'_> {
             |end| bounds(self.across, end).any(|(trace, score)| trace.feature == Feature::Line && score > 0.5);
         let needed = if is_drawn(0) && is_drawn(1) { 0.9 } else { 1.8 };
         let is_bordered = first.min(second) > 0.2 && first + second > needed;
-        let (preferred, other) = if is_bordered { (borders, rims) } else { (rims, borders) };
-        ([0, 1].map(|end| preferred[end].or(other[end])), is_bordered)
+        let best =
+            |end: usize| best_by(rims[end].into_iter().chain(borders[end]), |&side| in_keeping(side, is_bordered));
+        ([0, 1].map(best), is_bordered)
     }
 
     /// The best reading with lines across the field, `said` to lie at these shares of it, or with none if not `is_ruled`.
     pub fn layout(&self, is_ruled: bool, said: Option<[f64; 3]>) -> Result<Layout, Trouble> {
         let (long, is_bordered) = self.long_sides();
         let ends = [0, 1].map(|end| {
-            let scored = bounds(self.across, end).map(|(trace, score)| {
-                (
-                    Some(trace),
-                    if (trace.feature == Feature::Line) == is_bordered { score } else { OUT_OF_KEEPING * score },
-                )
-            });
+            let scored = bounds(self.across, end).map(|bound| (Some(bound.0), in_keeping(bound, is_bordered)));
             scored.chain([(None, 0.0)]).collect::<Vec<_>>()
         });
         let mut readings = Vec::new();
