@@ -1,11 +1,11 @@
 //! Whose the pieces in a lone photograph are: the odd one out is the pursuer.
 
-use crate::{Ruleset, SeenPiece, Side};
+use crate::{Paint, Ruleset, SeenPiece, Side};
 
 /// Two sides' pieces differ at least by this factor. The floor game's closest sizes, 30 and 38 cm, differ by 1.27.
 const SIZES_DIFFER: f64 = 1.18;
 /// Two sides' paints are at least so far apart, and so many times further than one side's.
-const PAINTS_DIFFER: (f64, f64) = (0.07, 2.0);
+const PAINTS_DIFFER: (f64, f64) = (0.07, 1.5);
 
 /// The side of each piece, where the players have `said` that of some.
 pub(crate) fn sides(seen: &[SeenPiece], said: &[Option<Side>], rules: &Ruleset) -> Vec<Side> {
@@ -45,11 +45,13 @@ fn by_size(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
 /// Finds the few whose paint stands furthest from that of all the others.
 fn by_paint(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
     let paints = seen.iter().map(|piece| piece.paint).collect::<Option<Vec<_>>>()?;
+    // A paint is judged beside the board round it, so zones, shade and neighbours change its lightness most of all.
+    let halved = |Paint([lightness, a, b])| Paint([lightness / 2.0, a, b]);
     let apart = |odd: &[bool], is_across: bool| {
         let pairs = (0..paints.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         pairs
             .filter(|&(a, b)| (odd[a] != odd[b]) == is_across)
-            .map(|(a, b)| paints[a].distance(paints[b]))
+            .map(|(a, b)| halved(paints[a]).distance(halved(paints[b])))
             .collect::<Vec<_>>()
     };
     let splits =

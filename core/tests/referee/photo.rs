@@ -3,6 +3,10 @@ use sonor_core::{Oddity, Paint, Point, Ruleset, SeenPiece, Side, Verdict};
 const RED: Paint = Paint([0.6, 0.2, 0.1]);
 const BLUE: Paint = Paint([0.5, -0.03, -0.2]);
 const GREEN: Paint = Paint([0.6, -0.15, 0.1]);
+const NAVY: Paint = Paint([0.44, 0.0, -0.12]);
+/// One black paint, on a pale part of the board and on a dark one.
+const BLACK: Paint = Paint([0.27, 0.0, 0.0]);
+const GREY: Paint = Paint([0.47, 0.0, 0.0]);
 
 /// Pieces of these diameters and paints, well apart.
 fn standing(pieces: &[(f64, Paint)]) -> Vec<SeenPiece> {
@@ -20,10 +24,11 @@ fn sides(verdict: &Verdict) -> String {
 #[test]
 fn the_odd_one_out_is_the_pursuer() {
     type Case<'a> = (&'a str, &'a [(f64, Paint)], &'a str);
-    let cases: [Case; 8] = [
+    let cases: [Case; 9] = [
         ("larger", &[(2.0, RED), (2.1, RED), (4.0, RED), (1.9, RED)], "ffPf"),
         ("smaller", &[(4.0, RED), (2.0, RED), (4.1, RED), (3.9, RED)], "fPff"),
         ("of another colour", &[(3.0, RED), (3.0, RED), (3.0, RED), (3.0, BLUE)], "fffP"),
+        ("of another colour, in uneven light", &[(3.0, BLACK), (3.0, NAVY), (3.0, GREY), (3.0, GREY)], "fPff"),
         ("larger, among all colours", &[(2.0, RED), (2.2, GREEN), (1.8, BLUE), (3.6, RED)], "fffP"),
         ("with its spare", &[(2.0, RED), (4.0, BLUE), (2.0, RED), (4.0, BLUE), (2.0, RED)], "fPfPf"),
         ("none is odd, so the large one", &[(4.0, RED), (2.0, RED)], "Pf"),
