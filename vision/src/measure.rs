@@ -9,15 +9,15 @@ use sonor_core::{Hidden, Point, SeenPiece};
 use crate::floor;
 use crate::measurer::{self, Look};
 use crate::proposer::{Proposal, Proposals};
-use crate::set::as_a_set;
+use crate::set::{as_a_set, is_an_outsider};
 use crate::thing::{Thing, VERY_SIZE};
 
 /// The second look for pieces is this much coarser, and is for radii from this share of the field's length.
 const COARSE: f64 = 2.2;
-const LARGE: f64 = 0.06;
+const LARGE: f64 = 0.036;
 /// It is looked at this much finer where a third of what was found has a radius under this share of it.
 const FINE: f64 = 0.6;
-const TINY: f64 = 0.014;
+const TINY: f64 = 0.017;
 /// No table has more, and each takes time.
 const MOST_THINGS: usize = 400;
 /// The belief from which a thing is counted, and those between which the players are asked to look at it.
@@ -120,24 +120,18 @@ pub(crate) fn survey(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thi
 
 fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration) -> Proposals {
     let at = |coarseness: f64| Proposals::new(image, *camera, *size, &size.corners(), coarseness);
-    let (mut fine, coarse) = rayon::join(|| at(1.0), || at(COARSE));
+    let (mut usual, mut coarse) = rayon::join(|| at(1.0), || at(COARSE));
     let radii =
-        fine.pieces.iter().filter(|piece| size.beyond(piece.centre) < 0.0 && piece.belief > UNSURE.start.into());
+        usual.pieces.iter().filter(|piece| size.beyond(piece.centre) < 0.0 && piece.belief > UNSURE.start.into());
     if quantile(radii.map(|piece| piece.radius), 1.0 / 3.0) < TINY * size.length {
-        fine = at(FINE);
+        let earlier = std::mem::replace(&mut usual, at(FINE));
+        usual.add(earlier.pieces);
     }
-    let is_news = |large: &Proposal| {
-        let is_it = |known: &Proposal| {
-            known.belief > 0.5
-                && known.centre.distance(large.centre) + (known.radius - large.radius).abs() < 0.25 * large.radius
-        };
-        large.radius > LARGE * size.length && !fine.pieces.iter().any(is_it)
-    };
-    let large: Vec<Proposal> = coarse.pieces.into_iter().filter(is_news).collect();
-    fine.pieces.splice(..0, large);
-    fine.pieces.retain(|piece| size.beyond(piece.centre) < 0.3 * piece.radius);
-    fine.pieces.truncate(MOST_THINGS);
-    fine
+    coarse.pieces.retain(|piece| piece.radius > LARGE * size.length);
+    usual.add(coarse.pieces);
+    usual.pieces.retain(|piece| size.beyond(piece.centre) < 0.3 * piece.radius);
+    usual.pieces.truncate(MOST_THINGS);
+    usual
 }
 
 /// The measurer's word on a proposal. Its odds are half the proposer's, for the second look to add to.
@@ -212,7 +206,7 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
     // Things on a plain sheet are no set.
     let is_a_set = calibration.lines.is_some();
     if is_a_set {
-        things = as_a_set(&things, &camera);
+        things = as_a_set(&things, &camera, size);
     }
     // What the proposer all but passed over may be one dot of a pattern, and no set is there to say.
     let is_proposed = |thing: &Thing| {
@@ -222,13 +216,15 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
             .any(|piece| piece.belief > UNSURE.start.into() && piece.is_at(thing.centre, thing.radius))
     };
     let is_unsure = |thing: &&Thing| {
-        UNSURE.contains(&thing.belief()) || (!is_a_set && thing.belief() > COUNTED && !is_proposed(thing))
+        let is_suspect = || if is_a_set { is_an_outsider(thing, &things) } else { !is_proposed(thing) };
+        UNSURE.contains(&thing.belief()) || (thing.belief() > COUNTED && is_suspect())
     };
     let unsure = things.iter().filter(is_unsure).map(|thing| thing.seen(calibration)).collect();
     things.retain(|thing| thing.belief() > COUNTED);
     things.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
     let fellows = if is_a_set { &things[..] } else { &[] };
-    let smallest = best_by(&things, |thing| -thing.radius);
+    // A head that shows over another piece isn't enough to find a pawn by.
+    let smallest = best_by(&things, |thing| -thing.radius).map(|thing| Thing { height: thing.height / 2.0, ..*thing });
     let is_covered = |place: Point| {
         let pixel = camera.project(place, 0.0);
         let is_out = image.get_pixel_checked(pixel.x as u32, pixel.y as u32).is_none() || pixel.x.min(pixel.y) < 0.0;
@@ -237,7 +233,7 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
     let reach = smallest.map_or(size.length / 42.0, |thing| thing.radius);
     let hidden = Hidden::from_fn(size, |place| {
         let is_behind =
-            smallest.is_some_and(|smallest| things.iter().any(|thing| thing.would_hide(&camera, smallest, place)));
+            smallest.is_some_and(|smallest| things.iter().any(|thing| thing.would_hide(&camera, &smallest, place)));
         size.beyond(place) < -reach
             && (is_behind || (0..5).all(|turn| is_covered(place + Point::polar(0.7 * reach, f64::from(turn) * 1.257))))
     });

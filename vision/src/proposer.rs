@@ -82,6 +82,16 @@ impl Proposals {
         Self { pieces: gathered(cells.filter_map(vote).collect()), chart, answers }
     }
 
+    /// Adds what a look at another scale proposes, unless this one already believes in it.
+    pub fn add(&mut self, mut others: Vec<Proposal>) {
+        others.retain(|other| {
+            let apart = |known: &Proposal| known.centre.distance(other.centre) + (known.radius - other.radius).abs();
+            !self.pieces.iter().any(|known| known.belief > 0.5 && apart(known) < 0.25 * other.radius)
+        });
+        self.pieces.extend(others);
+        self.pieces.sort_by(|a, b| b.belief.total_cmp(&a.belief));
+    }
+
     /// Whether something that is no piece hides `place`.
     pub fn covers(&self, place: Point) -> bool {
         let [column, row] = self.chart.pixel(place).map(|at| (at / CELL).floor());

@@ -1,6 +1,7 @@
 //! Pieces come in sets. A knot, a drawing or a pawn's head may look like a piece, but hardly like the others.
 
 use sonor_calibration::Camera;
+use sonor_core::BoardSize;
 
 use crate::thing::Thing;
 
@@ -11,9 +12,19 @@ const NEARLY_BEST: f32 = 1.5;
 /// pieces than a table does, so both are losses. The odd one out loses nothing, since a game has two sides.
 const FELLOW: f32 = -0.5;
 const ANOTHER_KIND: f32 = -4.0;
+/// What it gains if its centre is within the second's share of its radius from the field's edge. A piece would all but
+/// fall off there, and a cloth's dot is cut off by the board just so.
+const ON_THE_BRINK: (f32, f64) = (-4.0, 0.4);
+/// The players are asked about a thing that lacks so much of that logarithm beside most things of its size.
+const OUTSIDER: f32 = 3.0;
 
 /// The things on a ruled board, with their odds in the light of each other.
-pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
+pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
+    let placed = |thing: &Thing| {
+        let is_on_the_brink = size.beyond(thing.centre) > -ON_THE_BRINK.1 * thing.radius;
+        Thing { odds: thing.odds + if is_on_the_brink { ON_THE_BRINK.0 } else { 0.0 }, ..*thing }
+    };
+    let things = &things.iter().map(placed).collect::<Vec<_>>();
     let best = things.iter().map(|thing| thing.odds).fold(0.0, f32::max);
     let is_outclassed = |index: usize| things[index].is_outclassed_among(things);
     let vouches =
@@ -36,4 +47,11 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera) -> Vec<Thing> {
         Some(Thing { odds: thing.odds + gain, ..*thing })
     };
     things.iter().enumerate().filter_map(weighed).collect()
+}
+
+/// Whether it falls far short of most things of its size, as a die among counters does.
+pub(crate) fn is_an_outsider(thing: &Thing, things: &[Thing]) -> bool {
+    let fellows = things.iter().filter(|other| other.centre != thing.centre && other.is_about(thing.radius));
+    thing.odds < VOUCHES
+        && 2 * fellows.clone().filter(|fellow| fellow.odds > thing.odds + OUTSIDER).count() > fellows.count()
 }

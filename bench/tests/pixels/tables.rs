@@ -44,8 +44,24 @@ fn awkward_handmade_photographs_are_read_rightly() {
         ("pieces under a centimetre", 7182),
         ("a screenshot with buttons", 7079),
         ("a disc seen from straight above", 8107),
+        ("fugitives as large as a pursuer", 10009),
+        ("a small piece against the pursuer", 10082),
+        ("a cropped photo", 10743),
+        ("a cropped photo of a square board", 10921),
+        ("a tray of one wood", 10330),
+        ("a line III that could pass for the end", 10512),
+        ("a cloth's dots at the board's edge", 10751),
+        ("draughts on painted zones", 10379),
     ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
         assert!(score.is_right(), "{what}: {score}");
+    }
+}
+
+#[test]
+fn what_cannot_be_read_surely_is_warned_of() {
+    for (what, seed) in [("a die", 10253), ("a pawn behind the pursuer", 10387), ("a pawn half behind it", 10778)] {
+        let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
+        assert!(score.is_right() || score.warned, "{what}: {score}");
     }
 }

@@ -36,6 +36,7 @@ warning-maybe-piece = Something that wasn't counted may be a piece.
 warning-crowded = With so many pieces, some may have been missed. Count them yourself.
 warning-no-pieces = No piece was found. A disc with no thickness and no shadow is taken for a drawing.
 warning-may-be-hidden = Part of the board is hidden, and a piece could stand there.
+warning-rough-gap = A piece shows poorly here, so the gap may be millimetres off. Take the photo from higher up, or in better light.
 warning-doubtful-line = Line { $line } is faint, or another line could be meant.
 warning-unseen-edge = An edge of the board wasn't seen, so all lengths are less sure.
 warning-second-board = There are two boards in the picture. Only one was read.

@@ -1,8 +1,9 @@
 //! What may be wrong with a photograph's verdict.
 
 use image::RgbImage;
+use sonor_calibration::statistics::best_by;
 use sonor_calibration::{Doubt, Pixel, Trouble, advise};
-use sonor_core::{Hidden, Oddity, Point, Ruleset, Side, Verdict};
+use sonor_core::{Hidden, Measurement, Oddity, Point, Ruleset, Side, Verdict};
 use sonor_report::{Words, numeral};
 use sonor_vision::Reading;
 
@@ -13,6 +14,9 @@ use crate::describe_trouble;
 const LIKELY_MILLIMETRES: f64 = 400.0;
 /// The networks have learned from no more things than this, lying close together.
 const CROWD: usize = 30;
+/// A gap that may be disputed, and the standard deviation from which it is rough, in board lengths: 10 and 1.4 mm on the table.
+const NARROW: f64 = 1.0 / 42.0;
+const ROUGH: f64 = 1.0 / 300.0;
 
 /// Something that the players should look at before they trust the verdict.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -34,6 +38,8 @@ pub enum Cause {
     MaybePiece,
     /// Pieces are missing, and one could stand here unseen.
     MayBeHidden,
+    /// A piece shows so poorly that a narrow gap is no more than a guess.
+    RoughGap,
     /// Nothing on a plain sheet was taken for a piece.
     NoPieces,
     /// It has so many that some are taken for a printed pattern.
@@ -65,6 +71,7 @@ impl Cause {
             Self::UnsurePiece => "unsure_piece",
             Self::MaybePiece => "maybe_piece",
             Self::MayBeHidden => "may_be_hidden",
+            Self::RoughGap => "rough_gap",
             Self::NoPieces => "no_pieces",
             Self::Crowded => "crowded",
             Self::DoubtfulLine(_) => "doubtful_line",
@@ -131,6 +138,11 @@ pub(super) fn all(
             .then(|| at(if is_counted { Cause::UnsurePiece } else { Cause::MaybePiece }, thing.centre))
     }));
     warnings.extend(middle_of(&reading.hidden).filter(|_| may_lack).map(|place| at(Cause::MayBeHidden, place)));
+    let captures = verdict.gaps.iter().filter(|gap| gap.pieces[0].side != gap.pieces[1].side);
+    let gaps = captures.map(|gap| &gap.measurement).chain(verdict.lines.iter().map(|gap| &gap.measurement));
+    let is_rough = |gap: &&Measurement| gap.value.abs() < NARROW * size.length && gap.sigma > ROUGH * size.length;
+    let roughest = best_by(gaps.filter(is_rough).filter(|_| is_game), |gap| gap.sigma);
+    warnings.extend(roughest.map(|gap| at(Cause::RoughGap, (gap.span[0] + gap.span[1]) * 0.5)));
     // A cropped corner or a patch of glare matters only if it could hide a piece.
     let matters = |trouble: &Trouble| *trouble != Trouble::PartlyOut && (may_lack || *trouble != Trouble::Glare);
     warnings
