@@ -285,7 +285,9 @@ pub(crate) fn fit(layout: &Layout, spec: &BoardSpec, frame: Frame, rounds: &[Rou
         .collect();
     if spec.lens.is_none() {
         if frame.is_cropped {
-            accounts.iter_mut().for_each(|account| account.centre = CROPPED[0]);
+            for account in &mut accounts {
+                account.centre = CROPPED[0];
+            }
         } else {
             accounts.push(Account { centre: CROPPED[0], toll: CROPPED[1], ..IDEAL });
         }
