@@ -24,6 +24,10 @@ const SETTLED: f64 = 0.025;
 /// The mean score of the sides and lines of a board that needs no second search, and of one that is a board at all.
 const PLAIN: f64 = 0.9;
 const LEAST: f64 = 0.55;
+/// That of a board whose other sides and lines are plain.
+const ALL_BUT_A_SIDE: f64 = 0.83;
+/// What an end zone adds to a field that stops at its line: 0.11 beyond line III, and 0.27 before line I.
+const FURTHER: f64 = 0.18;
 /// How far from a mark made by hand a trace may be to be meant by it, as shares of the field: for a side and a line.
 const MEANT: [f64; 2] = [0.035, 0.018];
 /// The evidence from which a trace draws a mark to it. Wood grain has less.
@@ -38,6 +42,8 @@ pub enum Doubt {
     Line(u8),
     /// The edge with this middle wasn't seen.
     Edge(Point),
+    /// A whole edge is out of the picture.
+    CutOff,
     /// There is another board, with its middle here.
     SecondBoard(Pixel),
     /// The field's proportions aren't those stated, so those of the picture are used.
@@ -78,11 +84,10 @@ impl Found {
     /// What isn't sure about it.
     pub fn doubts(&self) -> Vec<Doubt> {
         let corners = self.calibration().size.corners();
-        let edges = self
-            .layout
-            .unseen()
-            .filter(|_| self.spec.marked.is_none())
-            .map(|side| Doubt::Edge((corners[side] + corners[(side + 1) % 4]) * 0.5));
+        let edges = self.layout.unseen().filter(|_| self.spec.marked.is_none()).map(|side| {
+            let middle = (corners[side] + corners[(side + 1) % 4]) * 0.5;
+            if self.layout.cut_off == Some(side) { Doubt::CutOff } else { Doubt::Edge(middle) }
+        });
         let others = [
             self.layout.doubtful.map(|line| Doubt::Line(line as u8 + 1)),
             self.second.map(Doubt::SecondBoard),
@@ -103,7 +108,7 @@ pub fn find_board(image: &RgbImage, spec: &BoardSpec) -> Result<Found, Trouble> 
     let frame = Frame::new(photograph);
     let usual = frame.lens;
     let (layout, second) = match &spec.marked {
-        None => search(image, spec, photograph)?,
+        None => search(image, spec, &usual, photograph)?,
         Some(Marked::Corners(corners)) => {
             (lay_out(image, spec, &usual, Homography::around(*corners).ok_or(Trouble::BadCorners)?)?, None)
         }
@@ -118,24 +123,25 @@ pub fn find_board(image: &RgbImage, spec: &BoardSpec) -> Result<Found, Trouble> 
 }
 
 /// The best board, and the middle of another. Where none is plain, what looked most like one is searched from closer.
-fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<(Layout, Option<Pixel>), Trouble> {
-    let (usual, whole) = (
-        Frame::new(photograph).lens,
-        [Pixel::default(), Pixel::new(f64::from(image.width() - 1), f64::from(image.height() - 1))],
-    );
+fn search(
+    image: &RgbImage,
+    spec: &BoardSpec,
+    usual: &Lens,
+    photograph: [Pixel; 2],
+) -> Result<(Layout, Option<Pixel>), Trouble> {
+    let whole = [Pixel::default(), Pixel::new(f64::from(image.width() - 1), f64::from(image.height() - 1))];
     let (mut boards, mut failure): (Vec<(Layout, Homography)>, _) = (Vec::new(), None);
     let mut parts = if photograph == whole { vec![whole] } else { vec![photograph, whole] };
+    let mut first = None;
     for searched in 0..3 {
         let Some(&part) = parts.get(searched) else { break };
         let fields = Thumbnail::new(image, part).fields();
         parts.extend(fields.first().filter(|_| searched == 0).map(|field| surroundings(field, whole)));
+        first = first.or(fields.first().copied());
         for rough in &fields {
             let runs_out = (0..4).any(|corner| !shows(image, outside(rough, corner)));
-            let laid_out = board_at(image, spec, &usual, *rough);
-            let smaller = laid_out.iter().flat_map(|(layout, field)| layout.where_sides_stop(field));
-            boards.extend(smaller.filter_map(|smaller| board_at(image, spec, &usual, smaller).ok()));
-            match laid_out {
-                Ok(board) => boards.push(board),
+            match boards_at(image, spec, usual, *rough) {
+                Ok(found) => boards.extend(found),
                 Err(trouble @ Trouble::LineElsewhere(_)) => failure = Some((trouble, *rough)),
                 Err(Trouble::NoLines) if runs_out => failure = failure.or(Some((Trouble::PartlyOut, *rough))),
                 Err(trouble) => failure = failure.or(Some((trouble, *rough))),
@@ -145,8 +151,19 @@ fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<
             break;
         }
     }
+    let is_beyond_doubt = |(layout, _): &(Layout, _)| {
+        merit(layout) > PLAIN && layout.doubtful.is_none() && layout.unseen().eq(layout.cut_off)
+    };
+    if let Some(rough) = first.filter(|_| spec.lines != Lines::None && !boards.iter().any(is_beyond_doubt)) {
+        // The finder can take a line, or the edge of a patch of sun, for the end.
+        let longer = (0..4).filter_map(|side| boards_at(image, spec, usual, pushed_out(&rough, side)?).ok());
+        // Reading the same field until it leaves no doubt would only lose the warning.
+        let is_new = |(_, field): &(_, Homography)| boards.iter().all(|(_, known)| known.distance(field) > SETTLED);
+        let longer: Vec<_> = longer.flatten().filter(is_beyond_doubt).filter(is_new).collect();
+        boards.extend(longer);
+    }
     let (layout, field) = best_by(&boards, |(layout, _)| merit(layout))
-        .ok_or_else(|| diagnose(image, failure.map(|(trouble, rough)| (trouble, view_of(&rough, &usual)))))?;
+        .ok_or_else(|| diagnose(image, failure.map(|(trouble, rough)| (trouble, view_of(&rough, usual)))))?;
     let is_elsewhere = |middle: &Pixel| field.shares(*middle).iter().any(|share| !(0.0..1.0).contains(share));
     Ok((layout.clone(), boards.iter().map(|(_, other)| other.pixel([0.5; 2])).find(is_elsewhere)))
 }
@@ -154,6 +171,18 @@ fn search(image: &RgbImage, spec: &BoardSpec, photograph: [Pixel; 2]) -> Result<
 /// The mean score of its sides and lines.
 fn merit(layout: &Layout) -> f64 {
     layout.score / (4 + layout.lines.len()) as f64
+}
+
+/// The board that a rough field is of, after those that end where its sides stop.
+fn boards_at(
+    image: &RgbImage,
+    spec: &BoardSpec,
+    usual: &Lens,
+    rough: Homography,
+) -> Result<Vec<(Layout, Homography)>, Trouble> {
+    let (layout, field) = board_at(image, spec, usual, rough)?;
+    let smaller = layout.where_sides_stop(&field).filter_map(|smaller| board_at(image, spec, usual, smaller).ok());
+    Ok(smaller.chain([(layout.clone(), field)]).collect())
 }
 
 /// The board that a rough field is of, if enough of it shows.
@@ -165,20 +194,45 @@ fn board_at(
 ) -> Result<(Layout, Homography), Trouble> {
     let layout = lay_out(image, spec, usual, rough)?;
     let field = layout.field().ok_or(Trouble::NoBoard)?;
-    let is_cut_off =
-        layout.unseen().any(|side| [side, (side + 1) % 4].iter().any(|&corner| !shows(image, outside(&field, corner))));
-    match layout.unseen().count() {
-        1 | 2 if is_cut_off => Err(Trouble::PartlyOut),
+    let cut_off = cut_off(image, &layout, &field);
+    match (layout.unseen().count(), cut_off) {
+        (1, Some(side)) if merit(&layout) > ALL_BUT_A_SIDE => Ok((Layout { cut_off: Some(side), ..layout }, field)),
+        (1 | 2, Some(_)) => Err(Trouble::PartlyOut),
         _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
-        0 | 1 if merit(&layout) > LEAST => Ok((layout, field)),
-        1 | 2 if !layout.lines.is_empty() => Err(Trouble::Covered),
+        // Without lines, three sides could be the gap between any things.
+        (1, _) if layout.lines.is_empty() => Err(Trouble::Covered),
+        (0 | 1, _) if merit(&layout) > LEAST => Ok((layout, field)),
+        (1 | 2, _) if !layout.lines.is_empty() => Err(Trouble::Covered),
         _ => Err(Trouble::NoBoard),
     }
 }
 
+/// A side that wasn't seen, and would be at the picture's rim or beyond.
+fn cut_off(image: &RgbImage, layout: &Layout, field: &Homography) -> Option<usize> {
+    layout.unseen().find(|&side| ends_out(image, field, side) > 0)
+}
+
+/// How many of a side's two corners are at the picture's rim or beyond.
+fn ends_out(image: &RgbImage, field: &Homography, side: usize) -> usize {
+    [side, (side + 1) % 4].into_iter().filter(|&corner| !shows(image, outside(field, corner))).count()
+}
+
+/// The field with `side` where its neighbours leave the picture. The finder loses sight of a board before that.
+fn up_to_the_rim(image: &RgbImage, field: &Homography, side: usize) -> Option<Homography> {
+    let field = field.turned(side);
+    let end =
+        |u: f64| (0..300).map(|step| field.pixel([u, 0.5 - f64::from(step) / 200.0])).find(|&at| !shows(image, at));
+    Homography::new([end(0.0)?, end(1.0)?, field.corners[2], field.corners[3]])
+}
+
+fn pushed_out(field: &Homography, side: usize) -> Option<Homography> {
+    let field = field.turned(side);
+    Homography::new([field.pixel([0.0, -FURTHER]), field.pixel([1.0, -FURTHER]), field.corners[2], field.corners[3]])
+}
+
 /// A little outside a corner, so that a side along the picture's rim counts as cut off.
 fn outside(field: &Homography, corner: usize) -> Pixel {
-    field.pixel([[-0.02, -0.02], [1.02, -0.02], [1.02, 1.02], [-0.02, 1.02]][corner])
+    field.pixel([[-0.04, -0.04], [1.04, -0.04], [1.04, 1.04], [-0.04, 1.04]][corner])
 }
 
 fn surroundings(field: &Homography, [first, last]: [Pixel; 2]) -> [Pixel; 2] {
@@ -219,10 +273,11 @@ fn lay_out(image: &RgbImage, spec: &BoardSpec, usual: &Lens, mut field: Homograp
     let mut best: Option<Layout> = None;
     for _ in 0..3 {
         let [(_, first), (_, second)] = traced(image, usual, &field);
-        let ways = [
-            Traces { field, across: &first, along: &second, reversed: [false, true] },
-            Traces { field: field.turned(1), across: &second, along: &first, reversed: [false, false] },
-        ];
+        let way = |field: Homography, across, along, reversed| {
+            let at_the_rim = [0, 1, 2, 3].map(|side| ends_out(image, &field, side) == 2);
+            Traces { field, across, along, reversed, at_the_rim }
+        };
+        let ways = [way(field, &first, &second, [false, true]), way(field.turned(1), &second, &first, [false; 2])];
         // With no lines to tell which way a sheet lies, its proportions do.
         let is_upright = |way: &&Traces| {
             spec.lines != Lines::None || (way.field.ratio(usual) < 1.0) == (spec.size.width < spec.size.length)
@@ -236,7 +291,10 @@ fn lay_out(image: &RgbImage, spec: &BoardSpec, usual: &Lens, mut field: Homograp
                     .unwrap_or(Trouble::NoBoard),
             );
         };
-        let moved = layout.field().filter(|moved| field.distance(moved) > SETTLED);
+        let found = layout.field().map(|found| {
+            cut_off(image, layout, &found).and_then(|side| up_to_the_rim(image, &found, side)).unwrap_or(found)
+        });
+        let moved = found.filter(|moved| field.distance(moved) > SETTLED);
         best = Some(layout.clone());
         let Some(moved) = moved else { break };
         field = moved;
@@ -281,6 +339,7 @@ fn as_marked(
         sides,
         lines: lines.iter().map(|&line| meant(line, 1, MEANT[1])).collect(),
         doubtful: None,
+        cut_off: None,
         score: 0.0,
     })
 }

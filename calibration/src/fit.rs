@@ -30,6 +30,8 @@ const SHARED_ERROR: f64 = 0.1;
 const BIAS: [f64; 2] = [0.25, 0.1];
 /// The height of a tray's wall and how much that differs, in board lengths.
 const WALL: [f64; 2] = [0.033, 0.01];
+/// How far a side that is cut off lies beyond the picture, and how much less and how much more it may, in board lengths.
+const LOST: [f64; 3] = [0.03, 0.015, 0.12];
 /// How closely even a well-made edge says where the field ends, in board lengths: 0.1 mm on the table.
 const WORKMANSHIP: f64 = 0.000_24;
 
@@ -82,6 +84,11 @@ pub(crate) struct Fit {
     pub calibration: Calibration,
     pub has_other_width: bool,
     pub is_stretched: bool,
+}
+
+/// How far a lens bends a phone's way. It sets in smoothly, since most lenses are near zero and a fit stalls at a kink.
+fn inward(k1: f64) -> f64 {
+    k1.max(0.0).powi(2) / k1.hypot(BEND[0])
 }
 
 /// A few places that stand for a trace, each with its standard deviation in pixels.
@@ -159,7 +166,7 @@ impl Problem<'_> {
             focal: usual.focal * zoom,
             centre,
             k1: k1 * zoom.powi(2),
-            k2: -MOUSTACHE * k1.max(0.0) * zoom.powi(4),
+            k2: -MOUSTACHE * inward(k1) * zoom.powi(4),
         };
         let lens = self.spec.lens.unwrap_or(lens);
         // A corner can't sink into the table.
@@ -190,15 +197,22 @@ impl Problem<'_> {
             let model = self.model(account, by);
             let (size, mut residuals) = (model.size, Vec::with_capacity(96));
             for (side, trace) in self.layout.sides.iter().enumerate() {
+                let inside = |Point { x, y }: Point| [y, size.width - x, size.length - y, x][side];
+                if self.layout.cut_off == Some(side) {
+                    let lost = self.ties[side].iter().map(|tie| inside(model.place(tie.0))).fold(f64::MAX, f64::min);
+                    let more = lost / size.length - LOST[0];
+                    // Either the proportions say how much is lost, or that says what they are.
+                    residuals.push(more / if more < 0.0 || account.width > 0.1 { LOST[1] } else { LOST[2] });
+                    continue;
+                }
                 let blur = median(trace.marks.iter().map(|mark| mark.sigma));
                 let bias = BIAS[usize::from(trace.feature == Feature::Line)].hypot(blur) * spans[side][0];
                 let inset = trace.hides * WALL[0] * size.length
                     + by[12 + side] * bias.hypot(trace.hides * WALL[1] * size.length);
                 residuals.extend(self.ties[side].iter().enumerate().map(|(tie, &(pixel, _))| {
-                    let Point { x, y } = model.place(pixel);
+                    let place @ Point { x, y } = model.place(pixel);
                     let along = if is_lengthwise(side) { y - size.length / 2.0 } else { x - size.width / 2.0 };
-                    let inside = [y, size.width - x, size.length - y, x][side];
-                    (inside - inset - along * by[16 + side] * account.slant) / sigma(side, tie)
+                    tempered((inside(place) - inset - along * by[16 + side] * account.slant) / sigma(side, tie))
                 }));
             }
             for (line, ties) in self.ties.iter().enumerate().skip(4) {
@@ -221,7 +235,7 @@ impl Problem<'_> {
             let width = if account.width > 0.1 { (size.width / said.width).ln() / account.width } else { by[10] };
             residuals.extend([
                 by[6],
-                (k1 - k1.clamp(0.0, BEND[2]) - BEND[0]) / BEND[1],
+                (k1 - inward(k1).min(BEND[2]) - BEND[0]) / BEND[1],
                 0.3 * by[7],
                 by[8],
                 by[9],

@@ -25,7 +25,8 @@ impl Frame {
         let span = high - low + Pixel::new(1.0, 1.0);
         let (long, short) = (span.x.max(span.y), span.x.min(span.y));
         let is_cropped = FORMATS.iter().chain(&FULL_SCREEN).all(|format| (long / short / format).ln().abs() > KEPT);
-        let focal = FOCAL * (long - 1.0) / if is_cropped { LEFT } else { 1.0 };
+        // A strip may be pictures side by side, so it says no more than one of the widest format does.
+        let focal = FOCAL * if is_cropped { long.min(FULL_SCREEN[4] * short) / LEFT } else { long - 1.0 };
         Self { lens: Lens { focal, centre: (low + high) * 0.5, k1: 0.0, k2: 0.0 }, is_cropped }
     }
 }

@@ -11,8 +11,9 @@ use crate::strip::Feature;
 use crate::trace::Trace;
 use crate::{Pixel, Trouble};
 
-/// The evidence from which a trace is as good as any, and that which a line needs at least.
+/// The evidence from which a trace is as good as any, that under which it is in doubt, and that which a line needs at least.
 const CLEAR: f64 = 0.6;
+const FAINT: f64 = 0.5 * CLEAR;
 const LEAST_LINE: f64 = 0.14;
 /// How far from a rough side its rim or its border may be, as a share of the field.
 const LEEWAY: f64 = 0.14;
@@ -50,6 +51,8 @@ pub(crate) struct Layout {
     pub lines: Vec<Trace>,
     /// The index of a line that is faint, or that another could be.
     pub doubtful: Option<usize>,
+    /// A side that lies somewhere beyond the picture. Its trace is where the picture ends.
+    pub cut_off: Option<usize>,
     pub score: f64,
 }
 
@@ -60,6 +63,8 @@ pub(crate) struct Traces<'a> {
     pub along: &'a [Trace],
     /// Whether `across` and `along` were traced from their other ends.
     pub reversed: [bool; 2],
+    /// Whether each side of `field` runs along the picture's rim.
+    pub at_the_rim: [bool; 4],
 }
 
 fn worth(trace: &Trace) -> f64 {
@@ -155,20 +160,23 @@ impl Traces<'_> {
         }
         let rivals = readings.iter().filter(|rival| rival.0 > score - RIVAL);
         let differs = |index: &usize| {
-            lines[*index].evidence < 0.5 * CLEAR
-                || rivals.clone().any(|rival| !std::ptr::eq(rival.3[*index], lines[*index]))
+            lines[*index].evidence < FAINT || rivals.clone().any(|rival| !std::ptr::eq(rival.3[*index], lines[*index]))
         };
         let [left, right] = long.map(|side| side.map(|side| side.0));
         let [ends, long_sides] = [(*ends, self.reversed[0]), ([left, right], self.reversed[1])]
             .map(|([a, b], is_reversed)| if is_reversed { [b, a] } else { [a, b] });
         let seen = [ends[0], long_sides[1], ends[1], long_sides[0]];
+        // A board that runs out of the picture has some grain to end on, well short of the rim.
+        let may_be_grain = |trace: &Trace| trace.evidence < FAINT && trace.at.min(1.0 - trace.at) > BEYOND.0;
+        let seen = |side: usize| seen[side].filter(|trace| !(self.at_the_rim[side] && may_be_grain(trace)));
         let bound = if is_bordered { Trace::clone } else { Trace::as_rim };
-        let mut sides: [Trace; 4] = std::array::from_fn(|side| seen[side].map_or_else(|| self.assumed(side), bound));
+        let mut sides: [Trace; 4] = std::array::from_fn(|side| seen(side).map_or_else(|| self.assumed(side), bound));
         sides.rotate_left(if *is_turned == self.reversed[0] { 0 } else { 2 });
         let score = score + long.iter().flatten().map(|side| side.1).sum::<f64>();
         Ok(Layout {
             sides,
             doubtful: (0..lines.len()).find(differs),
+            cut_off: None,
             lines: lines.iter().copied().cloned().collect(),
             score,
         })

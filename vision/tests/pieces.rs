@@ -2,9 +2,9 @@
 #![cfg(test)]
 
 use image::{Rgb, RgbImage, imageops};
-use sonor_calibration::{BoardSpec, Calibration, Pixel, Trouble};
+use sonor_calibration::{BoardSpec, Calibration, Doubt, Pixel, Trouble};
 use sonor_core::{Hidden, Point, SeenPiece, Sighting};
-use sonor_sim::{Match, Plan, Still, Tier};
+use sonor_sim::{Match, Plan, Quirk, Still, Tier};
 use sonor_vision::{Obstacle, Tracker};
 
 const PICTURE: (u32, u32) = (1280, 720);
@@ -125,6 +125,15 @@ fn a_lasting_darkness_is_named() {
         tracker.blindness().map(|blindness| blindness.obstacle)
     });
     assert_eq!(blindness, [None, Some(Obstacle::Board(Trouble::TooDark))]);
+}
+
+#[test]
+fn a_board_with_an_edge_out_of_the_picture_does_for_a_photo_but_not_for_a_match() {
+    let (picture, spec) = (Still::handmade(12043, &Quirk::of_photograph(12043), PICTURE).picture, BoardSpec::unknown());
+    assert_eq!(sonor_vision::measure(&picture, &spec).unwrap().doubts, [Doubt::CutOff]);
+    let mut tracker = Tracker::new(spec);
+    assert!((0..20).all(|frame| tracker.watch(&picture, f64::from(frame) / 10.0).is_none()));
+    assert_eq!(tracker.trouble(), Some(Trouble::PartlyOut));
 }
 
 #[test]

@@ -48,6 +48,11 @@ fn awkward_handmade_photographs_are_read_rightly() {
         ("a small piece against the pursuer", 10082),
         ("a cropped photo", 10743),
         ("a cropped photo of a square board", 10921),
+        ("an end out of the picture", 12043),
+        ("a side out of the picture", 9293),
+        ("an edge that runs along the picture's rim", 12127),
+        ("a last zone in the shade", 12395),
+        ("a line III at the picture's rim", 12210),
         ("a tray of one wood", 10330),
         ("a line III that could pass for the end", 10512),
         ("a cloth's dots at the board's edge", 10751),
@@ -60,7 +65,12 @@ fn awkward_handmade_photographs_are_read_rightly() {
 
 #[test]
 fn what_cannot_be_read_surely_is_warned_of() {
-    for (what, seed) in [("a die", 10253), ("a pawn behind the pursuer", 10387), ("a pawn half behind it", 10778)] {
+    for (what, seed) in [
+        ("a die", 10253),
+        ("a pawn behind the pursuer", 10387),
+        ("a pawn half behind it", 10778),
+        ("a line that passes for a crack", 12138),
+    ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
         assert!(score.is_right() || score.warned, "{what}: {score}");
     }

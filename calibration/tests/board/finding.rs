@@ -69,6 +69,30 @@ fn the_field_ends_where_the_sheet_does() {
 }
 
 #[test]
+fn a_ledge_along_part_of_a_side_does_not_skew_the_field() {
+    let plain = sheet([9.0, 18.0, 38.0], 0.6);
+    let ledged = crate::painted(&plain, |x, y, old| {
+        if (575..600).contains(&x) && (350..460).contains(&y) { *plain.get_pixel(x - 5, y) } else { old }
+    });
+    let miss = error(&calibrate(&ledged, &table()).unwrap(), &calibrate(&plain, &table()).unwrap().camera);
+    assert!(miss < 0.03, "{miss}");
+}
+
+#[test]
+fn a_plain_sheet_needs_all_four_edges_and_a_ruled_one_three() {
+    let fading = |lines: [f64; 3]| {
+        crate::painted(&sheet(lines, 0.0), |x, y, old| {
+            let faded = 0.5 + 0.5 * ((f64::from(x) - 480.0) / 35.0).tanh();
+            let table = [90.0, 60.0, 40.0];
+            Rgb([0, 1, 2].map(|part| (f64::from(old[part]) * (1.0 - faded) + table[part] * faded) as u8))
+        })
+    };
+    let doubts = find_board(&fading([9.0, 18.0, 38.0]), &BoardSpec::unknown()).unwrap().doubts();
+    assert!(matches!(doubts[..], [Doubt::Edge(_)]), "{doubts:?}");
+    assert_eq!(calibrate(&fading([-9.0; 3]), &BoardSpec { lines: Lines::None, ..table() }), Err(Trouble::Covered));
+}
+
+#[test]
 fn curled_corners_do_not_shrink_what_stands_in_the_middle() {
     let camera = Still::new(4, Tier::Home, HD).camera;
     let rise = |at: Point| {
@@ -169,7 +193,11 @@ fn a_second_board_is_pointed_out() {
     for seed in [0, 1] {
         imageops::replace(&mut both, &Still::new(seed, Tier::Plain, HD).picture, seed as i64 * i64::from(HD.0), 0);
     }
-    assert!(matches!(find_board(&both, &table()).unwrap().doubts()[..], [Doubt::SecondBoard(_)]));
+    for spec in [table(), BoardSpec::unknown()] {
+        let found = find_board(&both, &spec).unwrap();
+        assert!(matches!(found.doubts()[..], [Doubt::SecondBoard(_)]));
+        assert_eq!(found.calibration().size, BoardSize::TABLE);
+    }
 }
 
 #[test]

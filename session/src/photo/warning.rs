@@ -119,6 +119,7 @@ pub(super) fn all(
             Some(at(Cause::DoubtfulLine(line), calibration.lines?[usize::from(line - 1)].points(size.width)[15]))
         }
         Doubt::Edge(middle) => Some(at(Cause::UnseenEdge, middle)),
+        Doubt::CutOff => Some(all_over(Cause::View(Trouble::PartlyOut))),
         Doubt::SecondBoard(middle) => Some(Warning { cause: Cause::SecondBoard, place: Some(middle) }),
         Doubt::OtherShape => Some(all_over(Cause::OtherShape)),
         Doubt::Stretched => Some(all_over(Cause::Stretched)),

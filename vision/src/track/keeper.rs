@@ -160,7 +160,10 @@ impl Keeper {
     }
 
     fn find(&mut self, image: &RgbImage, time: f64) -> Option<Found> {
-        let found = find_board(image, &self.spec);
+        // Play goes on right up to the edges.
+        let whole =
+            |found: Found| if found.doubts().contains(&Doubt::CutOff) { Err(Trouble::PartlyOut) } else { Ok(found) };
+        let found = find_board(image, &self.spec).and_then(whole);
         (self.searched_at, self.trouble) = (time, found.as_ref().err().copied());
         found.ok()
     }
