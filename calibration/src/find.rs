@@ -154,7 +154,8 @@ fn search(
     let is_beyond_doubt = |(layout, _): &(Layout, _)| {
         merit(layout) > PLAIN && layout.doubtful.is_none() && layout.unseen().eq(layout.cut_off)
     };
-    if let Some(rough) = first.filter(|_| spec.lines != Lines::None && !boards.iter().any(is_beyond_doubt)) {
+    let may_be_ruled = spec.lines != Lines::None && !matches!(failure, Some((Trouble::NoBoard, _)));
+    if let Some(rough) = first.filter(|_| may_be_ruled && !boards.iter().any(is_beyond_doubt)) {
         // The finder can take a line, or the edge of a patch of sun, for the end.
         let longer = (0..4).filter_map(|side| boards_at(image, spec, usual, pushed_out(&rough, side)?).ok());
         // Reading the same field until it leaves no doubt would only lose the warning.

@@ -151,11 +151,7 @@ impl Traces<'_> {
             }
         }
         let (score, ends, is_turned, lines) = best_by(&readings, |reading| reading.0).ok_or(trouble)?;
-        let is_inner = |trace: &&Trace| {
-            trace.feature == Feature::Line && trace.evidence > CLEAR && (0.08..0.92).contains(&trace.at)
-        };
-        let left_over = self.across.iter().chain(self.along).filter(is_inner).count().saturating_sub(lines.len() + 1);
-        if is_ruled && left_over >= PATTERN {
+        if is_ruled && self.is_a_pattern() {
             return Err(Trouble::NoBoard);
         }
         let rivals = readings.iter().filter(|rival| rival.0 > score - RIVAL);
@@ -180,6 +176,17 @@ impl Traces<'_> {
             lines: lines.iter().copied().cloned().collect(),
             score,
         })
+    }
+
+    /// Whether there are more lines than three and a hinge account for. Faint ones count where they run both ways, as grain doesn't.
+    fn is_a_pattern(&self) -> bool {
+        let inner = |least: f64| {
+            let counts = |trace: &&Trace| {
+                trace.feature == Feature::Line && trace.evidence > least && (0.08..0.92).contains(&trace.at)
+            };
+            [self.across, self.along].map(|traces| traces.iter().filter(counts).count())
+        };
+        inner(CLEAR).iter().sum::<usize>() >= 4 + PATTERN || inner(FAINT).iter().all(|&count| count > PATTERN)
     }
 
     fn assumed(&self, side: usize) -> Trace {

@@ -62,6 +62,19 @@ fn no_board_is_made_of_a_cloth_or_of_floorboards() {
 }
 
 #[test]
+fn a_grid_of_bold_and_pale_lines_is_no_board() {
+    let grid = crate::painted(&sheet([-9.0; 3], 0.0), |x, y, old| {
+        let is_on = |every: u32| (x - 100) % (159 / every) < 3 || (y - 60) % (222 / every) < 3;
+        match (100..580).contains(&x) && (60..732).contains(&y) {
+            true if is_on(1) => Rgb([20; 3]),
+            true if is_on(3) => Rgb([150, 142, 120]),
+            _ => old,
+        }
+    });
+    assert_eq!(calibrate(&imageops::blur(&grid, 0.7), &BoardSpec::unknown()), Err(Trouble::NoBoard));
+}
+
+#[test]
 fn the_field_ends_where_the_sheet_does() {
     let found = calibrate(&sheet([9.0, 18.0, 38.0], 0.6), &table()).unwrap();
     let miss = found.corners()[2].distance(Pixel::new(579.5, 731.5));
@@ -69,7 +82,7 @@ fn the_field_ends_where_the_sheet_does() {
 }
 
 #[test]
-fn a_ledge_along_part_of_a_side_does_not_skew_the_field() {
+fn a_ledge_on_one_side_does_not_end_the_field_at_line_i() {
     let plain = sheet([9.0, 18.0, 38.0], 0.6);
     let ledged = crate::painted(&plain, |x, y, old| {
         if (575..600).contains(&x) && (350..460).contains(&y) { *plain.get_pixel(x - 5, y) } else { old }
@@ -81,7 +94,7 @@ fn a_ledge_along_part_of_a_side_does_not_skew_the_field() {
 #[test]
 fn a_plain_sheet_needs_all_four_edges_and_a_ruled_one_three() {
     let fading = |lines: [f64; 3]| {
-        crate::painted(&sheet(lines, 0.0), |x, y, old| {
+        crate::painted(&sheet(lines, 0.0), |x, _, old| {
             let faded = 0.5 + 0.5 * ((f64::from(x) - 480.0) / 35.0).tanh();
             let table = [90.0, 60.0, 40.0];
             Rgb([0, 1, 2].map(|part| (f64::from(old[part]) * (1.0 - faded) + table[part] * faded) as u8))
