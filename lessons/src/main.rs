@@ -11,6 +11,7 @@ use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
+use rayon::prelude::*;
 
 use scene::Textures;
 
@@ -28,9 +29,15 @@ fn main() -> anyhow::Result<()> {
     };
     let textures = Textures::new(&photographs.iter().map(PathBuf::from).collect::<Vec<_>>())?;
     let mut out = BufWriter::new(std::io::stdout().lock());
-    for seed in 0..count.parse().context("COUNT is no number")? {
+    let seeds: Vec<u64> = (0..count.parse().context("COUNT is no number")?).collect();
+    let lesson = |&seed: &u64| {
         fastrand::seed(seed);
-        draw(&textures).write(&mut out)?;
+        draw(&textures)
+    };
+    for batch in seeds.chunks(256) {
+        for lesson in batch.par_iter().map(lesson).collect::<Vec<_>>() {
+            lesson.write(&mut out)?;
+        }
     }
     Ok(out.flush()?)
 }

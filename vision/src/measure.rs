@@ -215,13 +215,12 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
             .iter()
             .any(|piece| piece.belief > UNSURE.start.into() && piece.is_at(thing.centre, thing.radius))
     };
-    let is_unsure = |thing: &&Thing| {
+    things.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
+    let is_unsure = |thing: &Thing| {
         let is_suspect = || if is_a_set { is_an_outsider(thing, &things) } else { !is_proposed(thing) };
         UNSURE.contains(&thing.belief()) || (thing.belief() > COUNTED && is_suspect())
     };
-    let unsure = things.iter().filter(is_unsure).map(|thing| thing.seen(calibration)).collect();
-    things.retain(|thing| thing.belief() > COUNTED);
-    things.sort_by(|a, b| a.centre.y.total_cmp(&b.centre.y));
+    let (things, uncounted): (Vec<Thing>, Vec<Thing>) = things.iter().partition(|thing| thing.belief() > COUNTED);
     let fellows = if is_a_set { &things[..] } else { &[] };
     // A head that shows over another piece isn't enough to find a pawn by.
     let smallest = best_by(&things, |thing| -thing.radius).map(|thing| Thing { height: thing.height / 2.0, ..*thing });
@@ -237,8 +236,10 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
         size.beyond(place) < -reach
             && (is_behind || (0..5).all(|turn| is_covered(place + Point::polar(0.7 * reach, f64::from(turn) * 1.257))))
     });
-    let things: Vec<Thing> =
+    let refined: Vec<Thing> =
         things.par_iter().map(|thing| like_its_fellows(image, camera, thing, fellows).among(fellows)).collect();
-    let pieces = things.iter().map(|thing| thing.clear_of(&things).seen(calibration)).collect();
+    let pieces: Vec<SeenPiece> = refined.iter().map(|thing| thing.clear_of(&refined).seen(calibration)).collect();
+    let all = things.iter().zip(pieces.iter().copied()).chain(uncounted.iter().map(|it| (it, it.seen(calibration))));
+    let unsure = all.filter(|(thing, _)| is_unsure(thing)).map(|(_, seen)| seen).collect();
     Reading { calibration: calibration.clone(), doubts: Vec::new(), pieces, unsure, hidden }
 }

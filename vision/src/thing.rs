@@ -1,6 +1,6 @@
 //! What may be a piece, as measured. Lengths are centimetres.
 
-use sonor_calibration::statistics::{chance, tempered};
+use sonor_calibration::statistics::{best_by, chance, tempered};
 use sonor_calibration::{Calibration, Camera};
 use sonor_core::{Paint, Point, SeenPiece};
 
@@ -235,13 +235,17 @@ impl Thing {
         Self { radius: self.radius + shift, sigma: self.sigma.hypot(shift), ..*self }
     }
 
-    /// Solid things don't overlap. Where it seems to, its radius gives way by its share of the doubt.
+    /// Solid things don't overlap. Where it seems to, its radius and its centre give way by their shares of the doubt.
     pub fn clear_of(&self, things: &[Self]) -> Self {
-        let given = things.iter().filter(|other| other.centre != self.centre).map(|other| {
-            let doubts = [self.radius_sigma, other.radius_sigma, self.sigma, other.sigma].map(|sigma| sigma * sigma);
-            (self.radius + other.radius - self.centre.distance(other.centre)) * doubts[0] / doubts.iter().sum::<f64>()
-        });
-        Self { radius: self.radius - given.fold(0.0, f64::max), ..*self }
+        let overlap = |other: &&Self| self.radius + other.radius - self.centre.distance(other.centre);
+        let others = things.iter().filter(|other| other.centre != self.centre && overlap(other) > 0.0);
+        let Some(other) = best_by(others, overlap) else { return *self };
+        let doubts = [self.radius_sigma, self.sigma, other.radius_sigma, other.sigma].map(|sigma| sigma * sigma);
+        let [shrink, shift, ..] = doubts.map(|doubt| overlap(&other) * doubt / doubts.iter().sum::<f64>());
+        let away = self.centre - other.centre;
+        // What its doubt can't account for is left, so that it is warned of.
+        let centre = self.centre + away * (shift.min(self.sigma) / away.length());
+        Self { centre, radius: self.radius - shrink, ..*self }
     }
 
     pub fn seen(&self, calibration: &Calibration) -> SeenPiece {
@@ -289,6 +293,17 @@ pub(crate) mod tests {
         let misread = Thing { radius: 2.12, ..pawn };
         let among = misread.among(&[misread, pawn, pawn, pawn, pawn]);
         assert!(among.radius < 2.06 && among.sigma > 1.15 * pawn.sigma, "{among:?}");
+    }
+
+    #[test]
+    fn a_slight_overlap_is_shared_out_and_a_gross_one_is_left() {
+        let pawn = camera_and_pawn().1;
+        let gap_after = |gap: f64| {
+            let pair = [pawn, Thing { centre: pawn.centre + Point::new(4.0 + gap, 0.0), ..pawn }];
+            let [a, b] = pair.map(|thing| thing.clear_of(&pair));
+            a.centre.distance(b.centre) - a.radius - b.radius
+        };
+        assert!((gap_after(0.1) - 0.1).abs() < 1e-9 && gap_after(-0.2).abs() < 1e-9 && gap_after(-1.0) < -0.5);
     }
 
     #[test]

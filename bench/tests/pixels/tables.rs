@@ -64,6 +64,12 @@ fn awkward_handmade_photographs_are_read_rightly() {
 }
 
 #[test]
+fn a_stray_stretch_of_one_side_does_not_upset_the_fit() {
+    let score = score_disputes(&Still::handmade(12073, &[Quirk::Cropped], PICTURE)).unwrap();
+    assert!(score.is_right(), "{score}");
+}
+
+#[test]
 fn what_cannot_be_read_surely_is_warned_of() {
     for (what, seed) in [
         ("a die", 10253),
