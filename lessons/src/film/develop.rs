@@ -48,7 +48,14 @@ pub fn develop(light: Film, optics: &Optics) -> Film {
         let hue = own.lerp(smooth, hue_blur);
         (hue - hue.dot(LUMA)) * vividness + (own + (own - smooth) * sharpening).dot(LUMA)
     });
-    if chance(0.75) { compressed(&levels).unwrap_or(levels) } else { levels }
+    let levels = if chance(0.75) { compressed(&levels).unwrap_or(levels) } else { levels };
+    if chance(0.5) { with_coarse_hues(levels) } else { levels }
+}
+
+/// Most files keep one hue for four pixels.
+fn with_coarse_hues(levels: Film) -> Film {
+    let coarse = levels.resampled(levels.size.map(|side| side / 2), [0.6; 2]).resampled(levels.size, [0.45; 2]);
+    levels.mixed(&coarse, |own, coarse| coarse + (own - coarse).dot(LUMA))
 }
 
 fn compressed(levels: &Film) -> Option<Film> {

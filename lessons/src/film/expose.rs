@@ -173,7 +173,7 @@ impl<'a> Tile<'a> {
         sample.room = if way.z < 0.03 {
             self.ground_toward(start, way) * all * 0.8
         } else if let Some(solid) = blocker(&self.beside, way.xy() / way.z) {
-            solid.coat.side * all * 0.35
+            solid.coat.side * all * light.bounce
         } else if sample.normal.z > 0.999 {
             sample.room
         } else {

@@ -9,7 +9,7 @@ use crate::chance::{
 use crate::film::{Exposure, Film, Optics, develop, expose};
 use crate::scene::mark::{self, Course, Mark, Pen, Shape};
 use crate::scene::piece::{self, any_radius};
-use crate::scene::{Light, Make, Scene, Textures, things};
+use crate::scene::{Light, Make, Material, Scene, Textures, things};
 
 /// The proposer's chart, its cells, and the most pieces that a lesson lists.
 const WIDE: usize = 128;
@@ -224,8 +224,17 @@ pub fn measurer(textures: &Textures) -> Lesson {
     if chance(0.01) {
         scene.solids.extend(things::lettering(textures, centre + direction() * radius, up.perp()));
     }
-    if chance(0.08) {
-        scene.reach_to((centre + direction() * (radius + between(0.0, 2.5))).extend(between(0.0, 2.0)));
+    if chance(if make.is_tall() { 0.18 } else { 0.08 }) {
+        let way = if chance(0.4) { -up.rotate(Vec2::from_angle(0.7 * normal())) } else { direction() };
+        scene.reach_to((centre + way * (radius + between(0.0, 2.5))).extend(between(0.0, 2.0)));
+    }
+    // Coins are mostly met in photographs, on paper and by daylight. There a glint on a rim has the paper's colour.
+    let is_photograph = make.is_metal() && chance(0.55);
+    if is_photograph && chance(0.7) {
+        scene.light.by_daylight();
+    }
+    if is_photograph && chance(0.6) {
+        scene.board.material = Material::plain(textures, varied(Vec3::splat(0.78), 0.05)).smoothed(0.1);
     }
     let doubt = perhaps(0.3, 1.0);
     let stretch = vec2(normal(), normal()) * (0.002 + 0.022 * doubt);
@@ -234,7 +243,8 @@ pub fn measurer(textures: &Textures) -> Lesson {
     if chance(0.1) {
         scene.light.glare_at(centre + direction() * between(0.0, 8.0), chart.eye);
     }
-    let (levels, exposure) = chart.seen(&scene, 1.25, sharpness());
+    let (fine, sharpness) = if is_photograph { (1.7, scaled(20.0, 50.0)) } else { (1.25, sharpness()) };
+    let (levels, exposure) = chart.seen(&scene, fine, sharpness);
     let squash = chart.pixels_from_board.determinant().abs() * chart.pitch.powi(2);
     let is_piece = is_piece && (scene.ground(centre) == 0.0 || scene.board.make == Make::Taped);
     let mut facts = chart.lean().to_vec();

@@ -71,6 +71,10 @@ impl<'a> Coat<'a> {
         if self.dents[0] > 0.0 {
             tilt = vec2(noise(flat * self.dents[1]), noise(flat * self.dents[1] + 9.0)) * self.dents[0];
         }
+        if self.is_metal && self.turn.y > -0.5 {
+            // A stamped face is flat but for the outlines of its figures.
+            tilt *= 2.0 * ramp(0.12 - noise(top * 2.5).abs(), 0.05) * ramp(0.82 - out, soft);
+        }
         let colour = match self.motif {
             Motif::Stripes(pace) => own.lerp(first, ramp(((flat.x + place.z) * pace).sin(), 0.3)),
             Motif::Pips => own.lerp(
@@ -107,6 +111,12 @@ impl<'a> Coat<'a> {
                 ground.lerp(Vec3::splat(0.85) - second * 0.9, (lettering * ramp(0.9 - out, soft)).max(band))
             }
         };
-        (colour * self.material.grain(flat + place.z, blur), (normal + tilt.extend(0.0)).normalize_or_zero())
+        // Metal tarnishes, but for what handling wears bright: all of a rim, a part or none.
+        let worn = ramp(0.045 - (out - 0.925).abs(), soft) * ramp(top.x + 1.2 * self.turn.y, 0.4);
+        let tarnish = if self.is_metal { 0.8 * self.turn.x.abs() * (1.0 - worn) } else { 0.0 };
+        (
+            colour * (1.0 - tarnish) * self.material.grain(flat + place.z, blur),
+            (normal + tilt.extend(0.0)).normalize_or_zero(),
+        )
     }
 }

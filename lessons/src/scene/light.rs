@@ -16,6 +16,8 @@ pub struct Light {
     pub window: Vec3,
     /// How bright the ceiling is beside the walls. Flat metal mirrors it, and can look nearly black.
     pub ceiling: f32,
+    /// The share of the board's light that a piece's side gets, and passes on to the board in its own colour.
+    pub bounce: f32,
     /// How much the board mirrors, and how sharply.
     pub sheen: f32,
     pub polish: f32,
@@ -44,6 +46,7 @@ impl Light {
             room: (1.0 - share) / tint,
             window: (direction() * between(0.0, 0.9)).extend(within(0.3)),
             ceiling: weighted(&[(1.0, 1.0), (1.0, scaled(0.05, 1.0))]),
+            bounce: between(0.2, 0.8),
             sheen: perhaps(0.4, scaled(0.005, 0.08)),
             polish: scaled(8.0, 400.0),
             pool: (middle + direction() * between(0.0, 40.0), if chance(0.4) { scaled(0.015, 0.045) } else { 0.006 }),
@@ -62,6 +65,12 @@ impl Light {
         if self.lamp.y < self.room.y {
             std::mem::swap(&mut self.lamp, &mut self.room);
         }
+    }
+
+    /// Makes the lamp a window, low and broad, in a room whose ceiling is dark.
+    pub fn by_daylight(&mut self) {
+        self.cast_shadows(direction() * between(0.8, 2.4));
+        (self.spread, self.ceiling) = (between(0.15, 0.5) * (1.0 + self.slope.length()), scaled(0.05, 0.7));
     }
 
     /// The share of all light that reaches `place`.

@@ -59,7 +59,7 @@ impl<'a> Make<'a> {
             (6.0, Cap),
             (5.0, Button),
             (5.0, Slice),
-            (10.0, Coin),
+            (12.0, Coin),
             (8.0 + 20.0 * (1.0 - small), Lid),
             (1.0, Ball),
         ]);
@@ -70,7 +70,7 @@ impl<'a> Make<'a> {
                 (5.0, Motif::None),
                 (3.0, Motif::Grooves(between(1.5, 5.0))),
                 (1.0, Motif::Face),
-                (1.3, Motif::Core(between(0.45, 0.9))),
+                (1.6, Motif::Core(between(0.45, 0.9))),
             ]),
             Clay => weighted(&[(6.0, Motif::None), (1.5, Motif::Face), (0.3, Motif::Print(0.6))]),
             Button => Motif::Holes(between(0.13, 0.25)),
@@ -105,9 +105,10 @@ impl<'a> Make<'a> {
             _ => {}
         }
         // A rim may show far less than the middle that it surrounds.
-        if matches!(coat.motif, Motif::Core(_)) && chance(0.3) {
+        if matches!(coat.motif, Motif::Core(_)) && chance(0.4) {
             let rim = ground * (Vec3::splat(between(-0.5, 0.1)) + vec3(within(0.3), 0.0, within(0.8))).exp();
-            (coat.material.colour, coat.side) = (rim.min(Vec3::splat(0.9)), rim * between(0.6, 1.0));
+            coat.material.colour = rim.min(Vec3::splat(0.9));
+            coat.side = weighted(&[(2.0, coat.material.colour * between(0.6, 1.0)), (1.0, any_colour())]);
         }
         coat.is_metal |= form == Lid && chance(0.2);
         let lumpiness = match form {
@@ -128,6 +129,10 @@ impl<'a> Make<'a> {
 
     pub fn is_tall(&self) -> bool {
         self.height() > 1.5 * self.radius
+    }
+
+    pub fn is_metal(&self) -> bool {
+        self.coat.is_metal
     }
 
     /// Another of the same make, perhaps in another paint.
@@ -193,6 +198,14 @@ impl<'a> Make<'a> {
     }
 }
 
+/// A drum with a raised rim. The rim's inner slope, so `wide`, glints on the side away from the light.
+fn lipped(mut rings: Vec<Vec2>, wide: f32) -> Vec<Vec2> {
+    let (top, deep) = (rings[3] - vec2(wide * between(0.1, 0.9), 0.0), wide * between(0.15, 0.65));
+    let slope = [vec2(0.0, 0.0), vec2(0.5 * wide, 0.6 * deep), vec2(wide, deep), vec2(top.x, deep)];
+    rings.splice(4.., slope.map(|down| top - down));
+    rings
+}
+
 fn profile(form: Form, radius: f32) -> Vec<Vec2> {
     let usual = between(0.4, 1.1) * radius.min(1.0);
     let drum = |height: f32, bevel: f32| {
@@ -211,16 +224,12 @@ fn profile(form: Form, radius: f32) -> Vec<Vec2> {
             drum(weighted(&[(10.0, usual), (3.0, scaled(0.1, 1.4) * radius), (0.7, 0.03)]), scaled(0.015, 0.16))
         }
         Form::Slice => drum(usual, 0.03),
-        Form::Coin => {
-            let mut rings = drum(between(0.12, 0.26), between(0.015, 0.05));
-            // The raised rim's inner slope glints opposite its outer one.
-            let (rim, field) = (rings[3] - vec2(between(0.02, 0.08), 0.0), rings[3].y - between(0.0, 0.03));
-            rings.splice(4.., [rim, vec2(rim.x - 0.04, field), vec2(0.0, field)]);
-            rings
-        }
+        Form::Coin => lipped(drum(between(0.12, 0.26), between(0.01, 0.04)), radius.min(1.2) * between(0.03, 0.1)),
         Form::Figurine => drum(between(0.12, 0.45) * radius, 0.04),
         Form::Lid => {
-            drum(weighted(&[(3.0, between(0.3, 1.5)), (1.0, between(0.3, 1.0) * radius)]), scaled(0.02, 0.12) * radius)
+            let height = weighted(&[(3.0, between(0.3, 1.5)), (1.0, between(0.3, 1.0) * radius)]);
+            let lid = drum(height, scaled(0.02, 0.12) * radius);
+            if chance(0.3) { lipped(lid, (radius * between(0.03, 0.12)).min(height)) } else { lid }
         }
         Form::Cap | Form::Button => {
             let (height, wall, floor) = if form == Form::Cap {
