@@ -139,7 +139,7 @@ fn search(
         parts.extend(fields.first().filter(|_| searched == 0).map(|field| surroundings(field, whole)));
         first = first.or(fields.first().copied());
         for rough in &fields {
-            let runs_out = (0..4).any(|corner| !shows(image, outside(rough, corner)));
+            let runs_out = (0..4).any(|side| ends_out(image, rough, side) > 0);
             match boards_at(image, spec, usual, *rough) {
                 Ok(found) => boards.extend(found),
                 Err(trouble @ Trouble::LineElsewhere(_)) => failure = Some((trouble, *rough)),
@@ -151,16 +151,11 @@ fn search(
             break;
         }
     }
-    let is_beyond_doubt = |(layout, _): &(Layout, _)| {
-        merit(layout) > PLAIN && layout.doubtful.is_none() && layout.unseen().eq(layout.cut_off)
-    };
     let may_be_ruled = spec.lines != Lines::None && !matches!(failure, Some((Trouble::NoBoard, _)));
-    if let Some(rough) = first.filter(|_| may_be_ruled && !boards.iter().any(is_beyond_doubt)) {
-        // The finder can take a line, or the edge of a patch of sun, for the end.
-        let longer = (0..4).filter_map(|side| boards_at(image, spec, usual, pushed_out(&rough, side)?).ok());
+    if let Some(rough) = first.filter(|_| may_be_ruled && !boards.iter().any(|(layout, _)| is_beyond_doubt(layout))) {
+        let mut longer = longer_boards(image, spec, usual, &rough);
         // Reading the same field until it leaves no doubt would only lose the warning.
-        let is_new = |(_, field): &(_, Homography)| boards.iter().all(|(_, known)| known.distance(field) > SETTLED);
-        let longer: Vec<_> = longer.flatten().filter(is_beyond_doubt).filter(is_new).collect();
+        longer.retain(|(_, field)| boards.iter().all(|(_, known)| known.distance(field) > SETTLED));
         boards.extend(longer);
     }
     let (layout, field) = best_by(&boards, |(layout, _)| merit(layout))
@@ -172,6 +167,17 @@ fn search(
 /// The mean score of its sides and lines.
 fn merit(layout: &Layout) -> f64 {
     layout.score / (4 + layout.lines.len()) as f64
+}
+
+fn is_beyond_doubt(layout: &Layout) -> bool {
+    merit(layout) > PLAIN && layout.doubtful.is_none() && layout.unseen().eq(layout.cut_off)
+}
+
+/// The plain boards that go on beyond a side of a rough field. The finder can take a line, or the edge of a patch of sun,
+/// for the end.
+fn longer_boards(image: &RgbImage, spec: &BoardSpec, usual: &Lens, rough: &Homography) -> Vec<(Layout, Homography)> {
+    let longer = (0..4).filter_map(|side| boards_at(image, spec, usual, pushed_out(rough, side)?).ok());
+    longer.flatten().filter(|(layout, _)| is_beyond_doubt(layout)).collect()
 }
 
 /// The board that a rough field is of, after those that end where its sides stop.
@@ -197,11 +203,13 @@ fn board_at(
     let field = layout.field().ok_or(Trouble::NoBoard)?;
     let cut_off = cut_off(image, &layout, &field);
     match (layout.unseen().count(), cut_off) {
-        (1, Some(side)) if merit(&layout) > ALL_BUT_A_SIDE => Ok((Layout { cut_off: Some(side), ..layout }, field)),
+        // Without lines, three sides could be the gap between any things.
+        (1, None) if layout.lines.is_empty() => Err(Trouble::Covered),
+        (1, Some(side)) if !layout.lines.is_empty() && merit(&layout) > ALL_BUT_A_SIDE => {
+            Ok((Layout { cut_off: Some(side), ..layout }, field))
+        }
         (1 | 2, Some(_)) => Err(Trouble::PartlyOut),
         _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
-        // Without lines, three sides could be the gap between any things.
-        (1, _) if layout.lines.is_empty() => Err(Trouble::Covered),
         (0 | 1, _) if merit(&layout) > LEAST => Ok((layout, field)),
         (1 | 2, _) if !layout.lines.is_empty() => Err(Trouble::Covered),
         _ => Err(Trouble::NoBoard),

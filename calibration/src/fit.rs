@@ -64,6 +64,13 @@ struct Account {
     toll: f64,
 }
 
+impl Account {
+    /// Whether the picture says how wide the field is, rather than that it was cut a little off what was said.
+    fn has_any_width(&self) -> bool {
+        self.width >= OTHER_WIDTH[0]
+    }
+}
+
 const IDEAL: Account =
     Account { width: 0.0004, slant: 0.0002, curl: 0.0, waves: 0.0, centre: 0.008, aspect: 0.0, toll: 0.0 };
 /// Made by a machine, sawn off square, cut freehand, and curled.
@@ -156,8 +163,7 @@ const PARAMETERS: usize = 24;
 impl Problem<'_> {
     fn model(&self, account: &Account, by: &[f64]) -> Model {
         let (usual, said) = (self.usual, self.spec.size);
-        let is_free = account.width > 0.1;
-        let width = if is_free { self.field.ratio(&usual) * said.length } else { said.width };
+        let width = if account.has_any_width() { self.field.ratio(&usual) * said.length } else { said.width };
         let size = BoardSize { width: width * (by[10] * account.width).exp(), ..said };
         let zoom = (by[6] * FOCAL_SPREAD).exp();
         let (k1, centre) =
@@ -202,7 +208,7 @@ impl Problem<'_> {
                     let lost = self.ties[side].iter().map(|tie| inside(model.place(tie.0))).fold(f64::MAX, f64::min);
                     let more = lost / size.length - LOST[0];
                     // Either the proportions say how much is lost, or that says what they are.
-                    residuals.push(more / if more < 0.0 || account.width > 0.1 { LOST[1] } else { LOST[2] });
+                    residuals.push(more / if more < 0.0 || account.has_any_width() { LOST[1] } else { LOST[2] });
                     continue;
                 }
                 let blur = median(trace.marks.iter().map(|mark| mark.sigma));
@@ -232,7 +238,7 @@ impl Problem<'_> {
                 residuals.extend([(a.length() / b.length()).ln(), angle].map(|miss| tempered(miss / round.sigma)));
             }
             let k1 = BEND[0] + by[7] * BEND[1];
-            let width = if account.width > 0.1 { (size.width / said.width).ln() / account.width } else { by[10] };
+            let width = if account.has_any_width() { (size.width / said.width).ln() / account.width } else { by[10] };
             residuals.extend([
                 by[6],
                 (k1 - inward(k1).min(BEND[2]) - BEND[0]) / BEND[1],
@@ -281,8 +287,7 @@ impl Problem<'_> {
             [first, second, third] => Some([line(first)?, line(second)?, line(third)?]),
             _ => None,
         };
-        // A width that is only cut a little off is still the one that was said.
-        let size = if account.width > 0.1 { size } else { self.spec.size };
+        let size = if account.has_any_width() { size } else { self.spec.size };
         (camera.position().1 > 0.0 && sigma.is_finite()).then_some(Calibration { camera, size, lines, sigma, strain })
     }
 }
