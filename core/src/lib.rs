@@ -38,6 +38,7 @@ pub use point::Point;
 pub use position::{Effects, Illegal, Position, Step, Token, Unplayable};
 pub use referee::{Referee, Setup};
 pub use ruleset::{Game, Preset, Reaching, Ruleset, Ruling};
+pub use sides::odd_paints;
 pub use sighting::{Hidden, Paint, SeenPiece, Sighting};
 pub use standing::Standing;
 pub use state::{Half, Phase, State};

@@ -42,9 +42,12 @@ fn by_size(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
     Some(seen.iter().map(|piece| (piece.diameter >= sizes[small]) == large_pursue).collect())
 }
 
-/// Finds the few whose paint stands furthest from that of all the others.
 fn by_paint(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
-    let paints = seen.iter().map(|piece| piece.paint).collect::<Option<Vec<_>>>()?;
+    odd_paints(&seen.iter().map(|piece| piece.paint).collect::<Option<Vec<_>>>()?, most(Side::Pursuer, rules))
+}
+
+/// The few paints, `at_most` so many, that stand furthest from all the others, if any stand out.
+pub fn odd_paints(paints: &[Paint], at_most: usize) -> Option<Vec<bool>> {
     // A paint is judged beside the board round it, so zones, shade and neighbours change its lightness most of all.
     let halved = |Paint([lightness, a, b])| Paint([lightness / 2.0, a, b]);
     let apart = |odd: &[bool], is_across: bool| {
@@ -60,8 +63,7 @@ fn by_paint(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
         let few = odd.iter().filter(|&&is_odd| is_odd).count();
         let (between, within) =
             (apart(&odd, true).into_iter().reduce(f64::min)?, apart(&odd, false).into_iter().fold(0.0, f64::max));
-        (2 * few < paints.len() && few <= most(Side::Pursuer, rules) && between > PAINTS_DIFFER.1 * within)
-            .then_some((between, odd))
+        (2 * few < paints.len() && few <= at_most && between > PAINTS_DIFFER.1 * within).then_some((between, odd))
     });
     splits.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, odd)| odd)
 }

@@ -9,7 +9,7 @@ use sonor_core::{Hidden, Point, SeenPiece};
 use crate::floor;
 use crate::measurer::{self, Look};
 use crate::proposer::{Proposal, Proposals};
-use crate::set::{as_a_set, is_an_outsider};
+use crate::set::{apart, as_a_set, is_an_outsider};
 use crate::thing::{Thing, VERY_SIZE};
 
 /// The second look for pieces is this much coarser, and is for radii from this share of the field's length.
@@ -23,7 +23,7 @@ const MOST_THINGS: usize = 400;
 /// The belief from which a thing is counted, and those between which the players are asked to look at it.
 pub(crate) const COUNTED: f32 = 0.5;
 const UNSURE: std::ops::Range<f32> = 0.2..0.85;
-/// How many times as wide a pawn is tried again.
+/// How many times as wide a piece is tried again.
 const WIDER: f64 = 1.35;
 /// The share by which a piece is shown larger and smaller, so that the network errs differently.
 const RESCALED: f64 = 0.04;
@@ -181,28 +181,17 @@ fn like_its_fellows(image: &RgbImage, camera: Camera, thing: &Thing, fellows: &[
     Thing { centre, radius, ..*thing }
 }
 
-fn apart(mut things: Vec<Thing>) -> Vec<Thing> {
-    things.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
-    let mut kept: Vec<Thing> = Vec::new();
-    for thing in things {
-        if !kept.iter().any(|other| other.overlaps(&thing)) {
-            kept.push(thing);
-        }
-    }
-    kept
-}
-
 fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, first: &[Thing]) -> Reading {
     let (camera, size) = (calibration.camera, calibration.size);
-    // A pawn's waist can pass for its foot, so a wider one is tried too.
-    let wider = first.par_iter().filter(|thing| thing.is_tall()).filter_map(|thing| {
+    // A pawn's waist can pass for its foot, and a lid's print for the lid, so a wider one is tried too.
+    let wider = first.par_iter().filter(|thing| thing.is_tall() || thing.belief() > COUNTED).filter_map(|thing| {
         let wider = measurer::measure(image, camera, thing.centre, WIDER * thing.radius, Look::default()).0;
         (wider.radius > WIDER.sqrt() * thing.radius && wider.odds > thing.odds)
             .then_some(Thing { odds: thing.odds, ..wider })
     });
     let things = first.par_iter().copied().chain(wider).map(|thing| second_look(image, camera, &thing));
     let things = things.filter(|thing| size.beyond(thing.centre) < 0.0);
-    let mut things = apart(things.collect());
+    let mut things = apart(&things.collect::<Vec<_>>());
     // Things on a plain sheet are no set.
     let is_a_set = calibration.lines.is_some();
     if is_a_set {

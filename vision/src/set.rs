@@ -1,22 +1,41 @@
-//! Pieces come in sets. A knot, a drawing or a pawn's head may look like a piece, but hardly like the others.
+//! Pieces come in sets of two kinds. A knot, a drawing or a pawn's head may look like a piece, but hardly like the others.
 
 use sonor_calibration::Camera;
-use sonor_core::BoardSize;
+use sonor_calibration::statistics::best_by;
+use sonor_core::{BoardSize, Paint, odd_paints};
 
-use crate::thing::Thing;
+use crate::thing::{Thing, VERY_SIZE};
 
 /// The logarithm of the odds from which a thing vouches for those like it. In a poor picture, within this of the best.
 const VOUCHES: f32 = 3.5;
 const NEARLY_BEST: f32 = 1.5;
-/// What that logarithm gains if a thing has a fellow, and if it is of a third kind. The lessons show the networks more
-/// pieces than a table does, so both are losses. The odd one out loses nothing, since a game has two sides.
+/// What that logarithm gains if a thing has a fellow, if it has only the size of one, and if it is of a third kind. The
+/// lessons show the networks more pieces than a table does, so all are losses.
 const FELLOW: f32 = -0.5;
-const ANOTHER_KIND: f32 = -4.0;
+const OF_THEIR_SIZE: f32 = -4.0;
+const ANOTHER_KIND: f32 = -6.0;
+/// What the likeliest opponent gains where only one side shows otherwise.
+const WANTED: f32 = 1.5;
+/// Neither that gain nor those losses take it past this, either way, so that the players are still asked.
+const IN_DOUBT: f32 = 1.0;
 /// What it gains if its centre is within the second's share of its radius from the field's edge. A piece would all but
 /// fall off there, and a cloth's dot is cut off by the board just so.
 const ON_THE_BRINK: (f32, f64) = (-4.0, 0.4);
 /// The players are asked about a thing that lacks so much of that logarithm beside most things of its size.
 const OUTSIDER: f32 = 3.0;
+
+/// The things that stand on the board, where several readings claim one place.
+pub(crate) fn apart(all: &[Thing]) -> Vec<Thing> {
+    let mut things: Vec<&Thing> = all.iter().filter(|thing| !all.iter().any(|other| thing.swallows(other))).collect();
+    things.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
+    let mut kept: Vec<Thing> = Vec::new();
+    for thing in things {
+        if !kept.iter().any(|other| other.overlaps(thing)) {
+            kept.push(*thing);
+        }
+    }
+    kept
+}
 
 /// The things on a ruled board, with their odds in the light of each other.
 pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
@@ -24,29 +43,59 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Ve
         let is_on_the_brink = size.beyond(thing.centre) > -ON_THE_BRINK.1 * thing.radius;
         Thing { odds: thing.odds + if is_on_the_brink { ON_THE_BRINK.0 } else { 0.0 }, ..*thing }
     };
-    let things = &things.iter().map(placed).collect::<Vec<_>>();
-    let best = things.iter().map(|thing| thing.odds).fold(0.0, f32::max);
-    let is_outclassed = |index: usize| things[index].is_outclassed_among(things);
-    let vouches =
-        |&index: &usize| things[index].odds > (best - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES) && !is_outclassed(index);
-    let vouching: Vec<Thing> = (0..things.len()).filter(vouches).map(|index| things[index]).collect();
-    let is_a_head = |index: usize| vouching.iter().any(|other| things[index].is_head_of(other, camera));
-    let has_fellow = |index: usize| things[index].has_fellow_among(&vouching, camera);
-    let mut odd_ones: Vec<usize> =
-        (0..things.len()).filter(|&index| !has_fellow(index) && !is_a_head(index) && !is_outclassed(index)).collect();
-    odd_ones.sort_by(|&a, &b| things[b].rank().total_cmp(&things[a].rank()));
-    // The last fugitive has no fellow either.
-    odd_ones.truncate(if vouching.iter().any(|thing| thing.has_fellow_among(&vouching, camera)) { 1 } else { 2 });
-    let weighed = |(index, thing): (usize, &Thing)| {
-        let gain = match (has_fellow(index), is_a_head(index)) {
-            (true, _) => FELLOW,
-            (false, true) => return None,
-            (false, false) if odd_ones.contains(&index) => 0.0,
-            (false, false) => ANOTHER_KIND,
+    let things: Vec<Thing> = things.iter().map(placed).collect();
+    let least = (things.iter().map(|thing| thing.odds).fold(0.0, f32::max) - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES);
+    let vouching: Vec<Thing> = things.iter().filter(|thing| thing.odds > least).copied().collect();
+    let things: Vec<Thing> = things.into_iter().filter(|thing| !is_a_head(thing, &vouching, camera)).collect();
+
+    let Some(surest) = best_by(&things, |thing| thing.odds.into()) else { return things };
+    let first = kind_of(surest, &vouching);
+    let standing = |thing: &Thing| thing.odds + if thing.is_outclassed_among(&things) { OF_THEIR_SIZE } else { 0.0 };
+    let others = things.iter().filter(|thing| !is_of(thing, &first));
+    let paints: Vec<Paint> = first.iter().map(|thing| thing.paint).collect();
+    let are_draughts = odd_paints(&paints, paints.len()).is_some();
+    let claim = |thing: &&Thing| standing(thing) + if thing.is_about(surest.radius) { OF_THEIR_SIZE } else { 0.0 };
+    let opponent = best_by(others, |thing| claim(thing).into())
+        .filter(|thing| !are_draughts || !thing.blends_in || thing.is_sure());
+    let second = opponent.map_or_else(Vec::new, |thing| kind_of(thing, &vouching));
+
+    let weighed = |thing: &Thing| {
+        let lowered = |loss: f32| (thing.odds + loss).max(if thing.is_sure() { -IN_DOUBT } else { f32::MIN });
+        let odds = if opponent.is_some_and(|opponent| opponent.centre == thing.centre) {
+            let is_wanted = surest.is_sure() && !are_draughts;
+            (standing(thing) + if is_wanted { WANTED } else { 0.0 }).min(IN_DOUBT).max(standing(thing))
+        } else if is_of(thing, &first) {
+            thing.odds + FELLOW
+        } else if is_of(thing, &second) {
+            standing(thing) + FELLOW
+        } else if first.iter().chain(&second).any(|it| it.is_about(thing.radius) && it.is_tall() == thing.is_tall()) {
+            lowered(OF_THEIR_SIZE)
+        } else {
+            lowered(ANOTHER_KIND)
         };
-        Some(Thing { odds: thing.odds + gain, ..*thing })
+        Thing { odds, ..*thing }
     };
-    things.iter().enumerate().filter_map(weighed).collect()
+    things.iter().map(weighed).collect()
+}
+
+/// Whether it shows where a pawn's head would, and no flat piece elsewhere is like it.
+fn is_a_head(thing: &Thing, vouching: &[Thing], camera: &Camera) -> bool {
+    let flat_ones = || vouching.iter().filter(|other| !other.is_tall());
+    let is_on_a_pawn = |thing: &Thing| vouching.iter().any(|pawn| thing.is_head_of(pawn, camera));
+    is_on_a_pawn(thing) && !flat_ones().any(|other| !is_on_a_pawn(other) && other.resembles(thing))
+}
+
+/// `one`, and the things that vouch and are like it.
+fn kind_of(one: &Thing, vouching: &[Thing]) -> Vec<Thing> {
+    let fellows = vouching.iter().filter(|other| other.centre != one.centre && is_of(other, &[*one]));
+    fellows.chain([one]).copied().collect()
+}
+
+/// Whether it is like one of a kind. Each may be painted differently, and only a starting ring is drawn to their very size.
+fn is_of(thing: &Thing, kind: &[Thing]) -> bool {
+    let has_its_size = |other: &Thing| (thing.radius / other.radius).ln().abs() < 2.0 * VERY_SIZE;
+    let is_cut_alike = |other: &Thing| has_its_size(other) && !thing.blends_in && thing.is_tall() == other.is_tall();
+    kind.iter().any(|other| other.resembles(thing) || is_cut_alike(other))
 }
 
 /// Whether it falls far short of most things of its size, as a die among counters does.
@@ -54,4 +103,55 @@ pub(crate) fn is_an_outsider(thing: &Thing, things: &[Thing]) -> bool {
     let fellows = things.iter().filter(|other| other.centre != thing.centre && other.is_about(thing.radius));
     thing.odds < VOUCHES
         && 2 * fellows.clone().filter(|fellow| fellow.odds > thing.odds + OUTSIDER).count() > fellows.count()
+}
+
+#[cfg(test)]
+mod tests {
+    use sonor_core::Point;
+
+    use super::*;
+    use crate::thing::tests::camera_and_pawn;
+
+    const RED: Paint = Paint([0.5, 0.15, 0.05]);
+    const YELLOW: Paint = Paint([0.8, 0.0, 0.16]);
+    const BOARD: Paint = Paint([0.7, 0.01, 0.06]);
+
+    fn disc(radius: f64, paint: Paint, odds: f32) -> Thing {
+        Thing { radius, paint, odds, height: 0.6, blends_in: paint == BOARD, ..camera_and_pawn().1 }
+    }
+
+    /// Whether each of the `others` is counted beside three sure fugitives.
+    fn counted(others: &[Thing]) -> Vec<bool> {
+        let all = [disc(1.0, RED, 8.0); 3].into_iter().chain(others.iter().copied());
+        let things: Vec<Thing> =
+            (1..).zip(all).map(|(row, it)| Thing { centre: Point::new(9.0, 5.0 * f64::from(row)), ..it }).collect();
+        as_a_set(&things, &camera_and_pawn().0, BoardSize::TABLE)[3..].iter().map(|it| it.odds > 0.0).collect()
+    }
+
+    #[test]
+    fn a_set_has_two_kinds() {
+        let (pursuer, petal) = (disc(2.0, RED, 7.0), disc(0.6, BOARD, 3.8));
+        let flat_button = Thing { height: 0.2, ..disc(1.02, YELLOW, 2.5) };
+        for (what, others, expected) in [
+            ("petals are like each other", vec![pursuer, petal, petal], vec![true, false, false]),
+            ("a button of another paint", vec![pursuer, flat_button], vec![true, true]),
+            ("a pursuer that hardly shows", vec![disc(2.0, YELLOW, -0.6)], vec![true]),
+            ("and its spare", vec![pursuer, disc(2.0, RED, 2.0)], vec![true, true]),
+            ("a white draught on paper", vec![Thing { height: 0.3, ..disc(1.0, BOARD, 3.1) }], vec![true]),
+            ("a petal among draughts", vec![disc(1.0, YELLOW, 7.0), petal], vec![true, false]),
+            ("a lost fugitive was replaced", vec![disc(1.0, YELLOW, 7.0), disc(2.0, BOARD, 5.5)], vec![true, true]),
+        ] {
+            assert_eq!(counted(&others), expected, "{what}");
+        }
+    }
+
+    #[test]
+    fn the_outermost_is_the_piece_unless_a_far_surer_one_sticks_out_of_it() {
+        let lid = disc(2.0, RED, 2.5);
+        let radii = |off: f64| {
+            let small = Thing { centre: lid.centre + Point::new(off, 0.0), ..disc(1.0, YELLOW, 8.0) };
+            apart(&[lid, small]).iter().map(|thing| thing.radius).collect::<Vec<_>>()
+        };
+        assert_eq!([0.8, 2.0, 3.0].map(radii), [vec![2.0], vec![1.0], vec![2.0, 1.0]]);
+    }
 }

@@ -83,6 +83,13 @@ impl Thing {
         self.radius + other.radius - self.centre.distance(other.centre) > OVERLAP * self.radius.min(other.radius)
     }
 
+    /// Whether it takes the place of a far surer thing that sticks out of it, and so is no pattern on it.
+    pub fn swallows(&self, other: &Self) -> bool {
+        self.overlaps(other)
+            && self.odds < other.odds - OUTCLASSED
+            && self.centre.distance(other.centre) + (1.0 - OVERLAP / 2.0) * other.radius > self.radius
+    }
+
     /// Whether it could be the middle of `coin`, inside a ring of another colour.
     pub fn is_middle_of(&self, coin: &Self) -> bool {
         (0.6..1.0).contains(&(self.radius / coin.radius)) && self.centre.distance(coin.centre) < 0.15 * coin.radius
