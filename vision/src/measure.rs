@@ -227,7 +227,8 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
     });
     let refined: Vec<Thing> =
         things.par_iter().map(|thing| like_its_fellows(image, camera, thing, fellows).among(fellows)).collect();
-    let pieces: Vec<SeenPiece> = refined.iter().map(|thing| thing.clear_of(&refined).seen(calibration)).collect();
+    let seen = |thing: &Thing| thing.seen_past(&refined, &camera).clear_of(&refined).seen(calibration);
+    let pieces: Vec<SeenPiece> = refined.iter().map(seen).collect();
     let all = things.iter().zip(pieces.iter().copied()).chain(uncounted.iter().map(|it| (it, it.seen(calibration))));
     let unsure = all.filter(|(thing, _)| is_unsure(thing)).map(|(_, seen)| seen).collect();
     Reading { calibration: calibration.clone(), doubts: Vec::new(), pieces, unsure, hidden }

@@ -18,9 +18,8 @@ const ANOTHER_KIND: f32 = -6.0;
 const WANTED: f32 = 1.5;
 /// Neither that gain nor those losses take it past this, either way, so that the players are still asked.
 const IN_DOUBT: f32 = 1.0;
-/// What it gains if its centre is within the second's share of its radius from the field's edge. A piece would all but
-/// fall off there, and a cloth's dot is cut off by the board just so.
-const ON_THE_BRINK: (f32, f64) = (-4.0, 0.4);
+/// What it gains on the brink of the field.
+const ON_THE_BRINK: f32 = -4.0;
 /// The players are asked about a thing that lacks so much of that logarithm beside most things of its size.
 const OUTSIDER: f32 = 3.0;
 
@@ -39,9 +38,9 @@ pub(crate) fn apart(all: &[Thing]) -> Vec<Thing> {
 
 /// The things on a ruled board, with their odds in the light of each other.
 pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
-    let placed = |thing: &Thing| {
-        let is_on_the_brink = size.beyond(thing.centre) > -ON_THE_BRINK.1 * thing.radius;
-        Thing { odds: thing.odds + if is_on_the_brink { ON_THE_BRINK.0 } else { 0.0 }, ..*thing }
+    let placed = |thing: &Thing| Thing {
+        odds: thing.odds + if thing.is_on_the_brink(size) { ON_THE_BRINK } else { 0.0 },
+        ..*thing
     };
     let things: Vec<Thing> = things.iter().map(placed).collect();
     let least = (things.iter().map(|thing| thing.odds).fold(0.0, f32::max) - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES);

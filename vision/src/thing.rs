@@ -2,7 +2,7 @@
 
 use sonor_calibration::statistics::{best_by, chance, tempered};
 use sonor_calibration::{Calibration, Camera};
-use sonor_core::{Paint, Point, SeenPiece};
+use sonor_core::{BoardSize, Paint, Point, SeenPiece, Side};
 
 /// Two things overlap by more than this share of the smaller one's radius only if one is a misreading of the other.
 const OVERLAP: f64 = 0.6;
@@ -26,6 +26,10 @@ const CERTAIN: f32 = 4.0;
 const MAY_BE: f32 = -1.5;
 /// The belief below which a proposal or a thing is nothing.
 pub(crate) const NOTHING: f32 = 0.15;
+/// How far the height of a thing is misjudged whose side doesn't show, as a share of it.
+const UNSEEN_HEIGHT: f64 = 0.25;
+/// The share of its radius within which the centre of a piece seldom comes to the field's edge.
+const BRINK: f64 = 0.4;
 /// A pawn's head is at most this share of its base, and the shadow of it falls within so many of its heights.
 const HEAD: f64 = 0.85;
 const LONGEST_SHADOW: f64 = 1.5;
@@ -93,6 +97,11 @@ impl Thing {
     /// Whether it could be the middle of `coin`, inside a ring of another colour.
     pub fn is_middle_of(&self, coin: &Self) -> bool {
         (0.6..1.0).contains(&(self.radius / coin.radius)) && self.centre.distance(coin.centre) < 0.15 * coin.radius
+    }
+
+    /// Whether it would all but fall off the field. A cloth's dot is cut off by the board just so.
+    pub fn is_on_the_brink(&self, size: BoardSize) -> bool {
+        size.beyond(self.centre) > -BRINK * self.radius
     }
 
     /// Whether it stands up like a pawn.
@@ -170,6 +179,11 @@ impl Thing {
         self.is_tall() && kinds.iter().all(is_wider) && kinds.iter().any(|kind| self.falls_far_short_of(kind))
     }
 
+    /// Whether both of the set's `kinds` are known, and larger.
+    pub fn is_a_dot_among(&self, kinds: &[Self]) -> bool {
+        kinds.iter().filter(|kind| kind.is_larger_than(self)).count() == Side::BOTH.len()
+    }
+
     /// Whether it is in doubt, and far more so than `other`.
     pub fn falls_far_short_of(&self, other: &Self) -> bool {
         self.odds < (other.odds - CERTAIN).min(CERTAIN)
@@ -242,6 +256,15 @@ impl Thing {
         Self { radius: self.radius + shift, sigma: self.sigma.hypot(shift), ..*self }
     }
 
+    /// With the doubt that it adds if one of `things` hides its foot. Only its top then says where it stands.
+    pub fn seen_past(&self, things: &[Self], camera: &Camera) -> Self {
+        let lean = self.behind(camera, self.height.min(self.radius)) - self.centre;
+        let toe = self.centre - lean.unit().unwrap_or_default() * self.radius;
+        let others = things.iter().filter(|other| other.centre != self.centre);
+        let depth = others.map(|other| -other.outside(camera, toe) / self.radius).fold(0.0, f64::max).min(1.0);
+        Self { sigma: self.sigma.hypot(UNSEEN_HEIGHT * depth * depth * lean.length()), ..*self }
+    }
+
     /// Solid things don't overlap. Where it seems to, its radius and its centre give way by their shares of the doubt.
     pub fn clear_of(&self, things: &[Self]) -> Self {
         let overlap = |other: &&Self| self.radius + other.radius - self.centre.distance(other.centre);
@@ -300,6 +323,17 @@ pub(crate) mod tests {
         let misread = Thing { radius: 2.12, ..pawn };
         let among = misread.among(&[misread, pawn, pawn, pawn, pawn]);
         assert!(among.radius < 2.06 && among.sigma > 1.15 * pawn.sigma, "{among:?}");
+    }
+
+    #[test]
+    fn a_piece_whose_foot_is_hidden_is_placed_less_surely() {
+        let (camera, pawn) = camera_and_pawn();
+        let pursuer = Thing { height: 1.0, ..pawn };
+        let sigmas = [Point::new(3.0, 0.0), Point::new(0.0, 3.0), Point::new(-3.0, 0.0)].map(|way| {
+            let fugitive = Thing { centre: pursuer.centre + way, radius: 1.0, ..pursuer };
+            fugitive.seen_past(&[pursuer, fugitive], &camera).sigma / fugitive.sigma
+        });
+        assert!(sigmas[0] > 2.0 && sigmas[1].max(sigmas[2]) < 1.01, "{sigmas:?}");
     }
 
     #[test]

@@ -19,7 +19,7 @@ use crate::track::standing::Standing;
 /// The share of its cells that change when a piece is put down, though it has the board's colour.
 const NEW: f64 = 0.25;
 /// The share of its radius by which a piece can be from where it was proposed.
-const STRAYED: f64 = 0.35;
+pub(super) const STRAYED: f64 = 0.35;
 /// How many times a piece's base the patch may be that it changes.
 const BLOB: Range<f64> = 0.4..2.0;
 
@@ -75,7 +75,9 @@ impl Table {
         let is_usual = is_plain && has_usual_size;
         // A finger can hide a pawn's foot, and the back of a hand is round.
         let is_giant = self.kinds.iter().filter(|kind| thing.is_larger_than(kind)).count() == Side::BOTH.len();
-        let is_suspect = is_giant || (thing.is_tall() && !thing.is_sure() && !is_usual);
+        // A knuckle can have the board's colour, where the pieces don't.
+        let is_pale = thing.blends_in && !self.kinds.is_empty() && !self.kinds.iter().any(|kind| kind.blends_in);
+        let is_suspect = is_giant || ((thing.is_tall() || is_pale) && !thing.is_sure() && !is_usual);
         let thing = Thing { odds: if is_usual { first.odds.max(thing.odds / 2.0) } else { first.odds }, ..thing };
         let hands = if is_suspect { cells.covered | cells.arms } else { cells.covered };
         // Homing in can lead from a free place to one under a hand.
@@ -85,19 +87,18 @@ impl Table {
             return;
         }
         let was_there = self.unknown.has(layout, thing.centre) || blemishes.iter().any(|old| old.overlaps(&thing));
-        // What lies beside the board is a spare, or a dot on the cloth.
-        let beyond = frame.registration.calibration().size.beyond(thing.centre);
-        let is_beside = beyond > if was_there { 0.0 } else { 0.5 * thing.radius };
-        let thing = Thing { odds: if is_beside { thing.odds.min(-2.0) } else { thing.odds }, ..thing };
+        let is_beside = frame.registration.calibration().size.beyond(thing.centre) > 0.5 * thing.radius;
         let mut standing = Standing::new(thing, &camera, layout, false, frame.time);
         let is_new = standing.body.share_in(&self.change.changed) > NEW;
-        standing.was_put_down = !was_there && !is_beside && (is_new || is_plain);
+        // What a piece has just uncovered may be a drawing, or its starting ring.
+        let is_uncovered = cells.news.has(layout, thing.centre);
+        let may_be_new = is_new && (!is_uncovered || self.kinds.iter().any(|kind| thing.is_about(kind.radius)));
+        standing.was_put_down = !was_there && !is_beside && (may_be_new || is_plain);
         if standing.was_put_down {
             standing.beneath = self.change.remember(&(standing.body & self.change.changed));
-            // What a piece has just uncovered may be its starting ring, and the shadow of a pawn's head is of its size.
+            // The shadow of a pawn's head is of its size.
             let is_flat_set = self.kinds.iter().all(|kind| !kind.is_tall());
-            standing.is_vouched_for =
-                (is_plain || (has_usual_size && is_flat_set)) && is_new && !cells.news.has(layout, thing.centre);
+            standing.is_vouched_for = (is_plain || (has_usual_size && is_flat_set)) && is_new && !is_uncovered;
         }
         self.standing.retain(|other| !other.thing.overlaps(&thing));
         if standing.was_put_down && thing.belief() > CLEAR {

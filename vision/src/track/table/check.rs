@@ -1,5 +1,6 @@
 //! Whether a thing that was disturbed still stands there, has gone, or is out of sight.
 
+use super::arrive::STRAYED;
 use super::cells::{Cells, TOUCHED};
 use super::frame::{BEYOND_DOUBT, CLEAR};
 use super::look::{PLAIN, is_at};
@@ -43,7 +44,13 @@ impl Table {
             standing.is_obscured |= standing.outline.share_in(&cells.moving) <= TOUCHED;
             return Ok(standing);
         }
-        let proposed = |belief: f64| proposals.iter().any(|it| it.belief > belief && is_at(it, &standing.thing));
+        // A piece that has slid by half its radius is still proposed about there.
+        let is_of_it = |proposal: &Proposal| {
+            let Thing { centre, radius, .. } = standing.thing;
+            is_at(proposal, &standing.thing)
+                && (standing.thing.is_tall() || proposal.centre.distance(centre) < STRAYED * radius)
+        };
+        let proposed = |belief: f64| proposals.iter().any(|it| it.belief > belief && is_of_it(it));
         let (is_plain, is_proposed) = (proposed(PLAIN), proposed(NOTHING.into()));
         let reading = frame.follow(standing.thing.centre, standing.thing.radius);
         let reading = if standing.is_well_read() && standing.is_at(&reading) {
@@ -55,15 +62,20 @@ impl Table {
         let stirring = || cells.arms.joined_to(self.change.moving(&cells.arms, frame.time - LEFT_THERE) | self.skin);
         let hands = if standing.thing.is_tall() { stirring() } else { cells.arms };
         // What is left of a pawn may be a shadow, or the head of one before it, which the proposer isn't fooled by.
-        let is_a_ghost = reading.is_tall()
-            && (!is_proposed && reading.falls_far_short_of(&standing.thing)
-                || reading.is_poor_beside(&standing.thing, &self.things(), &frame.registration.calibration().camera));
+        // Beside a hand, a flat piece's place may have another held over it.
+        let is_faint = !is_proposed && reading.falls_far_short_of(&standing.thing);
+        let is_a_ghost = (is_faint && (reading.is_tall() || standing.ring().share_in(&hands) > TOUCHED))
+            || reading.is_poor_beside(&standing.thing, &self.things(), &frame.registration.calibration().camera);
+        // A finger shifts a reading too.
+        let is_near = is_at(&Proposal::from(&reading), &standing.thing) && reading.is_about(standing.thing.radius);
+        let may_be_it =
+            standing.is_at(&reading) || reading.is_middle_of(&standing.thing) || (is_near && !reading.is_sure());
         let agrees = standing.agrees_with(&reading) || self.is_under_a_fingertip(frame, &standing, &reading, &hands);
         if reading.belief() > STILL_THERE[usize::from(!is_plain) + usize::from(!is_proposed)] && agrees && !is_a_ghost {
             standing.confirm(&reading, frame.time);
             cells.confirmed |= standing.body;
         } else if standing.is_piece()
-            && (standing.is_at(&reading) || reading.is_middle_of(&standing.thing))
+            && may_be_it
             && reading.belief() > GONE
             && (reading.belief() > NOTHING || self.change.share_as(&standing.beneath) < AS_BEFORE / 2.0)
             && (reading.is_tall() || !standing.thing.is_tall())

@@ -1,9 +1,8 @@
 //! Searches the whole of a quiet board for pieces that the looks at its parts have missed.
 
-use sonor_core::Side;
-
+use super::cells::TOUCHED;
 use super::frame::{BEYOND_DOUBT, CLEAR};
-use super::look::{PLAIN, is_at};
+use super::look::{PLAIN, foot, is_at};
 use super::together::TWIN;
 use super::{Frame, Table};
 use crate::measure::look_at;
@@ -21,7 +20,11 @@ impl Table {
         for proposal in Proposals::new(frame.image, camera, size, &size.corners(), coarseness).pieces {
             self.vouch_for_the_unclear(&proposal);
             let pieces = || self.standing.iter().filter(|standing| standing.is_piece());
-            if size.beyond(proposal.centre) > 0.0 || pieces().any(|piece| is_at(&proposal, &piece.thing)) {
+            let is_in_a_hand = foot(&proposal, layout).share_in(&self.hands) > TOUCHED;
+            if size.beyond(proposal.centre) > 0.0
+                || is_in_a_hand
+                || pieces().any(|piece| is_at(&proposal, &piece.thing))
+            {
                 continue;
             }
             let Some(thing) = self.piece_at(frame, &proposal).or_else(|| self.piece_within(frame, &proposal)) else {
@@ -58,7 +61,7 @@ impl Table {
             && !thing.blends_in
             && self.kinds.iter().any(|kind| thing.has_radius(kind.radius));
         // The middle of a drawn flower can be beyond doubt.
-        let is_a_dot = self.kinds.iter().filter(|kind| kind.is_larger_than(&thing)).count() == Side::BOTH.len();
+        let is_a_dot = thing.is_a_dot_among(&self.kinds);
         ((thing.belief() > BEYOND_DOUBT && !is_a_dot) || has_twin || is_of_a_kind).then_some(thing)
     }
 

@@ -17,6 +17,8 @@ use crate::track::mask::Mask;
 pub(super) const TWIN: f32 = 1.5;
 /// … and that which leaves a thing in doubt, so that its place counts as hidden.
 const UNCLEAR: f32 = -1.0;
+/// … and that of a spare beside the board, or a dot on the cloth.
+const BESIDE: f32 = -2.0;
 /// The gaps that better readings could turn a call on, as shares of the field's length: from -1 to 3 mm on the table.
 const CLOSE: Range<f64> = -0.0024..0.007;
 
@@ -28,7 +30,7 @@ impl Table {
     /// Takes for part of the board what the real pieces outclass, and what is a pawn's head or its shadow. Takes for a
     /// piece what is just like one, as a dark piece on its black starting ring is.
     pub(super) fn weigh_as_a_set(&mut self, frame: Frame) {
-        let camera = frame.registration.calibration().camera;
+        let &Calibration { camera, size, .. } = frame.registration.calibration();
         let things = self.things();
         // One that is disturbed may have gone, and be the very piece that has come to stand on another colour.
         let at_rest: Vec<Thing> =
@@ -39,12 +41,15 @@ impl Table {
                     && standing.thing.is_head_of(other, &camera)
                     && !standing.thing.has_fellow_among(&things, &camera)
             };
+            let is_outclassed = standing.thing.is_outclassed_among(&things)
+                && at_rest.iter().any(|other| standing.thing.is_outclassed_by(other));
             let is_a_drawing = standing.thing.blends_in
                 && !standing.is_vouched_for
                 && !(standing.was_put_down && standing.thing.belief() > CLEAR)
-                && standing.thing.is_outclassed_among(&things)
-                && at_rest.iter().any(|other| standing.thing.is_outclassed_by(other));
-            if is_a_drawing
+                && (is_outclassed || standing.thing.is_a_dot_among(&self.kinds));
+            if !standing.was_put_down && standing.thing.is_on_the_brink(size) {
+                standing.thing.odds = standing.thing.odds.min(BESIDE);
+            } else if is_a_drawing
                 || things
                     .iter()
                     .any(|other| is_a_head(other) || standing.thing.is_shadow_of(other, &things, &self.kinds, &camera))
