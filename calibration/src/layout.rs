@@ -67,6 +67,14 @@ pub(crate) struct Traces<'a> {
     pub at_the_rim: [bool; 4],
 }
 
+/// How much shows of a drawn border. Its ends alone look like two lines of the traditional ruling.
+#[derive(Clone, Copy, PartialEq)]
+enum Border {
+    None,
+    OnThreeSides,
+    AllRound,
+}
+
 fn worth(trace: &Trace) -> f64 {
     (trace.evidence / CLEAR).min(1.0) + 0.1 * trace.evidence
 }
@@ -92,7 +100,7 @@ fn in_keeping((trace, score): (&Trace, f64), is_bordered: bool) -> f64 {
 
 impl Traces<'_> {
     /// The two sides that `along` has, and whether they are drawn.
-    fn long_sides(&self) -> ([Option<(&Trace, f64)>; 2], bool) {
+    fn long_sides(&self) -> ([Option<(&Trace, f64)>; 2], Border) {
         let best = |is_drawn: bool| {
             [0, 1].map(|end| {
                 best_by(
@@ -106,16 +114,28 @@ impl Traces<'_> {
         // Two streaks of grain can pass for a border, but not for one that goes all round.
         let is_drawn =
             |end| bounds(self.across, end).any(|(trace, score)| trace.feature == Feature::Line && score > 0.5);
-        let needed = if is_drawn(0) && is_drawn(1) { 0.9 } else { 1.8 };
-        let is_bordered = first.min(second) > 0.2 && first + second > needed;
+        let has_ends = is_drawn(0) && is_drawn(1);
+        let is_bordered = first.min(second) > 0.2 && first + second > if has_ends { 0.9 } else { 1.8 };
         let best =
             |end: usize| best_by(rims[end].into_iter().chain(borders[end]), |&side| in_keeping(side, is_bordered));
-        ([0, 1].map(best), is_bordered)
+        // A board's dark side can pass for a line, but has no margin beyond it.
+        let has_margin = |end: usize| {
+            rims[end].zip(borders[end]).is_some_and(|(rim, border)| {
+                rim.1.min(border.1) > 0.5 && (rim.0.at - 0.5).abs() - (border.0.at - 0.5).abs() > BEYOND.0
+            })
+        };
+        let border = match (is_bordered, has_ends && (has_margin(0) || has_margin(1))) {
+            (true, _) => Border::AllRound,
+            (false, true) => Border::OnThreeSides,
+            (false, false) => Border::None,
+        };
+        ([0, 1].map(best), border)
     }
 
     /// The best reading with lines across the field, `said` to lie at these shares of it, or with none if not `is_ruled`.
     pub fn layout(&self, is_ruled: bool, said: Option<[f64; 3]>) -> Result<Layout, Trouble> {
-        let (long, is_bordered) = self.long_sides();
+        let (long, border) = self.long_sides();
+        let is_bordered = border == Border::AllRound;
         let ends = [0, 1].map(|end| {
             let scored = bounds(self.across, end).map(|bound| (Some(bound.0), in_keeping(bound, is_bordered)));
             scored.chain([(None, 0.0)]).collect::<Vec<_>>()
@@ -156,7 +176,10 @@ impl Traces<'_> {
         }
         let rivals = readings.iter().filter(|rival| rival.0 > score - RIVAL);
         let differs = |index: &usize| {
-            lines[*index].evidence < FAINT || rivals.clone().any(|rival| !std::ptr::eq(rival.3[*index], lines[*index]))
+            let may_be_the_border = *index == 2 && border == Border::OnThreeSides;
+            may_be_the_border
+                || lines[*index].evidence < FAINT
+                || rivals.clone().any(|rival| !std::ptr::eq(rival.3[*index], lines[*index]))
         };
         let [left, right] = long.map(|side| side.map(|side| side.0));
         let [ends, long_sides] = [(*ends, self.reversed[0]), ([left, right], self.reversed[1])]

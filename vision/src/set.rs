@@ -4,7 +4,7 @@ use sonor_calibration::Camera;
 use sonor_calibration::statistics::best_by;
 use sonor_core::{BoardSize, Paint, odd_paints};
 
-use crate::thing::{Thing, VERY_SIZE};
+use crate::thing::{ONE_PAINT, OUTCLASSED, Thing, VERY_SIZE};
 
 /// The logarithm of the odds from which a thing vouches for those like it. In a poor picture, within this of the best.
 const VOUCHES: f32 = 3.5;
@@ -16,8 +16,11 @@ const OF_THEIR_SIZE: f32 = -4.0;
 const ANOTHER_KIND: f32 = -6.0;
 /// What the likeliest opponent gains where only one side shows otherwise.
 const WANTED: f32 = 1.5;
-/// Neither that gain nor those losses take it past this, either way, so that the players are still asked.
+/// That gain stops here, and a loss at minus this unless it goes past minus the next, so that the players are still asked.
 const IN_DOUBT: f32 = 1.0;
+const UNASKED: f32 = 2.5;
+/// How much the logarithms of the heights of one side's pieces seem to differ at most.
+const ONE_BUILD: f64 = 1.0;
 /// What it gains on the brink of the field.
 const ON_THE_BRINK: f32 = -4.0;
 /// The players are asked about a thing that lacks so much of that logarithm beside most things of its size.
@@ -59,7 +62,10 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Ve
     let second = opponent.map_or_else(Vec::new, |thing| kind_of(thing, &vouching));
 
     let weighed = |thing: &Thing| {
-        let lowered = |loss: f32| (thing.odds + loss).max(if thing.is_sure() { -IN_DOUBT } else { f32::MIN });
+        let lowered =
+            |loss: f32| (thing.odds + loss).max(if thing.odds + loss > -UNASKED { -IN_DOUBT } else { f32::MIN });
+        let is_built_alike =
+            |other: &Thing| other.is_about(thing.radius) && (other.height / thing.height).ln().abs() < ONE_BUILD;
         let odds = if opponent.is_some_and(|opponent| opponent.centre == thing.centre) {
             let is_wanted = surest.is_sure() && !are_draughts;
             (standing(thing) + if is_wanted { WANTED } else { 0.0 }).min(IN_DOUBT).max(standing(thing))
@@ -67,7 +73,7 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Ve
             thing.odds + FELLOW
         } else if is_of(thing, &second) {
             standing(thing) + FELLOW
-        } else if first.iter().chain(&second).any(|it| it.is_about(thing.radius) && it.is_tall() == thing.is_tall()) {
+        } else if first.iter().chain(&second).any(is_built_alike) {
             lowered(OF_THEIR_SIZE)
         } else {
             lowered(ANOTHER_KIND)
@@ -90,8 +96,14 @@ fn kind_of(one: &Thing, vouching: &[Thing]) -> Vec<Thing> {
     fellows.chain([one]).copied().collect()
 }
 
-/// Whether it is like one of a kind. Each may be painted differently, and only a starting ring is drawn to their very size.
+/// Whether it is like one of a kind. Each may be painted differently, but where they aren't, a poorer thing in another
+/// paint is a starting ring, which is drawn to their very size.
 fn is_of(thing: &Thing, kind: &[Thing]) -> bool {
+    let painted_like = |one: &Thing| kind.iter().filter(|other| other.paint.distance(one.paint) < ONE_PAINT).count();
+    let is_poorer = !thing.is_sure() && kind.iter().any(|other| other.odds > thing.odds + OUTCLASSED);
+    if is_poorer && painted_like(thing) == 0 && kind.iter().any(|one| 2 * painted_like(one) > kind.len()) {
+        return false;
+    }
     let has_its_size = |other: &Thing| (thing.radius / other.radius).ln().abs() < 2.0 * VERY_SIZE;
     let is_cut_alike = |other: &Thing| has_its_size(other) && !thing.blends_in && thing.is_tall() == other.is_tall();
     kind.iter().any(|other| other.resembles(thing) || is_cut_alike(other))
@@ -131,9 +143,11 @@ mod tests {
     fn a_set_has_two_kinds() {
         let (pursuer, petal) = (disc(2.0, RED, 7.0), disc(0.6, BOARD, 3.8));
         let flat_button = Thing { height: 0.2, ..disc(1.02, YELLOW, 2.5) };
+        let buttons = [-0.2, -0.1, 0.0].map(|hue| disc(1.0, Paint([0.5, hue, -0.1]), 7.0));
         for (what, others, expected) in [
             ("petals are like each other", vec![pursuer, petal, petal], vec![true, false, false]),
-            ("a button of another paint", vec![pursuer, flat_button], vec![true, true]),
+            ("a starting ring", vec![pursuer, flat_button], vec![true, false]),
+            ("buttons of all paints", [vec![pursuer], buttons.into(), vec![flat_button]].concat(), vec![true; 5]),
             ("a pursuer that hardly shows", vec![disc(2.0, YELLOW, -0.6)], vec![true]),
             ("and its spare", vec![pursuer, disc(2.0, RED, 2.0)], vec![true, true]),
             ("a white draught on paper", vec![Thing { height: 0.3, ..disc(1.0, BOARD, 3.1) }], vec![true]),

@@ -1,6 +1,6 @@
 use sonor_bench::score::StillScore;
 use sonor_bench::{score_disputes, score_still};
-use sonor_calibration::BoardSpec;
+use sonor_calibration::{BoardSpec, Doubt};
 use sonor_core::BoardSize;
 use sonor_sim::{Quirk, Still, Tier};
 
@@ -31,6 +31,15 @@ fn hard_tables_are_measured() {
 }
 
 #[test]
+fn a_border_of_which_a_side_does_not_show_leaves_a_line_in_doubt() {
+    let doubts = |seed, tier| {
+        sonor_vision::measure(&Still::new(seed, tier, PICTURE).picture, &BoardSpec::unknown()).unwrap().doubts
+    };
+    assert_eq!(doubts(142, Tier::Home), [Doubt::Line(3)]);
+    assert_eq!(doubts(13047, Tier::Hard), [], "the traditional ruling, on a board with a dark side");
+}
+
+#[test]
 fn a_table_without_a_board_has_none_found() {
     for seed in 0..3 {
         let picture = Still::without_board(seed, Tier::Home, PICTURE);
@@ -57,6 +66,10 @@ fn awkward_handmade_photographs_are_read_rightly() {
         ("a line III that could pass for the end", 10512),
         ("a cloth's dots at the board's edge", 10751),
         ("draughts on painted zones", 10379),
+        ("a lid with a rim of the board's colour", 13143),
+        ("a yellow button in the sun, among others", 13434),
+        ("a flower's petals among draughts", 13300),
+        ("a white draught on white paper", 13162),
     ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
         assert!(score.is_right(), "{what}: {score}");
