@@ -25,8 +25,8 @@ pub(crate) const COUNTED: f32 = 0.5;
 const UNSURE: std::ops::Range<f32> = 0.2..0.85;
 /// How many times as wide a piece is tried again.
 const WIDER: f64 = 1.35;
-/// The share by which a piece is shown larger and smaller, so that the network errs differently.
-const RESCALED: f64 = 0.04;
+/// The shares by which a piece is shown larger and smaller, so that the network errs differently.
+const RESCALED: [f64; 2] = [0.08, 0.13];
 /// The standard deviations by which a radius may be misread.
 const MISREAD: f64 = 6.0;
 /// The share of the pieces' errors of roundness that they have in common.
@@ -150,7 +150,7 @@ fn first_look(image: &RgbImage, camera: Camera, proposals: &[Proposal], may_be_o
         .collect()
 }
 
-/// A thing measured again from where the first look put it, directly and in a mirror, and a piece at two more scales.
+/// A thing measured again from where the first look put it, directly and in a mirror, and a piece at four more scales.
 fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
     let look = |from: &Thing, scale: f64, is_mirrored| {
         measurer::measure(image, camera, from.centre, scale * from.radius, Look { is_mirrored, may_be_oval: false }).0
@@ -158,10 +158,10 @@ fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
     let mirrored = look(first, 1.0, true);
     let mut thing = look(&mirrored, 1.0, false).joined(&mirrored, 1.0);
     if thing.belief() > COUNTED {
-        let pair = |is_mirrored: bool| {
-            look(&thing, 1.0 - RESCALED, is_mirrored).joined(&look(&thing, 1.0 + RESCALED, !is_mirrored), 1.0)
+        let pair = |by: f64, is_mirrored: bool| {
+            look(&thing, 1.0 - by, is_mirrored).joined(&look(&thing, 1.0 + by, !is_mirrored), 1.0)
         };
-        thing = pair(true).joined(&pair(false), 1.0).joined(&thing, 2.0);
+        thing = pair(RESCALED[0], true).joined(&pair(RESCALED[1], false), 1.0).joined(&thing, 2.0);
     }
     Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
 }

@@ -12,13 +12,15 @@ const NEARLY_BEST: f32 = 1.5;
 /// What that logarithm gains if a thing has a fellow, if it has only the size of one, and if it is of a third kind. The
 /// lessons show the networks more pieces than a table does, so all are losses.
 const FELLOW: f32 = -0.5;
-const OF_THEIR_SIZE: f32 = -4.0;
+const OF_THEIR_SIZE: f32 = -5.0;
 const ANOTHER_KIND: f32 = -6.0;
+/// What an opponent gains that real pieces outclass, or that may be one more of the first kind.
+const POOR_OPPONENT: f32 = -4.0;
 /// What the likeliest opponent gains where only one side shows otherwise.
 const WANTED: f32 = 1.5;
 /// That gain stops here, and a loss at minus this unless it goes past minus the next, so that the players are still asked.
 const IN_DOUBT: f32 = 1.0;
-const UNASKED: f32 = 2.5;
+const UNASKED: f32 = 3.0;
 /// How much the logarithms of the heights of one side's pieces seem to differ at most.
 const ONE_BUILD: f64 = 1.0;
 /// What it gains on the brink of the field.
@@ -52,11 +54,11 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Ve
 
     let Some(surest) = best_by(&things, |thing| thing.odds.into()) else { return things };
     let first = kind_of(surest, &vouching);
-    let standing = |thing: &Thing| thing.odds + if thing.is_outclassed_among(&things) { OF_THEIR_SIZE } else { 0.0 };
+    let standing = |thing: &Thing| thing.odds + if thing.is_outclassed_among(&things) { POOR_OPPONENT } else { 0.0 };
     let others = things.iter().filter(|thing| !is_of(thing, &first));
     let paints: Vec<Paint> = first.iter().map(|thing| thing.paint).collect();
     let are_draughts = odd_paints(&paints, paints.len()).is_some();
-    let claim = |thing: &&Thing| standing(thing) + if thing.is_about(surest.radius) { OF_THEIR_SIZE } else { 0.0 };
+    let claim = |thing: &&Thing| standing(thing) + if thing.is_about(surest.radius) { POOR_OPPONENT } else { 0.0 };
     let opponent = best_by(others, |thing| claim(thing).into())
         .filter(|thing| !are_draughts || !thing.blends_in || thing.is_sure());
     let second = opponent.map_or_else(Vec::new, |thing| kind_of(thing, &vouching));
@@ -105,7 +107,7 @@ fn is_of(thing: &Thing, kind: &[Thing]) -> bool {
         return false;
     }
     let has_its_size = |other: &Thing| (thing.radius / other.radius).ln().abs() < 2.0 * VERY_SIZE;
-    let is_cut_alike = |other: &Thing| has_its_size(other) && !thing.blends_in && thing.is_tall() == other.is_tall();
+    let is_cut_alike = |other: &Thing| has_its_size(other) && thing.is_tall() == other.is_tall();
     kind.iter().any(|other| other.resembles(thing) || is_cut_alike(other))
 }
 

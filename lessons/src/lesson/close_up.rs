@@ -99,6 +99,20 @@ fn tall_make<'a>(scene: &Scene<'a>, radius: f32, tries: u8) -> piece::Make<'a> {
     (0..tries).map(|_| scene.make(radius)).find(piece::Make::is_tall).unwrap_or_else(|| scene.make(radius))
 }
 
+/// A pursuer with fugitives at its side and half behind it, as in a dispute. Many a set is cut from the board's own wood.
+fn huddle(scene: &mut Scene, centre: Vec2, up: Vec2) {
+    let mut fugitive = scene.make(scaled(0.6, 1.4));
+    if fugitive.height() > 0.3 && chance(0.25) {
+        fugitive = fugitive.painted(varied(scene.board.material.colour, 0.12));
+    }
+    let pursuer = fugitive.opponent();
+    scene.stand(&pursuer, centre);
+    for _ in 0..fastrand::u8(1..5) {
+        let way = if chance(0.5) { up.rotate(Vec2::from_angle(0.7 * normal())) } else { direction() };
+        scene.stand(&fugitive.fellow(), centre + way * (fugitive.radius + pursuer.radius + between(0.0, 0.6)));
+    }
+}
+
 /// Draws a starting ring of the traditional ruling with its arc and the line that it touches. Gives a paint that is
 /// hard to tell from their ink.
 fn starting_ring(scene: &mut Scene, place: Vec2, radius: f32) -> Vec3 {
@@ -118,8 +132,14 @@ pub fn proposer(textures: &Textures) -> Lesson {
     let (mut scene, middle) = somewhere(textures, 1.0, reach.x);
     let (chart, low, high) = (Chart::new(middle, up, pitch, WIDE, 0.14, Vec2::ZERO), middle - reach, middle + reach);
     for _ in 0..perhaps(0.75, between(1.0, 7.0)) as usize {
-        let drawing = mark::drawing(spot(low, high), scaled(0.4, 2.5), scene.board.material.colour);
-        scene.board.marks.extend(drawing);
+        let (at, radius) = (spot(low, high), scaled(0.4, 2.5));
+        scene.board.marks.extend(mark::drawing(at, radius, scene.board.material.colour));
+        if chance(0.15) {
+            scene.stand(&scene.make(any_radius()), at + direction() * between(0.0, radius + 1.0));
+        }
+    }
+    if chance(0.4) {
+        huddle(&mut scene, spot(low, high).lerp(middle, 0.4), up);
     }
     for _ in 0..perhaps(0.35, between(1.0, 4.0)) as usize {
         let at = spot(low, high);

@@ -199,8 +199,9 @@ pub fn drawing(at: Vec2, radius: f32, ground: Vec3) -> Vec<Mark> {
             rays.chain([Shape::Oval(at, way * radius, between(0.95, 1.0))]).collect()
         }
         6 | 7 => {
+            let (count, wide) = (count.min(fastrand::usize(5..9)), between(0.28, 0.42));
             let petals =
-                (0..count.min(7)).map(|petal| Shape::Ring(at + spoke(petal, count.min(7)) * 0.62, 0.4 * radius, half));
+                (0..count).map(|petal| Shape::Ring(at + spoke(petal, count) * (1.0 - wide), wide * radius, half));
             let heart = Mark { shape: Shape::Oval(at, way * 0.35 * radius, 1.0), pen: Pen::crayon(vivid()) };
             return petals.map(|shape| Mark { shape, pen }).chain([heart]).collect();
         }
