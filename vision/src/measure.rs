@@ -98,8 +98,13 @@ pub(crate) fn survey(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thi
     let camera = found.calibration().camera;
     let proposals = propose(image, found.calibration());
     let first = first_look(image, camera, &proposals.pieces, true);
-    let mut rounds: Vec<Round> =
-        first.iter().filter(|(thing, _)| thing.belief() > UNSURE.end).map(|first| first.1).take(12).collect();
+    let sure: Vec<&(Thing, Round)> = first.iter().filter(|(thing, _)| thing.belief() > UNSURE.end).take(12).collect();
+    // A proposal is off centre, and the network errs differently in a mirror.
+    let both = |&&(thing, round): &&(Thing, Round)| {
+        let look = Look { may_be_oval: true, is_mirrored: true };
+        [round, measurer::measure(image, camera, thing.centre, thing.radius, look).1]
+    };
+    let mut rounds: Vec<Round> = sure.par_iter().flat_map_iter(both).collect();
     let shared = (1.0 + COMMON * (rounds.len() as f64 - 1.0)).sqrt();
     for round in &mut rounds {
         round.sigma *= shared;

@@ -26,7 +26,7 @@ const ONE_BUILD: f64 = 1.0;
 /// What it gains on the brink of the field.
 const ON_THE_BRINK: f32 = -4.0;
 /// The players are asked about a thing that lacks so much of that logarithm beside most things of its size.
-const OUTSIDER: f32 = 3.0;
+const OUTSIDER: f32 = 2.5;
 
 /// The things that stand on the board, where several readings claim one place.
 pub(crate) fn apart(all: &[Thing]) -> Vec<Thing> {
@@ -71,6 +71,8 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Ve
         let odds = if opponent.is_some_and(|opponent| opponent.centre == thing.centre) {
             let is_wanted = surest.is_sure() && !are_draughts;
             (standing(thing) + if is_wanted { WANTED } else { 0.0 }).min(IN_DOUBT).max(standing(thing))
+        } else if vouching.iter().any(|other| thing.is_twin_of(other)) {
+            (thing.odds + FELLOW).max(IN_DOUBT)
         } else if is_of(thing, &first) {
             thing.odds + FELLOW
         } else if is_of(thing, &second) {
@@ -151,6 +153,7 @@ mod tests {
             ("a starting ring", vec![pursuer, flat_button], vec![true, false]),
             ("buttons of all paints", [vec![pursuer], buttons.into(), vec![flat_button]].concat(), vec![true; 5]),
             ("a pursuer that hardly shows", vec![disc(2.0, YELLOW, -0.6)], vec![true]),
+            ("a fugitive's twin", vec![pursuer, disc(1.0, RED, 0.2)], vec![true, true]),
             ("and its spare", vec![pursuer, disc(2.0, RED, 2.0)], vec![true, true]),
             ("a white draught on paper", vec![Thing { height: 0.3, ..disc(1.0, BOARD, 3.1) }], vec![true]),
             ("a petal among draughts", vec![disc(1.0, YELLOW, 7.0), petal], vec![true, false]),

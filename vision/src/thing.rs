@@ -179,6 +179,15 @@ impl Thing {
         self.is_tall() && kinds.iter().all(is_wider) && kinds.iter().any(|kind| self.falls_far_short_of(kind))
     }
 
+    /// Whether it is a poorer foot of one of the set's `kinds`, and the head that should show beside it doesn't.
+    pub fn lacks_its_head(&self, kinds: &[Self], camera: &Camera) -> bool {
+        kinds.iter().filter(|kind| kind.is_tall() && self.is_about(kind.radius)).any(|kind| {
+            self.height < kind.height / 3.0
+                && self.odds < kind.odds - OUTCLASSED
+                && self.behind(camera, kind.height).distance(self.centre) > self.radius / 2.0
+        })
+    }
+
     /// Whether both of the set's `kinds` are known, and larger.
     pub fn is_a_dot_among(&self, kinds: &[Self]) -> bool {
         kinds.iter().filter(|kind| kind.is_larger_than(self)).count() == Side::BOTH.len()

@@ -124,6 +124,18 @@ fn neither_a_fingertip_nor_a_fist_nor_a_sheen_takes_a_piece_away() {
 }
 
 #[test]
+fn a_piece_is_not_kept_where_only_something_like_it_shows() {
+    assert_begun_rightly(
+        15.0,
+        &[
+            ("another is put half over its place", 9768, 14.0),
+            ("it is lifted off a drawn tree", 9615, 152.0),
+            ("it is held up, and its place shows empty a moment later", 9813, 75.0),
+        ],
+    );
+}
+
+#[test]
 fn a_board_that_is_pushed_or_turned_is_held_in_its_true_place() {
     assert_begun_rightly(
         15.0,

@@ -89,7 +89,9 @@ impl Move {
         let (from, to) = (&self.from, &self.to);
         let is_aloft =
             (to.diameter > from.diameter || to.own_sigma > FINGERED * from.own_sigma) && self.is_beyond_a_slip();
-        self.is_off() && from.gone_since.is_some_and(|gone| gone <= to.first_seen) && (to.may_be_held() || is_aloft)
+        self.is_off()
+            && from.gone_since.is_some_and(|gone| gone <= to.first_seen + LAG)
+            && (to.may_be_held() || is_aloft)
     }
 
     /// Whether it might be one that was put aside: a moment ago, but nowhere near touching, or long ago.

@@ -21,8 +21,10 @@ impl Reader {
             let makes_way = moment.in_pursuers_reach(piece) && !umpire.state().may_step(piece.id);
             let is_step =
                 matches!(candidate.fit, Fit::Legal | Fit::Faulty) && piece.is_running() && piece.on_board && !makes_way;
+            // A piece that was picked up may be in the air for as long as a finger is on it.
+            let stood = if candidate.used_the_spare() { to.stood() } else { to.stood().min(to.last_seen - to.held_at) };
             let is_clear = to.in_view
-                && to.stood() >= if candidate.fit == Fit::Faulty { FAULT_GLIMPSED } else { GLIMPSED }
+                && if candidate.fit == Fit::Faulty { stood >= FAULT_GLIMPSED } else { to.stood() >= GLIMPSED }
                 && candidate.from.empty_for >= GLIMPSED
                 && !candidate.lay_there()
                 && !to.is_scenery

@@ -147,10 +147,11 @@ impl Tracker {
     }
 
     fn read(&mut self, image: &RgbImage, sighting: &mut Sighting) {
-        match (self.keeper.upset.take(), &self.pieces) {
-            (None, _) | (Some(Upset::Moved), Some(Pieces::Floor(_))) => {}
-            _ => self.pieces = None,
-        }
+        let earlier = match (self.keeper.upset.take(), &self.pieces) {
+            (None, _) | (Some(Upset::Moved), Some(Pieces::Floor(_))) => None,
+            _ => self.pieces.take(),
+        };
+        let earlier = if let Some(Pieces::Table(table)) = &earlier { Some(table.as_ref()) } else { None };
         let Some(registration) = &mut self.keeper.registration else { return };
         let (frame, calibration, time) =
             (Frame { image, registration, time: sighting.time }, registration.calibration(), sighting.time);
@@ -158,7 +159,7 @@ impl Tracker {
             if calibration.size.is_floor() {
                 Pieces::Floor(Hall::new(calibration).into())
             } else {
-                Pieces::Table(Table::new(frame).into())
+                Pieces::Table(Table::new(frame, earlier).into())
             }
         };
         let (is_quiet, is_uncovered) = match self.pieces.get_or_insert_with(start) {

@@ -93,7 +93,7 @@ impl Table {
             patch.has(layout, old.centre)
                 && !proposals.pieces.iter().any(|new| new.belief > NOTHING.into() && new.is_at(old.centre, old.radius))
         };
-        leads.extend(self.awaited.proposals().filter(is_overlooked));
+        leads.extend(self.awaited.proposals().chain(self.earlier.drain(..)).filter(is_overlooked));
         for proposal in leads.iter().filter(|proposal| size.beyond(proposal.centre) < proposal.radius) {
             let foot = foot(proposal, layout);
             // However faint, a proposal is worth measuring where something has just come with no arm to it.

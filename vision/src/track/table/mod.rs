@@ -25,6 +25,7 @@ use super::mask::Mask;
 use super::standing::Standing;
 use super::thumbnail::Thumbnail;
 use crate::measurer::{self, Look};
+use crate::proposer::Proposal;
 use crate::thing::Thing;
 
 /// Seconds that a patch must keep still before it is read: by itself, and if it hangs together with an arm.
@@ -74,6 +75,8 @@ pub(super) struct Table {
     hidden: Mask,
     standing: Vec<Standing>,
     awaited: Awaited,
+    /// Where pieces stood before the board was measured anew, for the first look.
+    earlier: Vec<Proposal>,
     /// When the last few pieces were put down.
     arrivals: VecDeque<f64>,
     /// When an arm was last over the board, and how often all of it has been searched since.
@@ -85,7 +88,9 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn new(frame: Frame) -> Self {
+    /// A table that takes over from an `earlier` one, whose pieces the proposer may not show twice.
+    pub fn new(frame: Frame, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.iter().flat_map(|table| &table.standing).filter(|standing| standing.is_piece());
         let size = frame.registration.calibration().size;
         let mut thumbnail = Thumbnail::new(size);
         thumbnail.update(frame.image, frame.registration);
@@ -106,6 +111,7 @@ impl Table {
             hidden: within(1.0),
             standing: Vec::new(),
             awaited: Awaited::default(),
+            earlier: earlier.map(|standing| Proposal::from(&standing.thing)).collect(),
             arrivals: VecDeque::new(),
             arm_seen_at: frame.time,
             looks_round: 0,

@@ -55,7 +55,9 @@ impl Table {
                     .any(|other| is_a_head(other) || standing.thing.is_shadow_of(other, &things, &self.kinds, &camera))
             {
                 (standing.thing.odds, standing.was_put_down) = (standing.thing.odds.min(0.0), false);
-            } else if self.kinds.len() == Side::BOTH.len() && standing.thing.is_a_waist_among(&self.kinds) {
+            } else if self.kinds.len() == Side::BOTH.len()
+                && (standing.thing.is_a_waist_among(&self.kinds) || standing.thing.lacks_its_head(&self.kinds, &camera))
+            {
                 standing.thing.odds = standing.thing.odds.min(UNCLEAR);
             } else if things.iter().any(|other| standing.thing.is_twin_of(other)) {
                 standing.thing.odds = standing.thing.odds.max(TWIN);
