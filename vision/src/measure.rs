@@ -195,13 +195,10 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
             .then_some(Thing { odds: thing.odds, ..wider })
     });
     let things = first.par_iter().copied().chain(wider).map(|thing| second_look(image, camera, &thing));
-    let things = things.filter(|thing| size.beyond(thing.centre) < 0.0);
-    let mut things = apart(&things.collect::<Vec<_>>());
+    let things: Vec<Thing> = things.filter(|thing| size.beyond(thing.centre) < 0.0).collect();
     // Things on a plain sheet are no set.
     let is_a_set = calibration.lines.is_some();
-    if is_a_set {
-        things = as_a_set(&things, &camera, size);
-    }
+    let mut things = if is_a_set { as_a_set(&things, &camera, size) } else { apart(&things) };
     // What the proposer all but passed over may be one dot of a pattern, and no set is there to say.
     let is_proposed = |thing: &Thing| {
         proposals

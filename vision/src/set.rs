@@ -4,7 +4,7 @@ use sonor_calibration::Camera;
 use sonor_calibration::statistics::best_by;
 use sonor_core::{BoardSize, Paint, odd_paints};
 
-use crate::thing::{ONE_PAINT, OUTCLASSED, Thing, VERY_SIZE};
+use crate::thing::{CERTAIN, ONE_PAINT, OUTCLASSED, Thing, VERY_SIZE};
 
 /// The logarithm of the odds from which a thing vouches for those like it. In a poor picture, within this of the best.
 const VOUCHES: f32 = 3.5;
@@ -41,8 +41,20 @@ pub(crate) fn apart(all: &[Thing]) -> Vec<Thing> {
     kept
 }
 
-/// The things on a ruled board, with their odds in the light of each other.
-pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
+/// The things that stand on a ruled board, of `all` readings. What turns out to be no piece, as a patch of glare does, has
+/// no claim to the place of a sure one.
+pub(crate) fn as_a_set(all: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
+    let things = weighed(&apart(all), camera, size);
+    let is_in_the_way = |thing: &Thing| {
+        things.iter().any(|it| it.centre == thing.centre && it.odds < 0.0)
+            && all.iter().any(|other| other.is_sure() && thing.is_larger_than(other) && thing.overlaps(other))
+    };
+    let left: Vec<Thing> = all.iter().filter(|thing| !is_in_the_way(thing)).copied().collect();
+    if left.len() < all.len() { as_a_set(&left, camera, size) } else { things }
+}
+
+/// The things with their odds in the light of each other.
+fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
     let placed = |thing: &Thing| Thing {
         odds: thing.odds + if thing.is_on_the_brink(size) { ON_THE_BRINK } else { 0.0 },
         ..*thing
@@ -63,15 +75,18 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Ve
         .filter(|thing| !are_draughts || !thing.blends_in || thing.is_sure());
     let second = opponent.map_or_else(Vec::new, |thing| kind_of(thing, &vouching));
 
-    let weighed = |thing: &Thing| {
+    let weigh = |thing: &Thing| {
         let lowered =
             |loss: f32| (thing.odds + loss).max(if thing.odds + loss > -UNASKED { -IN_DOUBT } else { f32::MIN });
         let is_built_alike =
             |other: &Thing| other.is_about(thing.radius) && (other.height / thing.height).ln().abs() < ONE_BUILD;
+        // The sun can change a paint, but not a size.
+        let is_its_twin =
+            |other: &Thing| thing.is_twin_of(other) || (thing.odds > CERTAIN && thing.has_radius(other.radius));
         let odds = if opponent.is_some_and(|opponent| opponent.centre == thing.centre) {
             let is_wanted = surest.is_sure() && !are_draughts;
             (standing(thing) + if is_wanted { WANTED } else { 0.0 }).min(IN_DOUBT).max(standing(thing))
-        } else if vouching.iter().any(|other| thing.is_twin_of(other)) {
+        } else if vouching.iter().filter(|other| other.centre != thing.centre).any(is_its_twin) {
             (thing.odds + FELLOW).max(IN_DOUBT)
         } else if is_of(thing, &first) {
             thing.odds + FELLOW
@@ -84,7 +99,7 @@ pub(crate) fn as_a_set(things: &[Thing], camera: &Camera, size: BoardSize) -> Ve
         };
         Thing { odds, ..*thing }
     };
-    things.iter().map(weighed).collect()
+    things.iter().map(weigh).collect()
 }
 
 /// Whether it shows where a pawn's head would, and no flat piece elsewhere is like it.
@@ -140,7 +155,7 @@ mod tests {
         let all = [disc(1.0, RED, 8.0); 3].into_iter().chain(others.iter().copied());
         let things: Vec<Thing> =
             (1..).zip(all).map(|(row, it)| Thing { centre: Point::new(9.0, 5.0 * f64::from(row)), ..it }).collect();
-        as_a_set(&things, &camera_and_pawn().0, BoardSize::TABLE)[3..].iter().map(|it| it.odds > 0.0).collect()
+        weighed(&things, &camera_and_pawn().0, BoardSize::TABLE)[3..].iter().map(|it| it.odds > 0.0).collect()
     }
 
     #[test]
@@ -150,6 +165,8 @@ mod tests {
         let buttons = [-0.2, -0.1, 0.0].map(|hue| disc(1.0, Paint([0.5, hue, -0.1]), 7.0));
         for (what, others, expected) in [
             ("petals are like each other", vec![pursuer, petal, petal], vec![true, false, false]),
+            ("a knot is not its own twin", vec![pursuer, disc(0.45, RED, 4.3)], vec![true, false]),
+            ("a fugitive in the sun", vec![pursuer, disc(1.0, YELLOW, 4.3)], vec![true, true]),
             ("a starting ring", vec![pursuer, flat_button], vec![true, false]),
             ("buttons of all paints", [vec![pursuer], buttons.into(), vec![flat_button]].concat(), vec![true; 5]),
             ("a pursuer that hardly shows", vec![disc(2.0, YELLOW, -0.6)], vec![true]),
@@ -161,6 +178,15 @@ mod tests {
         ] {
             assert_eq!(counted(&others), expected, "{what}");
         }
+    }
+
+    #[test]
+    fn a_patch_of_glare_gives_back_the_piece_that_stands_in_it() {
+        let at = |y: f64, thing: Thing| Thing { centre: Point::new(15.0, y), ..thing };
+        let (fugitive, glare) = (disc(1.0, RED, 8.0), disc(6.0, BOARD, 2.1));
+        let all = [at(5.0, fugitive), at(10.0, disc(2.0, RED, 8.0)), at(30.0, glare), at(33.0, fugitive)];
+        let set = as_a_set(&all, &camera_and_pawn().0, BoardSize::TABLE);
+        assert_eq!(set.iter().filter(|it| it.odds > 0.0).map(|it| it.radius).collect::<Vec<_>>(), [2.0, 1.0, 1.0]);
     }
 
     #[test]

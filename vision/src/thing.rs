@@ -21,7 +21,7 @@ pub(crate) const VERY_SIZE: f64 = 0.02;
 pub(crate) const ONE_PAINT: f64 = 0.06;
 /// The lead in the logarithm of the odds that outclasses a thing, and the logarithm from which none does.
 pub(crate) const OUTCLASSED: f32 = 2.0;
-const CERTAIN: f32 = 4.0;
+pub(crate) const CERTAIN: f32 = 4.0;
 /// The logarithm of the odds below which not even a twin makes a thing a piece.
 const MAY_BE: f32 = -1.5;
 /// The belief below which a proposal or a thing is nothing.

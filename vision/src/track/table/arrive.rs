@@ -75,9 +75,7 @@ impl Table {
         let is_usual = is_plain && has_usual_size;
         // A finger can hide a pawn's foot, and the back of a hand is round.
         let is_giant = self.kinds.iter().filter(|kind| thing.is_larger_than(kind)).count() == Side::BOTH.len();
-        // A knuckle can have the board's colour, where the pieces don't.
-        let is_pale = thing.blends_in && !self.kinds.is_empty() && !self.kinds.iter().any(|kind| kind.blends_in);
-        let is_suspect = is_giant || ((thing.is_tall() || is_pale) && !thing.is_sure() && !is_usual);
+        let is_suspect = is_giant || (thing.is_tall() && !thing.is_sure() && !is_usual);
         let thing = Thing { odds: if is_usual { first.odds.max(thing.odds / 2.0) } else { first.odds }, ..thing };
         let hands = if is_suspect { cells.covered | cells.arms } else { cells.covered };
         // Homing in can lead from a free place to one under a hand.
