@@ -17,8 +17,8 @@ use scene::Textures;
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [network, count, photographs @ ..] = arguments.as_slice() else {
-        bail!("usage: sonor-lessons finder|tracer|proposer|measurer COUNT [PHOTOGRAPH OF A SURFACE]... > FILE");
+    let [network, first, count, photographs @ ..] = arguments.as_slice() else {
+        bail!("usage: sonor-lessons finder|tracer|proposer|measurer SEED COUNT [PHOTOGRAPH OF A SURFACE]... > FILE");
     };
     let draw = match network.as_str() {
         "finder" => lesson::finder,
@@ -29,7 +29,8 @@ fn main() -> anyhow::Result<()> {
     };
     let textures = Textures::new(&photographs.iter().map(PathBuf::from).collect::<Vec<_>>())?;
     let mut out = BufWriter::new(std::io::stdout().lock());
-    let seeds: Vec<u64> = (0..count.parse().context("COUNT is no number")?).collect();
+    let first: u64 = first.parse().context("SEED is no number")?;
+    let seeds: Vec<u64> = (first..).take(count.parse().context("COUNT is no number")?).collect();
     let lesson = |&seed: &u64| {
         fastrand::seed(seed);
         draw(&textures)

@@ -249,7 +249,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
         scene.reach_to((centre + way * (radius + between(0.0, 2.5))).extend(between(0.0, 2.0)));
     }
     // Coins are mostly met in photographs, on paper and by daylight. There a glint on a rim has the paper's colour.
-    let is_photograph = make.is_metal() && chance(0.55);
+    let is_photograph = chance(if make.is_metal() { 0.55 } else { 0.05 });
     if is_photograph && chance(0.7) {
         scene.light.by_daylight();
     }

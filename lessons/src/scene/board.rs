@@ -53,7 +53,10 @@ impl<'a> Board<'a> {
         if make != Make::Taped && chance(0.12) {
             material.colour = varied(table.colour, 0.25);
         }
-        let is_thin = chance(if make == Make::Unruled { 0.85 } else { 0.35 });
+        if make != Make::Taped && chance(0.12) {
+            material = material.squared();
+        }
+        let is_thin = chance(if make == Make::Unruled || material.is_squared() { 0.85 } else { 0.35 });
         let mut board = Self {
             make,
             size,
@@ -110,6 +113,9 @@ impl<'a> Board<'a> {
         let tape = between(0.12, 0.7);
         let half = if self.make == Make::Taped {
             tape
+        } else if self.material.is_squared() {
+            // A thinner line would be lost among the printed ones, for the players too.
+            between(0.045, 0.18)
         } else {
             weighted(&[(3.0, scaled(0.02, 0.06)), (6.0, between(0.06, 0.2)), (0.5, tape)])
         };

@@ -20,6 +20,8 @@ pub enum Motif {
     Core(f32),
     /// Lettering, blotches and bands, as on a lid.
     Print(f32),
+    /// So many spots of another colour round the rim, as on a poker chip.
+    Spots(f32),
     Pips,
     Stripes(f32),
 }
@@ -103,6 +105,10 @@ impl<'a> Coat<'a> {
                 (own * (1.0 - 0.55 * year)).lerp(self.side, ramp(out - bark, soft))
             }
             Motif::Core(size) => own.lerp(first, ramp(size - out, soft)),
+            Motif::Spots(count) => {
+                let spot = ramp((top.to_angle() * count).sin() - 0.3, soft * count) * ramp(out - 0.75, soft);
+                own.lerp(first, spot).lerp(second, ramp(0.55 - out, soft) * ramp(self.turn.x, 0.01))
+            }
             Motif::Print(size) => {
                 let lettering = ramp(noise(top * 9.0) - 0.15, 0.15) * ramp(noise(vec2(top.y, out) * 3.0), 0.1);
                 let picture = first.lerp(second, ramp(noise(top * (1.0 + 2.0 * self.turn.y.abs())) - 0.1, 0.08));

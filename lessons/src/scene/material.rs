@@ -6,7 +6,7 @@ use glam::{Mat2, Vec2, Vec3, vec3};
 use image::imageops::FilterType;
 
 use crate::chance::{
-    any_colour, between, chance, direction, grey, ramp, scaled, spot, vivid, weighted, within, wooden,
+    any_colour, between, chance, direction, grey, perhaps, ramp, scaled, spot, vivid, weighted, within, wooden,
 };
 
 const SIDE: usize = 1024;
@@ -105,6 +105,8 @@ enum Pattern {
     Planks,
     Tiles,
     Blotches,
+    /// Printed lines so many centimetres wide, across x and across y.
+    Ruled(Vec2),
 }
 
 #[derive(Clone, Copy)]
@@ -153,6 +155,23 @@ impl<'a> Material<'a> {
         Self::plain(textures, weighted(&[(6.0, wooden()), (2.5, paper), (1.0, any_colour()), (0.5, grey())]))
     }
 
+    /// The same printed with squares or lines, as an exercise book, a flip chart and the back of wrapping paper are.
+    pub fn squared(self) -> Self {
+        let (period, wide) = (scaled(0.45, 3.6), scaled(0.015, 0.06));
+        let ways = weighted(&[(4.0, Vec2::ONE), (1.0, Vec2::X), (1.0, Vec2::Y)]);
+        let ink = weighted(&[(3.0, vec3(1.0, 0.7, 0.25)), (2.0, Vec3::ONE), (1.0, any_colour())]);
+        Self {
+            pattern: Pattern::Ruled(ways * wide),
+            weave: Vec2::from_angle(perhaps(0.3, within(0.02))) / period,
+            second: self.colour * (1.0 - ink * between(0.3, 0.85)),
+            ..self.smoothed(between(0.1, 0.8))
+        }
+    }
+
+    pub fn is_squared(&self) -> bool {
+        matches!(self.pattern, Pattern::Ruled(_))
+    }
+
     pub fn table(textures: &'a Textures) -> Self {
         let (pattern, period) = weighted(&[
             (11.0, (Pattern::Plain, 1.0)),
@@ -193,6 +212,14 @@ impl<'a> Material<'a> {
             Pattern::Dots(radius) => (ramp(radius - off.length(), soft), self.second),
             Pattern::Stripes(width) => (ramp(width - off.x, soft), self.second),
             Pattern::Planks => (joint(off.x).max(0.1 * (7.3 * cell.x.floor()).sin().abs()), self.colour * 0.1),
+            Pattern::Ruled(wide) => {
+                let off = (cell + self.shift).fract_gl() - 0.5;
+                let inked = |off: f32, wide: f32| {
+                    let half = 0.5 * wide * self.weave.length();
+                    ramp(half - off, soft) - ramp(-half - off, soft)
+                };
+                (inked(off.x, wide.x).max(inked(off.y, wide.y)), self.second)
+            }
             Pattern::Tiles => (joint(off.min_element()), self.second),
             Pattern::Blotches => (ramp(textures.noise(cell) - 0.2, 0.05 + soft), self.second),
         };

@@ -71,6 +71,7 @@ impl<'a> Make<'a> {
                 (3.0, Motif::Grooves(between(1.5, 5.0))),
                 (1.0, Motif::Face),
                 (1.6, Motif::Core(between(0.45, 0.9))),
+                (0.5, Motif::Spots(between(4.0, 8.0).round())),
             ]),
             Clay => weighted(&[(6.0, Motif::None), (1.5, Motif::Face), (0.3, Motif::Print(0.6))]),
             Button => Motif::Holes(between(0.13, 0.25)),
