@@ -21,9 +21,13 @@ const SMALLEST_PICTURE: u32 = 48;
 const SHARP_ENOUGH: f64 = 520.0;
 /// A field is traced again from where its sides were found if a corner moves by more than this share of its diagonal.
 const SETTLED: f64 = 0.025;
-/// The mean score of the sides and lines of a board that needs no second search, and of one that is a board at all.
+/// What the finder's belief in a board and the share of its sides and lines that shows add up to at least, of 2.
+/// Things in a row, or a few tiles of a floor, seldom reach 1.5, and the poorest boards have 1.6.
+const CONVINCING: f64 = 1.53;
+/// The share that convinces alone, since the finder can be unsure of a bare sheet.
+const WHOLE: f64 = 0.85;
+/// The mean score of the sides and lines of a board that needs no second search.
 const PLAIN: f64 = 0.9;
-const LEAST: f64 = 0.55;
 /// That of a board whose other sides and lines are plain.
 const ALL_BUT_A_SIDE: f64 = 0.83;
 /// What an end zone adds to a field that stops at its line: 0.11 beyond line III, and 0.27 before line I.
@@ -135,25 +139,28 @@ fn search(
     let mut first = None;
     for searched in 0..3 {
         let Some(&part) = parts.get(searched) else { break };
-        let fields = Thumbnail::new(image, part).fields();
+        let look = Look { image, spec, usual, thumbnail: Thumbnail::new(image, part) };
+        let fields = look.thumbnail.fields();
         parts.extend(fields.first().filter(|_| searched == 0).map(|field| surroundings(field, whole)));
-        first = first.or(fields.first().copied());
         for rough in &fields {
             let runs_out = (0..4).any(|side| ends_out(image, rough, side) > 0);
-            match boards_at(image, spec, usual, *rough) {
+            match look.boards_at(*rough) {
                 Ok(found) => boards.extend(found),
                 Err(trouble @ Trouble::LineElsewhere(_)) => failure = Some((trouble, *rough)),
                 Err(Trouble::NoLines) if runs_out => failure = failure.or(Some((Trouble::PartlyOut, *rough))),
                 Err(trouble) => failure = failure.or(Some((trouble, *rough))),
             }
         }
+        first = first.or(fields.first().map(|&rough| (look, rough)));
         if boards.iter().any(|(layout, _)| merit(layout) > PLAIN) {
             break;
         }
     }
     let may_be_ruled = spec.lines != Lines::None && !matches!(failure, Some((Trouble::NoBoard, _)));
-    if let Some(rough) = first.filter(|_| may_be_ruled && !boards.iter().any(|(layout, _)| is_beyond_doubt(layout))) {
-        let mut longer = longer_boards(image, spec, usual, &rough);
+    if let Some((look, rough)) =
+        first.filter(|_| may_be_ruled && !boards.iter().any(|(layout, _)| is_beyond_doubt(layout)))
+    {
+        let mut longer = look.longer_boards(&rough);
         // Reading the same field until it leaves no doubt would only lose the warning.
         longer.retain(|(_, field)| boards.iter().all(|(_, known)| known.distance(field) > SETTLED));
         boards.extend(longer);
@@ -173,46 +180,48 @@ fn is_beyond_doubt(layout: &Layout) -> bool {
     merit(layout) > PLAIN && layout.doubtful.is_none() && layout.unseen().eq(layout.cut_off)
 }
 
-/// The plain boards that go on beyond a side of a rough field. The finder can take a line, or the edge of a patch of sun,
-/// for the end.
-fn longer_boards(image: &RgbImage, spec: &BoardSpec, usual: &Lens, rough: &Homography) -> Vec<(Layout, Homography)> {
-    let longer = (0..4).filter_map(|side| boards_at(image, spec, usual, pushed_out(rough, side)?).ok());
-    longer.flatten().filter(|(layout, _)| is_beyond_doubt(layout)).collect()
+/// One look at a picture or a part of it.
+struct Look<'a> {
+    image: &'a RgbImage,
+    spec: &'a BoardSpec,
+    usual: &'a Lens,
+    thumbnail: Thumbnail,
 }
 
-/// The board that a rough field is of, after those that end where its sides stop.
-fn boards_at(
-    image: &RgbImage,
-    spec: &BoardSpec,
-    usual: &Lens,
-    rough: Homography,
-) -> Result<Vec<(Layout, Homography)>, Trouble> {
-    let (layout, field) = board_at(image, spec, usual, rough)?;
-    let smaller = layout.where_sides_stop(&field).filter_map(|smaller| board_at(image, spec, usual, smaller).ok());
-    Ok(smaller.chain([(layout.clone(), field)]).collect())
-}
+impl Look<'_> {
+    /// The plain boards that go on beyond a side of a rough field. The finder can take a line, or the edge of a patch of
+    /// sun, for the end.
+    fn longer_boards(&self, rough: &Homography) -> Vec<(Layout, Homography)> {
+        let longer = (0..4).filter_map(|side| self.boards_at(pushed_out(rough, side)?).ok());
+        longer.flatten().filter(|(layout, _)| is_beyond_doubt(layout)).collect()
+    }
 
-/// The board that a rough field is of, if enough of it shows.
-fn board_at(
-    image: &RgbImage,
-    spec: &BoardSpec,
-    usual: &Lens,
-    rough: Homography,
-) -> Result<(Layout, Homography), Trouble> {
-    let layout = lay_out(image, spec, usual, rough)?;
-    let field = layout.field().ok_or(Trouble::NoBoard)?;
-    let cut_off = cut_off(image, &layout, &field);
-    match (layout.unseen().count(), cut_off) {
-        // Without lines, three sides could be the gap between any things.
-        (1, None) if layout.lines.is_empty() => Err(Trouble::Covered),
-        (1, Some(side)) if !layout.lines.is_empty() && merit(&layout) > ALL_BUT_A_SIDE => {
-            Ok((Layout { cut_off: Some(side), ..layout }, field))
+    /// The board that a rough field is of, after those that end where its sides stop.
+    fn boards_at(&self, rough: Homography) -> Result<Vec<(Layout, Homography)>, Trouble> {
+        let (layout, field) = self.board_at(rough)?;
+        let smaller = layout.where_sides_stop(&field).filter_map(|smaller| self.board_at(smaller).ok());
+        Ok(smaller.chain([(layout.clone(), field)]).collect())
+    }
+
+    /// The board that a rough field is of, if enough of it shows.
+    fn board_at(&self, rough: Homography) -> Result<(Layout, Homography), Trouble> {
+        let layout = lay_out(self.image, self.spec, self.usual, rough)?;
+        let field = layout.field().ok_or(Trouble::NoBoard)?;
+        let (cut_off, is_ruled) = (cut_off(self.image, &layout, &field), !layout.lines.is_empty());
+        let shown = layout.evidence(cut_off);
+        let is_convincing = shown > WHOLE || self.thumbnail.belief_in(&field) + shown > CONVINCING;
+        match (layout.unseen().count(), cut_off) {
+            // Without lines, three sides could be the gap between any things.
+            (1, None) if !is_ruled => Err(Trouble::Covered),
+            (1, Some(_)) if is_ruled && is_convincing && merit(&layout) > ALL_BUT_A_SIDE => {
+                Ok((Layout { cut_off, ..layout }, field))
+            }
+            (1 | 2, Some(_)) => Err(Trouble::PartlyOut),
+            _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
+            (0 | 1, _) if is_convincing => Ok((layout, field)),
+            (1 | 2, _) if is_ruled => Err(Trouble::Covered),
+            _ => Err(Trouble::NoBoard),
         }
-        (1 | 2, Some(_)) => Err(Trouble::PartlyOut),
-        _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
-        (0 | 1, _) if merit(&layout) > LEAST => Ok((layout, field)),
-        (1 | 2, _) if !layout.lines.is_empty() => Err(Trouble::Covered),
-        _ => Err(Trouble::NoBoard),
     }
 }
 
@@ -295,7 +304,8 @@ fn lay_out(image: &RgbImage, spec: &BoardSpec, usual: &Lens, mut field: Homograp
             ways.iter().filter(is_upright).map(|way| way.layout(spec.lines != Lines::None, said)).collect();
         let Some(layout) = best_by(readings.iter().flatten(), |layout| layout.score) else {
             let troubles = readings.iter().filter_map(|reading| reading.as_ref().err().copied());
-            return best.ok_or(
+            let is_a_pattern = troubles.clone().any(|trouble| trouble == Trouble::NoBoard);
+            return best.filter(|_| !is_a_pattern).ok_or(
                 best_by(troubles, |&trouble| f64::from(u8::from(trouble != Trouble::NoLines)))
                     .unwrap_or(Trouble::NoBoard),
             );

@@ -6,7 +6,7 @@ use imageproc::point::Point as Cell;
 use imageproc::region_labelling::{Connectivity, connected_components};
 
 use crate::homography::Homography;
-use crate::statistics::chance;
+use crate::statistics::{chance, median};
 use crate::{Network, Pixel, Planes, averaged_down, levels_at};
 
 static FINDER: Network = Network::new(include_bytes!("../networks/finder.onnx"));
@@ -50,6 +50,19 @@ impl Thumbnail {
         let marked =
             Planes::from_fn(odds.columns, odds.rows, |column, row| [2.0 * chance(odds.at(0, column, row)) - 1.0]);
         Self { levels, marked, origin: pixel(1.0, 1.0), pitch: step.map(|step| 2.0 * step) }
+    }
+
+    /// From -1 to 1, how surely all that it shows of `field` is on one.
+    pub fn belief_in(&self, field: &Homography) -> f64 {
+        let share = |index: u8| (f64::from(index) + 0.5) / 16.0;
+        let mark = |index: u8| {
+            let at = field.pixel([share(index % 16), share(index / 16)]) - self.origin;
+            let (column, row) = ((at.x / self.pitch[0]).round(), (at.y / self.pitch[1]).round());
+            let is_shown =
+                (0.0..self.marked.columns as f64).contains(&column) && (0.0..self.marked.rows as f64).contains(&row);
+            is_shown.then(|| self.marked.at(0, column as usize, row as usize))
+        };
+        median((0..=u8::MAX).filter_map(mark))
     }
 
     /// The fields, the one with most of the marks first.

@@ -201,15 +201,19 @@ impl Traces<'_> {
         })
     }
 
-    /// Whether there are more lines than three and a hinge account for. Faint ones count where they run both ways, as grain doesn't.
+    /// Whether there are more lines than three and a hinge account for, or a sudoku's: two clear ones each way, and pale
+    /// ones between them.
     fn is_a_pattern(&self) -> bool {
         let inner = |least: f64| {
             let counts = |trace: &&Trace| {
-                trace.feature == Feature::Line && trace.evidence > least && (0.08..0.92).contains(&trace.at)
+                trace.feature == Feature::Line && trace.evidence >= least && (0.08..0.92).contains(&trace.at)
             };
             [self.across, self.along].map(|traces| traces.iter().filter(counts).count())
         };
-        inner(CLEAR).iter().sum::<usize>() >= 4 + PATTERN || inner(FAINT).iter().all(|&count| count > PATTERN)
+        let ([across, along], all) = (inner(CLEAR), inner(0.0));
+        across + along >= 4 + PATTERN
+            || inner(FAINT).iter().all(|&count| count > PATTERN)
+            || (across.min(along) > 1 && all[0] > across && all[1] > along && all[0] + all[1] >= 4 + PATTERN)
     }
 
     fn assumed(&self, side: usize) -> Trace {
@@ -291,6 +295,12 @@ impl Layout {
                 / slants.iter().map(|(at, _)| reach(*at).powi(2)).sum::<f64>();
             slant.abs() > ASLANT && slants.iter().all(|(at, own)| (own - slant * reach(*at)).abs() < 0.15 * slant.abs())
         })
+    }
+
+    /// From 0 to 1, how much shows of its sides and lines, but for a side that is `cut_off`.
+    pub fn evidence(&self, cut_off: Option<usize>) -> f64 {
+        let traces = self.sides.iter().chain(&self.lines).enumerate().filter(|&(index, _)| Some(index) != cut_off);
+        traces.clone().map(|(_, trace)| trace.evidence).sum::<f64>() / traces.count() as f64
     }
 
     /// The sides that weren't seen.

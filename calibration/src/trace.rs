@@ -25,6 +25,8 @@ const BROADEST: usize = 9;
 const PALEST: f64 = 0.4;
 /// The evidence from which a trace shows for most of its length.
 const LONG: f64 = 0.5;
+/// So many such lines that are pale were printed on the paper.
+const PRINTED: usize = 4;
 /// The shares of the field between which a line is no border.
 const INNER: std::ops::Range<f64> = 0.035..0.965;
 
@@ -167,8 +169,9 @@ fn measured(image: &RgbImage, strip: &Strip, feature: Feature, chances: &mut [f3
     Trace { feature, marks, at, evidence, hides, flank: flank.unwrap_or_default(), contrast }
 }
 
-/// Takes evidence from the traces that are far paler than the boldest of their kind, as grain is beside ink. A rim that
-/// shows all along is left alone, since a board may have the table's colour at one side.
+/// Takes evidence from the traces that are far paler than the boldest of their kind, as grain is beside ink, and all of it
+/// from the print of squared paper. A rim that shows all along is left alone, since a board may have the table's colour
+/// at one side.
 pub(crate) fn discount_grain(ways: [&mut Vec<Trace>; 2]) {
     let (lines, rims): (Vec<&mut Trace>, Vec<_>) =
         ways.into_iter().flatten().partition(|trace| trace.feature == Feature::Line);
@@ -177,8 +180,10 @@ pub(crate) fn discount_grain(ways: [&mut Vec<Trace>; 2]) {
         // The boldest may be a hinge, and a border may be in another pen than the lines.
         let long = kind.iter().filter(|trace| trace.evidence > LONG && !trace.may_be_a_border());
         let Some(usual) = long.map(|trace| trace.contrast).nth(1) else { continue };
-        for trace in kind.into_iter().filter(|trace| trace.feature == Feature::Line || trace.evidence < LONG) {
-            trace.evidence *= (trace.contrast / (PALEST * usual)).min(1.0).powi(2);
+        kind.retain(|trace| trace.contrast < PALEST * usual && (trace.feature == Feature::Line || trace.evidence < LONG));
+        let is_printed = kind.iter().filter(|trace| trace.evidence > LONG).count() >= PRINTED;
+        for trace in kind {
+            trace.evidence *= if is_printed { 0.0 } else { (trace.contrast / (PALEST * usual)).powi(2) };
         }
     }
 }

@@ -75,6 +75,36 @@ fn a_grid_of_bold_and_pale_lines_is_no_board() {
 }
 
 #[test]
+fn no_board_is_made_of_a_few_tiles_beside_an_arm() {
+    let found = (0..12_u32).filter(|&variant| {
+        let (tile, slope) = (24 + 3 * variant, f64::from(variant % 4) * 0.4);
+        let floor = RgbImage::from_fn(560, 560, |x, y| {
+            let from_arm = (f64::from(x) - slope * f64::from(y) - 130.0).abs();
+            let level = if x % tile < 2 || y % tile < 2 { [60, 45, 35] } else { [185, 155, 115] };
+            Rgb(if from_arm < 60.0 && y < 380 { [40, 60, 90] } else { level })
+        });
+        calibrate(&imageops::blur(&floor, 0.8), &BoardSpec::unknown()).is_ok()
+    });
+    assert_eq!(found.collect::<Vec<_>>(), [0_u32; 0]);
+}
+
+#[test]
+fn a_board_may_be_drawn_on_squared_paper() {
+    for (square, ways) in [(8, [true; 2]), (16, [true; 2]), (40, [true; 2]), (14, [false, true])] {
+        let squared = crate::painted(&sheet([9.0, 18.0, 38.0], 0.0), |x, y, old| {
+            let is_printed = (ways[0] && x % square == 2) || (ways[1] && y % square == 2);
+            let is_paper = old[0] > 190;
+            if is_printed && is_paper { Rgb([150, 155, 150]) } else { old }
+        });
+        let found =
+            find_board(&imageops::blur(&squared, 0.6), &table()).unwrap_or_else(|why| panic!("{square}: {why}"));
+        let lines = found.calibration().lines.unwrap().into_iter().zip([9.0, 18.0, 38.0]);
+        let miss = lines.map(|(read, drawn)| (read.left - drawn).abs()).fold(0.0, f64::max);
+        assert!(miss < 0.05 && found.doubts().is_empty(), "{square}: {miss} {:?}", found.doubts());
+    }
+}
+
+#[test]
 fn the_field_ends_where_the_sheet_does() {
     let found = calibrate(&sheet([9.0, 18.0, 38.0], 0.6), &table()).unwrap();
     let miss = found.corners()[2].distance(Pixel::new(579.5, 731.5));
