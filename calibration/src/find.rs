@@ -1,6 +1,7 @@
 //! Finding the board from cold. The stages read from top to bottom.
 
 use image::RgbImage;
+use image::imageops::crop_imm;
 use sonor_core::{BoardSize, Point};
 
 use crate::advice::{diagnose, view_of};
@@ -112,7 +113,7 @@ pub fn find_board(image: &RgbImage, spec: &BoardSpec) -> Result<Found, Trouble> 
     let frame = Frame::new(photograph);
     let usual = frame.lens;
     let (layout, second) = match &spec.marked {
-        None => search(image, spec, &usual, photograph)?,
+        None => search_within(image, spec, &usual, photograph)?,
         Some(Marked::Corners(corners)) => {
             (lay_out(image, spec, &usual, Homography::around(*corners).ok_or(Trouble::BadCorners)?)?, None)
         }
@@ -126,22 +127,34 @@ pub fn find_board(image: &RgbImage, spec: &BoardSpec) -> Result<Found, Trouble> 
     Ok(Found { fit, layout, spec: spec.clone(), frame, second })
 }
 
-/// The best board, and the middle of another. Where none is plain, what looked most like one is searched from closer.
-fn search(
-    image: &RgbImage,
-    spec: &BoardSpec,
-    usual: &Lens,
-    photograph: [Pixel; 2],
-) -> Result<(Layout, Option<Pixel>), Trouble> {
+/// The best board, and the middle of another.
+type Boards = (Layout, Option<Pixel>);
+
+/// Searches a screenshot's photograph alone, since its bars have edges too. A sheet that lies square on a table of one
+/// colour also looks like a screenshot.
+fn search_within(image: &RgbImage, spec: &BoardSpec, usual: &Lens, [low, high]: [Pixel; 2]) -> Result<Boards, Trouble> {
+    let (width, height) = ((high.x - low.x) as u32 + 1, (high.y - low.y) as u32 + 1);
+    if (width, height) == image.dimensions() || width.min(height) < SMALLEST_PICTURE {
+        return search(image, spec, usual);
+    }
+    let photograph = crop_imm(image, low.x as u32, low.y as u32, width, height).to_image();
+    let within = search(&photograph, spec, &Lens { centre: usual.centre - low, ..*usual })
+        .map(|(layout, second)| (layout.shifted(low), second.map(|middle| middle + low)));
+    match within {
+        Ok(boards) if merit(&boards.0) > PLAIN => Ok(boards),
+        _ => search(image, spec, usual).or_else(|trouble| within.map_err(|_| trouble)),
+    }
+}
+
+/// Where no board is plain, what looked most like one is searched from closer.
+fn search(image: &RgbImage, spec: &BoardSpec, usual: &Lens) -> Result<Boards, Trouble> {
     let whole = [Pixel::default(), Pixel::new(f64::from(image.width() - 1), f64::from(image.height() - 1))];
     let (mut boards, mut failure): (Vec<(Layout, Homography)>, _) = (Vec::new(), None);
-    let mut parts = if photograph == whole { vec![whole] } else { vec![photograph, whole] };
-    let mut first = None;
-    for searched in 0..3 {
-        let Some(&part) = parts.get(searched) else { break };
+    let (mut parts, mut first) = (vec![whole], None);
+    while let Some(part) = parts.pop() {
         let look = Look { image, spec, usual, thumbnail: Thumbnail::new(image, part) };
         let fields = look.thumbnail.fields();
-        parts.extend(fields.first().filter(|_| searched == 0).map(|field| surroundings(field, whole)));
+        parts.extend(fields.first().filter(|_| first.is_none()).map(|field| surroundings(field, whole)));
         for rough in &fields {
             let runs_out = (0..4).any(|side| ends_out(image, rough, side) > 0);
             match look.boards_at(*rough) {

@@ -256,6 +256,14 @@ fn ends(trace: &Trace) -> [Pixel; 2] {
 }
 
 impl Layout {
+    /// The same in a picture that begins so much further left and up.
+    pub fn shifted(mut self, by: Pixel) -> Self {
+        for mark in self.sides.iter_mut().chain(&mut self.lines).flat_map(|trace| &mut trace.marks) {
+            mark.pixel = mark.pixel + by;
+        }
+        self
+    }
+
     /// The figure that its sides enclose.
     pub fn field(&self) -> Option<Homography> {
         Homography::within(self.sides.each_ref().map(ends))

@@ -180,7 +180,9 @@ pub(crate) fn discount_grain(ways: [&mut Vec<Trace>; 2]) {
         // The boldest may be a hinge, and a border may be in another pen than the lines.
         let long = kind.iter().filter(|trace| trace.evidence > LONG && !trace.may_be_a_border());
         let Some(usual) = long.map(|trace| trace.contrast).nth(1) else { continue };
-        kind.retain(|trace| trace.contrast < PALEST * usual && (trace.feature == Feature::Line || trace.evidence < LONG));
+        kind.retain(|trace| {
+            trace.contrast < PALEST * usual && (trace.feature == Feature::Line || trace.evidence < LONG)
+        });
         let is_printed = kind.iter().filter(|trace| trace.evidence > LONG).count() >= PRINTED;
         for trace in kind {
             trace.evidence *= if is_printed { 0.0 } else { (trace.contrast / (PALEST * usual)).powi(2) };

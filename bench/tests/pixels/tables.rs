@@ -52,6 +52,8 @@ fn awkward_handmade_photographs_are_read_rightly() {
     for (what, seed) in [
         ("pieces under a centimetre", 7182),
         ("a screenshot with buttons", 7079),
+        ("a screenshot whose bar runs beside an edge", 13075),
+        ("a line that wobbles", 13314),
         ("a disc seen from straight above", 8107),
         ("fugitives as large as a pursuer", 10009),
         ("a small piece against the pursuer", 10082),

@@ -94,7 +94,7 @@ impl<'a> Board<'a> {
             weighted(&[(3.0, [9.0, 18.0, 38.0]), (1.0, [between(5.0, 14.0), between(16.0, 28.0), between(31.0, 40.0)])])
                 .to_vec()
         };
-        let (waver, is_framed) = (perhaps(0.4, scaled(0.03, 0.3)), matches!(self.make, Make::Bordered | Make::Taped));
+        let (waver, is_framed) = (perhaps(0.45, scaled(0.04, 0.45)), matches!(self.make, Make::Bordered | Make::Taped));
         let short = if is_framed { 0.0 } else { perhaps(0.35, 2.5) };
         let course =
             |at: f32| Course::new(0, at + within(0.2), [between(0.0, short), width - between(0.0, short)], waver);

@@ -25,13 +25,15 @@ impl Course {
     pub fn new(axis: usize, at: f32, [from, to]: [f32; 2], waver: f32) -> Self {
         let wave =
             |length: f32, share: f32| [within(waver * share), TAU / (length * scaled(0.6, 1.6)), between(0.0, TAU)];
+        // A child's hand also shakes.
+        let shake = 0.2 + perhaps(0.5, between(0.2, 0.8));
         Self {
             axis,
             at,
             from,
             to,
             slant: within(0.12 * waver),
-            waves: [wave(50.0, 1.5), wave(16.0, 0.7), wave(6.0, 0.2)],
+            waves: [wave(50.0, 1.5), wave(16.0, 0.7), wave(7.0, shake)],
         }
     }
 
