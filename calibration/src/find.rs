@@ -26,7 +26,7 @@ const SETTLED: f64 = 0.025;
 /// Things in a row, or a few tiles of a floor, seldom reach 1.5, and the poorest boards have 1.6.
 const CONVINCING: f64 = 1.53;
 /// The share that convinces alone, since the finder can be unsure of a bare sheet.
-const WHOLE: f64 = 0.85;
+const WHOLE: f64 = 0.8;
 /// The mean score of the sides and lines of a board that needs no second search.
 const PLAIN: f64 = 0.9;
 /// That of a board whose other sides and lines are plain.

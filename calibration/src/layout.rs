@@ -170,10 +170,10 @@ impl Traces<'_> {
                 }
             }
         }
-        let (score, ends, is_turned, lines) = best_by(&readings, |reading| reading.0).ok_or(trouble)?;
         if is_ruled && self.is_a_pattern() {
             return Err(Trouble::NoBoard);
         }
+        let (score, ends, is_turned, lines) = best_by(&readings, |reading| reading.0).ok_or(trouble)?;
         let rivals = readings.iter().filter(|rival| rival.0 > score - RIVAL);
         let differs = |index: &usize| {
             let may_be_the_border = *index == 2 && border == Border::OnThreeSides;

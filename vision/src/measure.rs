@@ -191,7 +191,7 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
     // A pawn's waist can pass for its foot, and a lid's print for the lid, so a wider one is tried too.
     let wider = first.par_iter().filter(|thing| thing.is_tall() || thing.belief() > COUNTED).filter_map(|thing| {
         let wider = measurer::measure(image, camera, thing.centre, WIDER * thing.radius, Look::default()).0;
-        (wider.radius > WIDER.sqrt() * thing.radius && wider.odds > thing.odds)
+        (wider.radius > WIDER.cbrt() * thing.radius && wider.odds > thing.odds)
             .then_some(Thing { odds: thing.odds, ..wider })
     });
     let things = first.par_iter().copied().chain(wider).map(|thing| second_look(image, camera, &thing));

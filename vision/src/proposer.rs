@@ -28,6 +28,8 @@ const LEAST_VOTE: f32 = 0.02;
 const LEAST_BELIEF: f64 = 0.08;
 /// Cells that place their pieces closer than this many radii mean the same one.
 const SAME_PIECE: f64 = 0.7;
+/// … unless the logarithms of their radii differ by more, as those of a pawn and of the mug's ring round it do.
+const SAME_SIZE: f64 = 0.45;
 /// A proposal within this share of a thing's radius is of that thing.
 const SAME_PLACE: f64 = 0.6;
 
@@ -127,9 +129,11 @@ fn gathered(mut votes: Vec<Proposal>) -> Vec<Proposal> {
     votes.sort_by(|a, b| b.belief.total_cmp(&a.belief));
     let mut pieces: Vec<Proposal> = Vec::new();
     for vote in votes {
-        let Some(piece) =
-            pieces.iter_mut().find(|piece| piece.centre.distance(vote.centre) < SAME_PIECE * piece.radius)
-        else {
+        let is_meant = |piece: &&mut Proposal| {
+            piece.centre.distance(vote.centre) < SAME_PIECE * piece.radius
+                && (piece.radius / vote.radius).ln().abs() < SAME_SIZE
+        };
+        let Some(piece) = pieces.iter_mut().find(is_meant) else {
             pieces.push(vote);
             continue;
         };

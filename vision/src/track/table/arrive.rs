@@ -12,7 +12,7 @@ use super::look::{foot, is_at};
 use super::{Frame, Table};
 use crate::measure::look_at;
 use crate::proposer::Proposal;
-use crate::thing::{NOTHING, ODD_SIZE, Thing};
+use crate::thing::{CERTAIN, NOTHING, ODD_SIZE, Thing};
 use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 
@@ -96,7 +96,11 @@ impl Table {
             standing.beneath = self.change.remember(&(standing.body & self.change.changed));
             // The shadow of a pawn's head is of its size.
             let is_flat_set = self.kinds.iter().all(|kind| !kind.is_tall());
-            standing.is_vouched_for = (is_plain || (has_usual_size && is_flat_set)) && is_new && !is_uncovered;
+            // A starting ring is of a piece's size too, and a passing shadow makes it new.
+            let may_be_a_ring =
+                thing.blends_in && thing.odds < CERTAIN && !self.kinds.iter().any(|kind| kind.blends_in);
+            standing.is_vouched_for =
+                (is_plain || (has_usual_size && is_flat_set)) && is_new && !is_uncovered && !may_be_a_ring;
         }
         self.standing.retain(|other| !other.thing.overlaps(&thing));
         if standing.was_put_down && thing.belief() > CLEAR {
