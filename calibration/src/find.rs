@@ -170,12 +170,14 @@ fn search(image: &RgbImage, spec: &BoardSpec, usual: &Lens) -> Result<Boards, Tr
         }
     }
     let may_be_ruled = spec.lines != Lines::None && !matches!(failure, Some((Trouble::NoBoard, _)));
-    if let Some((look, rough)) =
-        first.filter(|_| may_be_ruled && !boards.iter().any(|(layout, _)| is_beyond_doubt(layout)))
-    {
+    let is_settled = boards.iter().any(|(layout, _)| is_beyond_doubt(layout) && !layout.has_a_faint_side());
+    if let Some((look, rough)) = first.filter(|_| may_be_ruled && !is_settled) {
         let mut longer = look.longer_boards(&rough);
         // Reading the same field until it leaves no doubt would only lose the warning.
-        longer.retain(|(_, field)| boards.iter().all(|(_, known)| known.distance(field) > SETTLED));
+        longer.retain(|(layout, field)| {
+            let is_clearer = |known: &Layout| known.has_a_faint_side() && !layout.has_a_faint_side();
+            boards.iter().all(|(known, its)| its.distance(field) > SETTLED || is_clearer(known))
+        });
         boards.extend(longer);
     }
     let (layout, field) = best_by(&boards, |(layout, _)| merit(layout))

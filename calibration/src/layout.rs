@@ -311,6 +311,11 @@ impl Layout {
         traces.clone().map(|(_, trace)| trace.evidence).sum::<f64>() / traces.count() as f64
     }
 
+    /// Whether a side was seen, but so faintly that it may be the edge of a patch of sun.
+    pub fn has_a_faint_side(&self) -> bool {
+        self.sides.iter().any(|side| (LEAST_LINE..FAINT).contains(&side.evidence))
+    }
+
     /// The sides that weren't seen.
     pub fn unseen(&self) -> impl Iterator<Item = usize> {
         (0..4).filter(|&side| self.sides[side].evidence < LEAST_LINE)

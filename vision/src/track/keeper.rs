@@ -203,8 +203,8 @@ impl Keeper {
         let (glance, has_turned) = (Glance::at(&image, &mut found), self.has_turned());
         let Some(held) = self.registration.as_mut().filter(|_| !glance.is_passing) else { return false };
         let (known, found) = (held.calibration(), found.calibration());
-        // Arms can make a known board look like another.
-        if glance.is_covered && !is_ruled_alike(known, found) {
+        // Arms can make a known board look like another, and a patch of sun like a poorer one.
+        if (glance.is_covered || found.sigma > known.sigma) && !is_ruled_alike(known, found) {
             return false;
         }
         if has_turned || is_turned(known, found) || held.was_measured_bent() || found.sigma < LESS_SURE * known.sigma {
