@@ -169,7 +169,7 @@ impl<'a> Tile<'a> {
         }
         let (first, second) = sample.normal.any_orthonormal_pair();
         let way = first * disc.x + second * disc.y + sample.normal * (1.0 - stratum.y).max(0.0).sqrt();
-        let all = light.room + light.lamp;
+        let all = light.room + light.lamp * light.let_in(start);
         sample.room = if way.z < 0.03 {
             self.ground_toward(start, way) * all * 0.8
         } else if let Some(solid) = blocker(&self.beside, way.xy() / way.z) {
@@ -211,7 +211,7 @@ fn smoothed(scene: &Scene, samples: &[Sample], [columns, rows]: [usize; 2], inde
 fn shaded(scene: &Scene, eye: Vec3, sample: &Sample) -> Vec3 {
     let (light, normal) = (&scene.light, sample.normal);
     let (to_lamp, to_eye) = (light.slope.extend(1.0).normalize(), (eye - sample.place).normalize());
-    let lamp = light.lamp * sample.lamp;
+    let lamp = light.lamp * sample.lamp * light.let_in(sample.place);
     let lit = sample.room + lamp * (normal.dot(to_lamp) + 0.1 * light.spread * (1.0 - normal.z)).max(0.0) / to_lamp.z;
     let coat = sample.solid.map(|solid| &scene.solids[solid].coat);
     let (gloss, polish) = coat.map_or((light.sheen, light.polish), |coat| (coat.gloss, coat.polish));
@@ -223,7 +223,7 @@ fn shaded(scene: &Scene, eye: Vec3, sample: &Sample) -> Vec3 {
         let highlight = lamp * (polish / 6.0 + 1.0) / (1.0 + 0.5 * polish * astray).powi(2);
         let mirrored = normal * (2.0 * normal.dot(to_eye)) - to_eye;
         let room = if mirrored.z < 0.0 {
-            scene.board.material.colour * (light.room + light.lamp)
+            scene.board.material.colour * (light.room + light.lamp * light.let_in(sample.place))
         } else {
             sample.room * (1.0 + 1.2 * light.window.dot(mirrored)).max(0.1) * light.ceiling.powf(mirrored.z.powi(2))
         };

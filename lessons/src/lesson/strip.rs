@@ -23,6 +23,26 @@ enum Crossing {
     Wall,
 }
 
+/// Where the picture ends, as a place and the way out. Beyond it the last pixels go on.
+struct Rim(Vec2, Vec2);
+
+impl Rim {
+    /// Now and then through `place`, and facing away from the field's `middle`.
+    fn new(place: Vec2, middle: Vec2) -> Self {
+        let way = weighted(&[(1.0, Vec2::X), (1.0, Vec2::Y)]).rotate(Vec2::from_angle(scaled(0.03, 0.6) * normal()));
+        let out = way * way.dot(place - middle).signum();
+        Self(place, if chance(0.2) && out.dot(place - middle) > 6.0 { out } else { Vec2::ZERO })
+    }
+
+    fn beyond(&self, place: Vec2) -> f32 {
+        if self.1 == Vec2::ZERO { f32::MIN } else { self.1.dot(place - self.0) }
+    }
+
+    fn smeared(&self, place: Vec2) -> Vec2 {
+        place - self.1 * self.beyond(place).max(0.0)
+    }
+}
+
 pub fn tracer(textures: &Textures) -> Lesson {
     let mut scene = Scene::new(textures, 0.03);
     super::whole::furnish(&mut scene);
@@ -57,21 +77,20 @@ pub fn tracer(textures: &Textures) -> Lesson {
         scene.light.glare_at(foot(spot(Vec2::ZERO, vec2(SAMPLES as f32, STATIONS as f32))), eye);
     }
     let rays = [(SAMPLES as f32 * FINE[0]) as usize, (STATIONS as f32 * FINE[1]) as usize];
-    let exposure = expose(&scene, eye, rays, |at| foot((at + 0.5) / Vec2::from(FINE)));
+    let rim = Rim::new(foot(spot(Vec2::ZERO, vec2(SAMPLES as f32, STATIONS as f32))), size / 2.0);
+    let exposure = expose(&scene, eye, rays, |at| rim.smeared(foot((at + 0.5) / Vec2::from(FINE))));
     let pixels = (SAMPLES as f32 * weighted(&[(3.0, between(0.85, 1.3)), (1.0, between(0.5, 0.85))])) as usize;
     let levels = develop(exposure.light, &Optics { size: [pixels, rays[1]], noise: 0.55, blur: 1.0 });
 
     let mut labels = vec![0.0_f32; 4 * STATIONS * SAMPLES];
     for station in 0..STATIONS {
         let row = station as f32 + 0.5;
-        let mut mark = |plane: Crossing, across: f32, may_be_hidden: bool| {
+        let mut mark = |plane: Crossing, across: f32| {
             let at = (across - start(row)) / step;
             let rows = (0..FINE[1] as usize)
                 .map(|ray| (station * FINE[1] as usize + ray) * rays[0] + ((at * FINE[0]) as usize).min(rays[0] - 1));
-            if may_be_hidden
-                && rows.filter(|&ray| exposure.solids[ray].is_some_and(|solid| scene.wall == 0.0 || solid >= 4)).count()
-                    > 2
-            {
+            let hides = |&ray: &usize| exposure.solids[ray].is_some_and(|solid| scene.wall == 0.0 || solid >= 4);
+            if rim.beyond(foot(vec2(at, row))) > -step || rows.filter(hides).count() > 2 {
                 return;
             }
             for (sample, label) in
@@ -84,18 +103,18 @@ pub fn tracer(textures: &Textures) -> Lesson {
             scene.board.ruled.iter().filter(|line| line.axis == axis && (line.from..line.to).contains(&along(row)))
         {
             if scene.board.outside(foot(vec2((line.across(along(row)) - start(row)) / step, row))) < 0.0 {
-                mark(Crossing::Line, line.across(along(row)), true);
+                mark(Crossing::Line, line.across(along(row)));
             }
         }
         if scene.board.make == Make::Tray && (0.0..span).contains(&along(row)) {
             let behind = |edge: f32| edge + (edge - eye[1 - axis]) * scene.wall / (eye.z - scene.wall);
             let (begins, ends) = (behind(0.0).max(0.0), behind(depth).min(depth));
-            mark(Crossing::BoardBegins, begins, true);
-            mark(Crossing::BoardEnds, ends, true);
+            mark(Crossing::BoardBegins, begins);
+            mark(Crossing::BoardEnds, ends);
             [begins, ends]
                 .into_iter()
                 .filter(|&at| at > 0.1 && at < depth - 0.1)
-                .for_each(|at| mark(Crossing::Wall, at, true));
+                .for_each(|at| mark(Crossing::Wall, at));
         } else {
             let outside: Vec<f32> =
                 (0..=SAMPLES).map(|sample| scene.board.outside(foot(vec2(sample as f32, row)))).collect();
@@ -103,7 +122,7 @@ pub fn tracer(textures: &Textures) -> Lesson {
                 |(_, pair): &(usize, &[f32])| pair[0] * pair[1] < 0.0 && (pair[0] - pair[1]).abs() > 0.93 * step;
             for (sample, pair) in outside.windows(2).enumerate().filter(is_crossed) {
                 let across = start(row) + (sample as f32 + pair[0] / (pair[0] - pair[1])) * step;
-                mark(if pair[0] > 0.0 { Crossing::BoardBegins } else { Crossing::BoardEnds }, across, true);
+                mark(if pair[0] > 0.0 { Crossing::BoardBegins } else { Crossing::BoardEnds }, across);
             }
         }
     }

@@ -32,7 +32,8 @@ pub fn finder(textures: &Textures) -> Lesson {
     let filled = weighted(&[(7.0, between(0.55, 0.97)), (1.5, between(0.9, 1.15)), (1.2, between(0.3, 0.55))]);
     let focal = filled * (picture / (high - low)).min_element();
     let slack = (picture / focal - (high - low)).max(Vec2::ZERO) * 0.5 + 4.0 / focal;
-    let (middle, bend) = (low.midpoint(high) + spot(-slack, slack), perhaps(0.5, between(-0.02, 0.13)));
+    let cropped = direction() * perhaps(0.12, between(0.03, 0.2)) * (high - low);
+    let (middle, bend) = (low.midpoint(high) + spot(-slack, slack) + cropped, perhaps(0.5, between(-0.02, 0.13)));
     // Seen at or above the horizon, the table goes on far away.
     let foot = |pixel: Vec2| {
         let ray = middle + (pixel - picture / 2.0) / focal;

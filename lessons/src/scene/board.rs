@@ -120,6 +120,13 @@ impl<'a> Board<'a> {
             weighted(&[(3.0, scaled(0.02, 0.06)), (6.0, between(0.06, 0.2)), (0.5, tape)])
         };
         let opacity = weighted(&[(6.0, between(0.65, 1.0)), (1.0, between(0.4, 0.65))]);
+        // A pencil is fainter than the grain, and differs from it by being grey and running straight.
+        let is_pencil = self.make != Make::Taped && !self.material.is_squared() && ground.y > 0.2 && chance(0.16);
+        let (ink, half, opacity) = if is_pencil {
+            (ground.y * Vec3::splat(between(0.1, 0.4)), between(0.02, 0.045), between(0.6, 1.0))
+        } else {
+            (ink, half, opacity)
+        };
         let pen = Pen { colour: ink, opacity, grain: perhaps(0.3, 0.25), soft: 0.0 };
         if is_framed {
             for (axis, at) in [(0, 0.0), (0, length), (1, 0.0), (1, width)] {

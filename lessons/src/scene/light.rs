@@ -1,6 +1,6 @@
 //! A lamp, the rest of the room's light, and what stands in their way out of view.
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::mark::Shape;
 use crate::chance::{between, chance, direction, perhaps, ramp, scaled, spot, weighted, within};
@@ -25,6 +25,8 @@ pub struct Light {
     pool: (Vec2, f32),
     /// Each with the width of its edge and its darkness.
     shadows: Vec<(Shape, f32, f32)>,
+    /// Where the lamp is the sun, the panes that it shines through and the width of their edges.
+    panes: Option<(Vec<Shape>, f32)>,
 }
 
 impl Light {
@@ -39,7 +41,7 @@ impl Light {
             let shape = Shape::Polygon(vec![at, at + long, at + long + 2.0 * wide, at + 2.0 * wide]);
             (shape, scaled(0.15, 4.0), between(0.2, 0.85))
         };
-        Self {
+        let mut light = Self {
             slope,
             spread: scaled(0.02, 0.5) * (1.0 + slope.length()),
             lamp: tint * share,
@@ -51,7 +53,36 @@ impl Light {
             polish: scaled(8.0, 400.0),
             pool: (middle + direction() * between(0.0, 40.0), if chance(0.4) { scaled(0.015, 0.045) } else { 0.006 }),
             shadows: (0..perhaps(0.3, between(1.0, 6.0)) as usize).map(shadow).collect(),
+            panes: None,
+        };
+        if chance(0.14) {
+            light.through_a_window(middle + spot(Vec2::splat(-reach), Vec2::splat(reach)));
         }
+        light
+    }
+
+    /// Makes the lamp the sun. Its patch has straight sides as a board has, and one pane's corner falls on `place`.
+    fn through_a_window(&mut self, place: Vec2) {
+        let (share, warmth) = (between(0.5, 0.86), between(0.0, 0.14));
+        let tint = vec3(1.0 + warmth, 1.0, 1.0 - 1.5 * warmth);
+        (self.lamp, self.room, self.spread) = (tint * share, (1.0 - share) / tint, scaled(0.02, 0.06));
+        let along = weighted(&[(2.0, direction()), (1.0, Vec2::from_angle(within(0.15)))]);
+        let (across, bar) = (along.rotate(Vec2::from_angle(1.57 + within(0.5))), scaled(1.0, 7.0));
+        let [long, wide] = [along, across].map(|way| way * scaled(10.0, 50.0));
+        let [columns, rows] = [0; 2].map(|_| -fastrand::i8(0..3)..fastrand::i8(1..3));
+        let pane = |column: i8, row: i8| {
+            let at = place + (long + along * bar) * f32::from(column) + (wide + across * bar) * f32::from(row);
+            Shape::Polygon(vec![at, at + long, at + long + wide, at + wide])
+        };
+        let panes = columns.flat_map(|column| rows.clone().map(move |row| pane(column, row)));
+        self.panes = Some((panes.collect(), scaled(0.12, 1.6)));
+    }
+
+    /// The share of the lamp's light that a window lets through to `place`.
+    pub fn let_in(&self, place: Vec3) -> f32 {
+        let Some((panes, soft)) = &self.panes else { return 1.0 };
+        let foot = place.xy() - self.slope * place.z;
+        panes.iter().map(|pane| ramp(-pane.distance(foot), *soft)).sum()
     }
 
     /// Turns the lamp so that the board mirrors it toward `eye` at `place`.

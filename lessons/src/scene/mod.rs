@@ -17,7 +17,7 @@ pub use light::Light;
 pub use material::{Material, Textures};
 pub use solid::{Ray, Solid};
 
-use crate::chance::{between, chance, direction, perhaps, spot, varied, weighted, wooden};
+use crate::chance::{between, chance, direction, perhaps, scaled, spot, varied, weighted, wooden};
 
 pub struct Scene<'a> {
     pub textures: &'a Textures,
@@ -37,10 +37,10 @@ impl<'a> Scene<'a> {
     /// A board of any make, or with `absent` odds of none.
     pub fn new(textures: &'a Textures, absent: f32) -> Self {
         let make = weighted(&[
-            (0.53, Make::Board),
-            (0.15, Make::Bordered),
-            (0.1, Make::Taped),
-            (0.09, Make::Tray),
+            (0.46, Make::Board),
+            (0.17, Make::Bordered),
+            (0.09, Make::Taped),
+            (0.15, Make::Tray),
             (0.13, Make::Unruled),
             (absent, Make::Absent),
         ]);
@@ -67,8 +67,9 @@ impl<'a> Scene<'a> {
 
     fn build_tray(&mut self) {
         let (size, half) = (self.board.size, between(0.3, 1.1));
-        let coat =
-            Coat::new(self.textures, weighted(&[(1.0, wooden()), (1.0, varied(self.board.material.colour, 0.15))]));
+        // A tray of one wood shows its wall by shade alone.
+        let own = varied(self.board.material.colour, scaled(0.03, 0.25));
+        let coat = Coat::new(self.textures, weighted(&[(1.0, wooden()), (2.0, own)]));
         self.wall = between(0.6, 2.2);
         for (way, span, out) in [(Vec2::X, size.x, size.y), (Vec2::Y, size.y, size.x)] {
             for side in [-1.0, 1.0] {
