@@ -1,9 +1,14 @@
 //! The field as any four-sided figure, before it is known what camera could see it so.
 
+use image::RgbImage;
 use nalgebra::{IsometryMatrix3, Matrix3, Rotation3, Vector3};
 use sonor_core::BoardSize;
 
+use crate::picture::shows;
 use crate::{Camera, Lens, Pixel};
+
+/// A little outside each corner, so that a side along the picture's rim counts as cut off.
+const PAST_THE_CORNERS: [Shares; 4] = [[-0.04, -0.04], [1.04, -0.04], [1.04, 1.04], [-0.04, 1.04]];
 
 /// A place as shares of the field's first and last side, from its first corner.
 pub(crate) type Shares = [f64; 2];
@@ -72,6 +77,11 @@ impl Homography {
     pub fn distance(&self, other: &Self) -> f64 {
         let nearest = |theirs: &Pixel| self.corners.iter().map(|ours| ours.distance(*theirs)).fold(f64::MAX, f64::min);
         other.corners.iter().map(nearest).fold(0.0, f64::max) / self.corners[0].distance(self.corners[2])
+    }
+
+    /// How many of a side's two corners are at the picture's rim or beyond.
+    pub fn ends_out(&self, image: &RgbImage, side: usize) -> usize {
+        [side, (side + 1) % 4].into_iter().filter(|&corner| !shows(image, self.pixel(PAST_THE_CORNERS[corner]))).count()
     }
 
     /// The first side's length over the last one's, as seen through `lens`.

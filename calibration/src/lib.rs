@@ -1,13 +1,14 @@
 //! The geometry between a picture and the board.
 //!
-//! [`find_board`] reads top to bottom as its stages: `finder` says roughly where the field is, `strip` and `trace`
-//! follow its edges and lines, `layout` says which of them count, and `fit` finds the camera. [`Registration`] then
-//! holds on to the board from frame to frame.
+//! [`find_board`] reads top to bottom as its stages. `search` tries each field that the `finder` suggests: `strip` and
+//! `trace` follow its edges and lines, and `choose` says which of them count. `fit` finds the camera. [`Registration`]
+//! then holds on to the board from frame to frame.
 
 mod advice;
 mod calibration;
 mod camera;
 mod chessboard;
+mod choose;
 mod curl;
 mod find;
 mod finder;
@@ -17,10 +18,12 @@ mod homography;
 mod layout;
 mod lens;
 mod line;
+mod marked;
 mod network;
 mod picture;
 mod pixel;
 mod registration;
+mod search;
 mod solver;
 mod stages;
 pub mod statistics;

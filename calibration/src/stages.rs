@@ -4,11 +4,11 @@ use image::imageops::{self, FilterType};
 use image::{Rgb, RgbImage};
 use imageproc::drawing::{draw_filled_circle_mut, draw_line_segment_mut};
 
-use crate::find::traced;
 use crate::finder::Thumbnail;
 use crate::frame::Frame;
 use crate::picture::content;
 use crate::strip::Strip;
+use crate::trace::traced;
 use crate::{Found, Pixel};
 
 const SIDE: Rgb<u8> = Rgb([0, 255, 0]);

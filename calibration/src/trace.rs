@@ -2,11 +2,14 @@
 
 use image::RgbImage;
 
-use crate::Pixel;
+use crate::homography::Homography;
 use crate::picture::shows;
 use crate::statistics::{best_by, median};
 use crate::strip::{Feature, STATIONS, Strip};
+use crate::{Lens, Pixel, averaged_down};
 
+/// The pixels along a field beyond which the picture is shrunk: finer detail is only the board's own roughness.
+const SHARP_ENOUGH: f64 = 520.0;
 /// The samples that a path may shift from one station to the next, and what the square of that costs.
 const SHIFT: usize = 5;
 const BENDING: f32 = 0.008;
@@ -84,8 +87,30 @@ impl Trace {
     }
 }
 
+/// The strips of a rough field, along its first side and along its second, each with its traces in the picture's pixels.
+pub(crate) fn traced(image: &RgbImage, usual: &Lens, field: &Homography) -> [(Strip, Vec<Trace>); 2] {
+    let factor = ((field.spans()[0].max(field.spans()[1]) / SHARP_ENOUGH) as u32)
+        .clamp(1, image.width().min(image.height()) / 8);
+    let (small, scale) = (averaged_down(image, factor), f64::from(factor));
+    let field = Homography::new(field.corners.map(|corner| corner.scaled(scale.recip()))).unwrap_or(*field);
+    let strip = |quarters: usize| {
+        let strip = Strip::new(&small, field.turned(quarters), &usual.scaled(scale.recip()));
+        let mut traces = traces(&small, &strip);
+        for trace in &mut traces {
+            trace.flank = trace.flank * scale;
+            for mark in &mut trace.marks {
+                (mark.pixel, mark.sigma) = (mark.pixel.scaled(scale), mark.sigma * scale);
+            }
+        }
+        (strip, traces)
+    };
+    let (mut first, mut second) = rayon::join(|| strip(0), || strip(1));
+    discount_grain([&mut first.1, &mut second.1]);
+    [first, second]
+}
+
 /// Every edge and line that runs along a strip, in the order in which they cross it.
-pub(crate) fn traces(image: &RgbImage, strip: &Strip) -> Vec<Trace> {
+fn traces(image: &RgbImage, strip: &Strip) -> Vec<Trace> {
     let samples = strip.chances.columns;
     let mut traces = Vec::new();
     for feature in [Feature::Begins, Feature::Ends, Feature::Line] {
@@ -172,7 +197,7 @@ fn measured(image: &RgbImage, strip: &Strip, feature: Feature, chances: &mut [f3
 /// Takes evidence from the traces that are far paler than the boldest of their kind, as grain is beside ink, and all of it
 /// from the print of squared paper. A rim that shows all along is left alone, since a board may have the table's colour
 /// at one side.
-pub(crate) fn discount_grain(ways: [&mut Vec<Trace>; 2]) {
+fn discount_grain(ways: [&mut Vec<Trace>; 2]) {
     let (lines, rims): (Vec<&mut Trace>, Vec<_>) =
         ways.into_iter().flatten().partition(|trace| trace.feature == Feature::Line);
     for mut kind in [lines, rims] {

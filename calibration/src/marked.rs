@@ -1,0 +1,58 @@
+//! A board that was marked by hand. What shows right beside a mark is measured, and elsewhere the mark holds.
+
+use image::RgbImage;
+
+use crate::homography::Homography;
+use crate::layout::Layout;
+use crate::statistics::{best_by, quantile};
+use crate::trace::{Trace, traced};
+use crate::{Lens, Pixel, Trouble};
+
+/// How far from a mark made by hand a trace may be to be meant by it, as shares of the field: for a side and a line.
+const MEANT: [f64; 2] = [0.035, 0.018];
+/// The evidence from which a trace draws a mark to it. Wood grain has less.
+const INK: f64 = 0.55;
+/// How far a point placed by hand is off, as a share of the field's diagonal.
+const BY_HAND: f64 = 0.0025;
+
+/// The sides and lines that were marked by hand, or the traces right beside them.
+pub(crate) fn as_marked(
+    image: &RgbImage,
+    usual: &Lens,
+    [a, b, c, d]: [Pixel; 4],
+    lines: &[[Pixel; 2]; 3],
+) -> Result<Layout, Trouble> {
+    let field = Homography::new([a, b, c, d]).or_else(|| Homography::new([b, a, d, c])).ok_or(Trouble::BadCorners)?;
+    let [(_, across), (_, along)] = traced(image, usual, &field);
+    let meant = |through: [Pixel; 2], axis: usize, reach: f64| {
+        let placed = Trace::assumed(through, BY_HAND * a.distance(c));
+        let astray = |trace: &&Trace| {
+            let offsets = trace.marks.iter().filter_map(|mark| {
+                let at = field.shares(mark.pixel);
+                let beside = best_by(placed.marks.iter().map(|own| field.shares(own.pixel)), |own| {
+                    -(own[1 - axis] - at[1 - axis]).abs()
+                })?;
+                Some((beside[axis] - at[axis]).abs())
+            });
+            quantile(offsets, 0.8)
+        };
+        let traces = if axis == 1 { &across } else { &along };
+        best_by(traces.iter().filter(|trace| trace.evidence > INK && astray(trace) < reach), |trace| -astray(trace))
+            .cloned()
+            .unwrap_or(placed)
+    };
+    let places = lines.map(|[from, to]| field.shares((from + to) * 0.5)[1]);
+    if !places.is_sorted() || places[0] <= 0.0 || places[2] >= 1.0 {
+        return Err(Trouble::NoLines);
+    }
+    let sides = std::array::from_fn(|side| {
+        meant([side, (side + 1) % 4].map(|corner| field.corners[corner]), 1 - side % 2, MEANT[0])
+    });
+    Ok(Layout {
+        sides,
+        lines: lines.iter().map(|&line| meant(line, 1, MEANT[1])).collect(),
+        doubtful: None,
+        cut_off: None,
+        score: 0.0,
+    })
+}
