@@ -1,6 +1,6 @@
 //! For the proposer and the measurer: a chart of a part of the board, as `vision/src/chart.rs` lays one out.
 
-use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
+use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::Lesson;
 use crate::chance::{
@@ -60,8 +60,11 @@ impl Chart {
         let (rays, board_from_pixels) = ((self.side as f32 * fine) as usize, self.pixels_from_board.inverse());
         let foot = |at: Vec2| self.middle + board_from_pixels * ((at + 0.5) / rays as f32 - 0.5) * self.side as f32;
         let exposure = expose(scene, self.eye, [rays; 2], foot);
-        let pixels = (self.side as f32 * self.pitch * sharpness).clamp(16.0, 1.2 * rays as f32);
-        let levels = develop(exposure.light.clone(), &Optics { size: [pixels as usize; 2], noise: 1.0, blur: 0.9 });
+        let cameras = (self.side as f32 * self.pitch * sharpness).max(16.0);
+        let pixels = cameras.min(1.2 * rays as f32);
+        // Where a pixel stands for many of the camera's, their noise averages out.
+        let optics = Optics { size: [pixels as usize; 2], noise: pixels / cameras, blur: 0.9 };
+        let levels = develop(exposure.light.clone(), &optics);
         (levels.resampled([self.side; 2], [0.35 * pixels / self.side as f32; 2]), exposure)
     }
 }
@@ -125,18 +128,45 @@ fn starting_ring(scene: &mut Scene, place: Vec2, radius: f32) -> Vec3 {
     varied(ink + wooden() * between(0.0, 0.15), 0.3)
 }
 
+/// Stands a piece in a mug's ring, or against a numeral in its own colour. Either can pass for a part of it.
+fn among_marks(scene: &mut Scene, centre: Vec2) {
+    let (mut make, ground) = (scene.make(any_radius()), scene.board.material.colour);
+    let radius = make.radius;
+    if chance(0.5) {
+        let (ring, colour) = (radius * scaled(1.25, 3.5), ground * varied(wooden(), 0.3));
+        let shape = Shape::Ring(centre + direction() * between(0.0, ring - 0.7 * radius), ring, scaled(0.04, 0.16));
+        scene.board.marks.push(Mark { shape, pen: Pen { soft: between(0.0, 0.06), ..Pen::crayon(colour) } });
+    } else {
+        let ink = weighted(&[(2.0, Vec3::splat(scaled(0.01, 0.06))), (1.0, vivid() * 0.3)]);
+        let numeral =
+            mark::numeral(centre + direction() * (radius + between(-0.2, 0.6)), direction(), scaled(0.04, 0.12));
+        scene.board.marks.extend(numeral.into_iter().map(|shape| Mark { shape, pen: Pen::solid(ink) }));
+        make = if chance(0.6) { make.painted(varied(ink + 0.02 * wooden(), 0.4)) } else { make };
+    }
+    scene.stand(&make, centre);
+}
+
 pub fn proposer(textures: &Textures) -> Lesson {
     let pitch = weighted(&[(8.0, between(0.115, 0.165)), (1.0, between(0.08, 0.33))]);
     let up = direction();
     let reach = Vec2::splat(0.55 * pitch * WIDE as f32);
     let (mut scene, middle) = somewhere(textures, 1.0, reach.x);
     let (chart, low, high) = (Chart::new(middle, up, pitch, WIDE, 0.14, Vec2::ZERO), middle - reach, middle + reach);
+    // Bare paper is as smooth as skin, and takes its hue from the lamp.
+    let is_paper = chance(0.14);
+    if is_paper {
+        let paper = varied(Vec3::splat(0.75), 0.08) * vec3(1.0, 0.8, 0.6).powf(perhaps(0.5, between(-0.5, 1.3)));
+        scene.board.material = Material::plain(textures, paper).smoothed(scaled(0.02, 0.3));
+    }
     for _ in 0..perhaps(0.75, between(1.0, 7.0)) as usize {
         let (at, radius) = (spot(low, high), scaled(0.4, 2.5));
         scene.board.marks.extend(mark::drawing(at, radius, scene.board.material.colour));
         if chance(0.15) {
             scene.stand(&scene.make(any_radius()), at + direction() * between(0.0, radius + 1.0));
         }
+    }
+    for _ in 0..perhaps(0.35, between(1.0, 3.0)) as usize {
+        among_marks(&mut scene, spot(low, high));
     }
     if chance(0.4) {
         huddle(&mut scene, spot(low, high).lerp(middle, 0.4), up);
@@ -159,7 +189,11 @@ pub fn proposer(textures: &Textures) -> Lesson {
     if chance(0.06) {
         scene.solids.push(things::clutter(textures, middle + direction() * between(8.0, 16.0), 0.0));
     }
-    scene.strew(weighted(&[(8.0, fastrand::usize(2..10)), (1.0, 30), (0.5, 0)]), low, high);
+    scene.strew(
+        weighted(&[(8.0, fastrand::usize(2..10)), (1.0, 30), (if is_paper { 9.0 } else { 0.5 }, 0)]),
+        low,
+        high,
+    );
     for _ in 0..perhaps(0.4, between(1.0, 2.4)) as usize {
         let touched = fastrand::choice(&scene.solids)
             .filter(|_| chance(0.5))
@@ -173,7 +207,8 @@ pub fn proposer(textures: &Textures) -> Lesson {
     if chance(0.12) {
         scene.light.glare_at(spot(low, high), chart.eye);
     }
-    let (levels, exposure) = chart.seen(&scene, 1.25, sharpness() * 0.14 / pitch);
+    let sharpness = if is_paper && chance(0.6) { scaled(20.0, 110.0) } else { sharpness() };
+    let (levels, exposure) = chart.seen(&scene, 1.25, sharpness * 0.14 / pitch);
     let mut facts = chart.lean().to_vec();
     for (&(centre, radius), shown) in scene.pieces.iter().zip(&exposure.shown).take(MOST_PIECES) {
         let base = centre + (centre - chart.eye.xy()) * scene.ground(centre) / chart.eye.z;

@@ -158,6 +158,13 @@ pub fn writing(at: Vec2, way: Vec2, height: f32, strokes: usize, half: f32) -> S
     })
 }
 
+/// I, II or III, with its strokes along `way`.
+pub fn numeral(at: Vec2, way: Vec2, half: f32) -> Vec<Shape> {
+    let (stroke, apart) = (way * between(0.4, 0.9), way.perp() * half * between(3.0, 6.0));
+    let middles = (0..fastrand::u8(1..4)).map(|index| at + apart * f32::from(index));
+    middles.map(|middle| Shape::Path(vec![middle - stroke, middle + stroke], half)).collect()
+}
+
 pub fn zigzag(from: Vec2, to: Vec2) -> Shape {
     let (teeth, height) = (fastrand::usize(24..70), (to - from).normalize().perp() * between(0.25, 0.7));
     path(teeth, between(0.04, 0.12), |step| from.lerp(to, step / teeth as f32) + height * (step % 2.0 * 2.0 - 1.0))
