@@ -218,8 +218,9 @@ impl Traces<'_> {
         }
         let (score, ends, is_turned, lines) = best_by(&readings, |reading| reading.0).ok_or(trouble)?;
         let rivals = readings.iter().filter(|rival| rival.0 > score - RIVAL);
+        let lacks_an_end = is_bordered && ends.iter().flatten().any(|end| end.feature != Feature::Line);
         let differs = |index: &usize| {
-            let may_be_the_border = *index == 2 && border == Border::OnThreeSides;
+            let may_be_the_border = *index == 2 && (border == Border::OnThreeSides || lacks_an_end);
             may_be_the_border
                 || lines[*index].evidence < FAINT
                 || rivals.clone().any(|rival| !std::ptr::eq(rival.3[*index], lines[*index]))

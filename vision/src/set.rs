@@ -93,7 +93,8 @@ fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
         } else if is_of(thing, &second) {
             standing(thing) + FELLOW
         } else if first.iter().chain(&second).any(is_built_alike) {
-            lowered(OF_THEIR_SIZE)
+            // A starting ring has the board's paint, and anything else may be a piece that shows poorly.
+            lowered(OF_THEIR_SIZE).max(if thing.odds > 0.0 && !thing.blends_in { -IN_DOUBT } else { f32::MIN })
         } else {
             lowered(ANOTHER_KIND)
         };
@@ -178,6 +179,17 @@ mod tests {
         ] {
             assert_eq!(counted(&others), expected, "{what}");
         }
+    }
+
+    #[test]
+    fn a_poor_thing_of_the_pieces_size_is_asked_about_unless_it_has_the_boards_paint() {
+        let belief = |paint: Paint| {
+            let all = [disc(2.0, RED, 8.0), disc(1.0, RED, 8.0), disc(1.0, RED, 8.0), disc(1.0, paint, 1.4)];
+            let things: Vec<Thing> =
+                (1..).zip(all).map(|(row, it)| Thing { centre: Point::new(9.0, 5.0 * f64::from(row)), ..it }).collect();
+            weighed(&things, &camera_and_pawn().0, BoardSize::TABLE)[3].belief()
+        };
+        assert!((0.2..0.5).contains(&belief(YELLOW)) && belief(BOARD) < 0.2);
     }
 
     #[test]
