@@ -13,6 +13,8 @@ const STATIONS: usize = 32;
 const FINE: [f32; 2] = [1.5, 4.0];
 /// The standard deviation of the mound that marks a crossing, in samples.
 const MOUND: f32 = 1.0;
+/// The share of that which marks a hinge's crack. Pieces on a line look like hinges, and mustn't make it vanish.
+const CRACK: f32 = 0.45;
 
 /// The planes of the label.
 enum Crossing {
@@ -85,7 +87,7 @@ pub fn tracer(textures: &Textures) -> Lesson {
     let mut labels = vec![0.0_f32; 4 * STATIONS * SAMPLES];
     for station in 0..STATIONS {
         let row = station as f32 + 0.5;
-        let mut mark = |plane: Crossing, across: f32| {
+        let mut mark = |plane: Crossing, across: f32, sure: f32| {
             let at = (across - start(row)) / step;
             let rows = (0..FINE[1] as usize)
                 .map(|ray| (station * FINE[1] as usize + ray) * rays[0] + ((at * FINE[0]) as usize).min(rays[0] - 1));
@@ -96,25 +98,25 @@ pub fn tracer(textures: &Textures) -> Lesson {
             for (sample, label) in
                 labels[(plane as usize * STATIONS + station) * SAMPLES..][..SAMPLES].iter_mut().enumerate()
             {
-                *label = label.max((-0.5 * ((sample as f32 + 0.5 - at) / MOUND).powi(2)).exp());
+                *label = label.max(sure * (-0.5 * ((sample as f32 + 0.5 - at) / MOUND).powi(2)).exp());
             }
         };
-        for line in
-            scene.board.ruled.iter().filter(|line| line.axis == axis && (line.from..line.to).contains(&along(row)))
-        {
+        let lines =
+            scene.board.ruled.iter().map(|line| (line, 1.0)).chain(scene.board.crack.iter().map(|it| (it, CRACK)));
+        for (line, sure) in lines.filter(|(line, _)| line.axis == axis && (line.from..line.to).contains(&along(row))) {
             if scene.board.outside(foot(vec2((line.across(along(row)) - start(row)) / step, row))) < 0.0 {
-                mark(Crossing::Line, line.across(along(row)));
+                mark(Crossing::Line, line.across(along(row)), sure);
             }
         }
         if scene.board.make == Make::Tray && (0.0..span).contains(&along(row)) {
             let behind = |edge: f32| edge + (edge - eye[1 - axis]) * scene.wall / (eye.z - scene.wall);
             let (begins, ends) = (behind(0.0).max(0.0), behind(depth).min(depth));
-            mark(Crossing::BoardBegins, begins);
-            mark(Crossing::BoardEnds, ends);
+            mark(Crossing::BoardBegins, begins, 1.0);
+            mark(Crossing::BoardEnds, ends, 1.0);
             [begins, ends]
                 .into_iter()
                 .filter(|&at| at > 0.1 && at < depth - 0.1)
-                .for_each(|at| mark(Crossing::Wall, at));
+                .for_each(|at| mark(Crossing::Wall, at, 1.0));
         } else {
             let outside: Vec<f32> =
                 (0..=SAMPLES).map(|sample| scene.board.outside(foot(vec2(sample as f32, row)))).collect();
@@ -122,7 +124,7 @@ pub fn tracer(textures: &Textures) -> Lesson {
                 |(_, pair): &(usize, &[f32])| pair[0] * pair[1] < 0.0 && (pair[0] - pair[1]).abs() > 0.93 * step;
             for (sample, pair) in outside.windows(2).enumerate().filter(is_crossed) {
                 let across = start(row) + (sample as f32 + pair[0] / (pair[0] - pair[1])) * step;
-                mark(if pair[0] > 0.0 { Crossing::BoardBegins } else { Crossing::BoardEnds }, across);
+                mark(if pair[0] > 0.0 { Crossing::BoardBegins } else { Crossing::BoardEnds }, across, 1.0);
             }
         }
     }

@@ -33,6 +33,8 @@ pub struct Board<'a> {
     pub marks: Vec<Mark>,
     /// The lines and borders of zones that a tracer should see.
     pub ruled: Vec<Course>,
+    /// The crack of a hinge, which looks just like one.
+    pub crack: Option<Course>,
 }
 
 impl<'a> Board<'a> {
@@ -50,8 +52,9 @@ impl<'a> Board<'a> {
             Course::new(axis, if is_high { size[1 - axis] + margin } else { -margin }, [0.0, size[axis]], cut)
         };
         let mut material = if make == Make::Taped { *table } else { Material::board(textures) };
-        if make != Make::Taped && chance(0.12) {
-            material.colour = varied(table.colour, 0.25);
+        if make != Make::Taped && chance(0.2) {
+            // A darker one could be a shadow.
+            material.colour = varied(table.colour, 0.2) * (1.0 - perhaps(0.45, between(0.3, 0.75)));
         }
         if make != Make::Taped && chance(0.12) {
             material = material.squared();
@@ -68,6 +71,7 @@ impl<'a> Board<'a> {
             rounding: perhaps(0.15, between(0.5, 3.5)),
             marks: Vec::new(),
             ruled: Vec::new(),
+            crack: None,
         };
         if make != Make::Unruled {
             board.rule();
@@ -198,6 +202,7 @@ impl<'a> Board<'a> {
                 add([middle - long, middle + long], half, Pen::solid(metal));
             }
             add([-9.0, span + 9.0], between(0.03, 0.12), Pen::solid(ground * scaled(0.02, 0.3)));
+            self.crack = Some(Course::new(axis, at, [-9.0, span + 9.0], 0.0));
         } else {
             add([-9.0, span + 9.0], between(0.015, 0.05), Pen::solid(ground * scaled(0.15, 0.7)));
             let tape = Pen { opacity: between(0.15, 0.7), ..Pen::solid(varied(ground * vec3(0.95, 0.88, 0.65), 0.12)) };
