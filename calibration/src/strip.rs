@@ -61,7 +61,7 @@ impl Strip {
             let (lean, inside) = (((v - foot.y) / above).clamp(-3.0, 3.0), 12.0 * v.min(1.0 - v) as f32);
             [red, green, blue, 2.0 * lean as f32, inside.tanh()]
         });
-        let odds = TRACER.ask(levels.clone());
+        let odds = odds_both_ways(&levels);
         let chances = Planes::from_fn(samples, STATIONS, |sample, station| {
             let is_shown = |by: f64| shows(image, field.pixel(shares(samples, station as f64, sample as f64 + by)));
             let is_clear = |by: f64| is_shown(-by) && is_shown(by);
@@ -83,6 +83,23 @@ impl Strip {
     pub fn pixel(&self, station: usize, sample: f64) -> Pixel {
         self.field.pixel(self.shares(station, sample))
     }
+}
+
+/// The network errs differently on a strip that is turned round, so the two together err less.
+fn odds_both_ways(levels: &Planes) -> Planes {
+    let opposite = |planes: &Planes, plane, sample, station| {
+        planes.at(plane, planes.columns - 1 - sample, planes.rows - 1 - station)
+    };
+    let turned = Planes::from_fn(levels.columns, levels.rows, |sample, station| {
+        let [red, green, blue, lean, inside] = [0, 1, 2, 3, 4].map(|plane| opposite(levels, plane, sample, station));
+        [red, green, blue, -lean, inside]
+    });
+    let (direct, turned) = (TRACER.ask(levels.clone()), TRACER.ask(turned));
+    Planes::from_fn(levels.columns, levels.rows, |sample, station| {
+        // A rim that begins the board one way ends it the other.
+        [[0, 1], [1, 0], [2, 2], [3, 3]]
+            .map(|[own, theirs]| direct.at(own, sample, station).midpoint(opposite(&turned, theirs, sample, station)))
+    })
 }
 
 fn shares(samples: usize, station: f64, sample: f64) -> Shares {

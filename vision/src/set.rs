@@ -86,7 +86,7 @@ fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
         let odds = if opponent.is_some_and(|opponent| opponent.centre == thing.centre) {
             let is_wanted = surest.is_sure() && !are_draughts;
             (standing(thing) + if is_wanted { WANTED } else { 0.0 }).min(IN_DOUBT).max(standing(thing))
-        } else if vouching.iter().filter(|other| other.centre != thing.centre).any(is_its_twin) {
+        } else if first.iter().chain(&second).filter(|other| other.centre != thing.centre).any(is_its_twin) {
             (thing.odds + FELLOW).max(IN_DOUBT)
         } else if is_of(thing, &first) {
             thing.odds + FELLOW
@@ -163,9 +163,11 @@ mod tests {
     fn a_set_has_two_kinds() {
         let (pursuer, petal) = (disc(2.0, RED, 7.0), disc(0.6, BOARD, 3.8));
         let flat_button = Thing { height: 0.2, ..disc(1.02, YELLOW, 2.5) };
+        let ring = Thing { height: 0.2, ..disc(1.2, YELLOW, 4.6) };
         let buttons = [-0.2, -0.1, 0.0].map(|hue| disc(1.0, Paint([0.5, hue, -0.1]), 7.0));
         for (what, others, expected) in [
             ("petals are like each other", vec![pursuer, petal, petal], vec![true, false, false]),
+            ("so are starting rings", vec![pursuer, ring, ring], vec![true, false, false]),
             ("a knot is not its own twin", vec![pursuer, disc(0.45, RED, 4.3)], vec![true, false]),
             ("a fugitive in the sun", vec![pursuer, disc(1.0, YELLOW, 4.3)], vec![true, true]),
             ("a starting ring", vec![pursuer, flat_button], vec![true, false]),
