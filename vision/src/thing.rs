@@ -30,6 +30,8 @@ pub(crate) const NOTHING: f32 = 0.15;
 const UNSEEN_HEIGHT: f64 = 0.25;
 /// The share of its radius within which the centre of a piece seldom comes to the field's edge.
 const BRINK: f64 = 0.4;
+/// The share of the field's length from either end within which a starting ring has its centre.
+const START: f64 = 0.09;
 /// A pawn's head is at most this share of its base, and the shadow of it falls within so many of its heights.
 const HEAD: f64 = 0.85;
 const LONGEST_SHADOW: f64 = 1.5;
@@ -102,6 +104,11 @@ impl Thing {
     /// Whether it would all but fall off the field. A cloth's dot is cut off by the board just so.
     pub fn is_on_the_brink(&self, size: BoardSize) -> bool {
         size.beyond(self.centre) > -BRINK * self.radius
+    }
+
+    /// Whether it could be a starting ring, which is drawn to a piece's very size.
+    pub fn may_be_a_ring(&self, size: BoardSize) -> bool {
+        self.blends_in && self.odds < CERTAIN && self.centre.y.min(size.length - self.centre.y) < START * size.length
     }
 
     /// Whether it stands up like a pawn.

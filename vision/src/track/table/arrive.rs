@@ -12,7 +12,7 @@ use super::look::{foot, is_at};
 use super::{Frame, Table};
 use crate::measure::look_at;
 use crate::proposer::Proposal;
-use crate::thing::{CERTAIN, NOTHING, ODD_SIZE, Thing};
+use crate::thing::{NOTHING, ODD_SIZE, Thing};
 use crate::track::mask::Mask;
 use crate::track::standing::Standing;
 
@@ -85,7 +85,8 @@ impl Table {
             return;
         }
         let was_there = self.unknown.has(layout, thing.centre) || blemishes.iter().any(|old| old.overlaps(&thing));
-        let is_beside = frame.registration.calibration().size.beyond(thing.centre) > 0.5 * thing.radius;
+        let size = frame.registration.calibration().size;
+        let is_beside = size.beyond(thing.centre) > 0.5 * thing.radius;
         let mut standing = Standing::new(thing, &camera, layout, false, frame.time);
         let is_new = standing.body.share_in(&self.change.changed) > NEW;
         // What a piece has just uncovered may be a drawing, or its starting ring.
@@ -96,9 +97,8 @@ impl Table {
             standing.beneath = self.change.remember(&(standing.body & self.change.changed));
             // The shadow of a pawn's head is of its size.
             let is_flat_set = self.kinds.iter().all(|kind| !kind.is_tall());
-            // A starting ring is of a piece's size too, and a passing shadow makes it new.
-            let may_be_a_ring =
-                thing.blends_in && thing.odds < CERTAIN && !self.kinds.iter().any(|kind| kind.blends_in);
+            // A passing shadow makes a ring new.
+            let may_be_a_ring = thing.may_be_a_ring(size) && !self.kinds.iter().any(|kind| kind.blends_in);
             standing.is_vouched_for =
                 (is_plain || (has_usual_size && is_flat_set)) && is_new && !is_uncovered && !may_be_a_ring;
         }

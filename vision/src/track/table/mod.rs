@@ -152,7 +152,7 @@ impl Table {
             }
         }
         if is_first_look {
-            self.vouch_for_the_odd_one();
+            self.vouch_for_the_set(frame.registration.calibration().size);
         }
         // What is left after so long is a shadow that stays, a speck, or beside the board.
         let stirred = self.change.moving(&near, time - LASTING).grown(1);

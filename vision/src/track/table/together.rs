@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use sonor_calibration::Calibration;
 use sonor_calibration::statistics::best_by;
-use sonor_core::Side;
+use sonor_core::{BoardSize, Side};
 
 use super::frame::CLEAR;
 use super::{Frame, Table};
 use crate::grid::Layout;
 use crate::measure::COUNTED;
-use crate::thing::Thing;
+use crate::thing::{CERTAIN, Thing};
 use crate::track::mask::Mask;
 
 /// The logarithm of the odds that a sure piece's twin has at least.
@@ -65,17 +65,23 @@ impl Table {
         }
     }
 
-    /// A game has two sides. So where the board was found with pieces of one kind, the odd one out needs no better odds
-    /// than in a photograph.
-    pub(super) fn vouch_for_the_odd_one(&mut self) {
+    /// What was there at the first look needs no better odds than in a photograph if the set has a place for it: as the
+    /// other side to pieces of one kind, or as one more of a flat piece's very size.
+    pub(super) fn vouch_for_the_set(&mut self, size: BoardSize) {
         let likely: Vec<Thing> = self.things().into_iter().filter(|thing| thing.belief() > COUNTED).collect();
         let is_alone = |thing: &Thing| likely.iter().filter(|other| other.resembles(thing)).count() == 1;
-        let mut odd_ones = self.standing.iter_mut().filter(|it| it.thing.belief() > COUNTED && is_alone(&it.thing));
-        if let (Some(odd_one), None) = (odd_ones.next(), odd_ones.next()) {
-            odd_one.is_vouched_for = likely.len() > 2
-                && !likely
-                    .iter()
-                    .any(|other| odd_one.thing.is_outclassed_by(other) && odd_one.thing.is_about(other.radius));
+        let is_the_opponent = |thing: &Thing| {
+            likely.len() > 2
+                && likely.iter().all(|other| is_alone(other) == (other.centre == thing.centre))
+                && !likely.iter().any(|other| thing.is_outclassed_by(other) && thing.is_about(other.radius))
+        };
+        let is_a_fellow = |thing: &Thing| {
+            let is_its_model =
+                |other: &Thing| other.odds > CERTAIN && !other.is_tall() && thing.has_radius(other.radius);
+            !thing.may_be_a_ring(size) && likely.iter().any(is_its_model)
+        };
+        for standing in self.standing.iter_mut().filter(|it| it.thing.belief() > COUNTED) {
+            standing.is_vouched_for |= is_the_opponent(&standing.thing) || is_a_fellow(&standing.thing);
         }
     }
 
