@@ -20,10 +20,8 @@ const MOST_SAMPLES: f64 = 760.0;
 const COARSEST: usize = 16;
 /// Pixels between the readings that a station averages.
 const SPACING: f64 = 2.0;
-/// Within so many samples of the picture's rim the network sees an edge whether there is one or not, and within so many
-/// it half sees one. There only a crossing counts whose odds have this logarithm.
-const RIM: [f64; 2] = [3.0, 24.0];
-const SURE: f32 = 0.7;
+/// Within so many samples of the picture's rim no crossing can be told from it.
+const RIM: f64 = 3.0;
 
 /// What can cross a station, in the order of the network's answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,14 +62,8 @@ impl Strip {
         let odds = odds_both_ways(&levels);
         let chances = Planes::from_fn(samples, STATIONS, |sample, station| {
             let is_shown = |by: f64| shows(image, field.pixel(shares(samples, station as f64, sample as f64 + by)));
-            let is_clear = |by: f64| is_shown(-by) && is_shown(by);
-            let is_well_inside = is_clear(RIM[1]);
-            [0, 1, 2, 3].map(|feature| {
-                let mut near = sample.saturating_sub(2)..(sample + 3).min(samples);
-                let is_seen =
-                    is_well_inside || (near.any(|at| odds.at(feature, at, station) > SURE) && is_clear(RIM[0]));
-                if is_seen { chance(odds.at(feature, sample, station)) } else { 0.0 }
-            })
+            let is_seen = is_shown(-RIM) && is_shown(RIM);
+            [0, 1, 2, 3].map(|feature| if is_seen { chance(odds.at(feature, sample, station)) } else { 0.0 })
         });
         Self { field, levels, chances, leans: [0.0, 1.0].map(|v| (v - foot.y) / above) }
     }

@@ -2,8 +2,8 @@
 #![cfg(test)]
 
 use image::{Rgb, RgbImage, imageops};
-use sonor_calibration::{BoardSpec, Calibration, Doubt, Pixel, Trouble};
-use sonor_core::{Hidden, Point, SeenPiece, Sighting};
+use sonor_calibration::{BoardSpec, Calibration, Doubt, Lines, Pixel, Trouble};
+use sonor_core::{BoardSize, Hidden, Point, SeenPiece, Sighting};
 use sonor_sim::{Match, Plan, Quirk, Still, Tier};
 use sonor_vision::{Obstacle, Tracker};
 
@@ -72,6 +72,22 @@ fn counters_cut_from_paper_are_pieces_though_they_cast_no_shadow() {
     for (piece, (x, y, _)) in found.iter().zip(counters) {
         assert!(piece.centre.distance(Point::new(x, y)) < 0.1, "{piece:?}");
     }
+}
+
+#[test]
+fn bare_paper_without_noise_is_not_taken_for_a_hand() {
+    let sharp = RgbImage::from_fn(1000, 1300, |x, y| {
+        let from = |left: f64, top: f64| (f64::from(x) - left).hypot(f64::from(y) - top);
+        let lit = 1.0 - 0.12 * (from(300.0, 400.0) / 1000.0).powi(2);
+        Rgb(match (81..920).contains(&x) && (57..1244).contains(&y) {
+            true if from(500.0, 600.0) < 45.0 => [150, 90, 40],
+            true => [200.0, 190.0, 175.0].map(|level| (level * lit) as u8),
+            false => [60, 30, 15],
+        })
+    });
+    let spec = BoardSpec { lines: Lines::None, ..BoardSpec::new(BoardSize { width: 21.0, length: 29.7 }) };
+    let reading = sonor_vision::measure(&imageops::blur(&sharp, 0.8), &spec).unwrap();
+    assert_eq!((reading.pieces.len(), reading.hidden), (1, Hidden::Nothing));
 }
 
 #[test]

@@ -36,6 +36,7 @@ fn a_border_of_which_a_side_does_not_show_leaves_a_line_in_doubt() {
         sonor_vision::measure(&Still::new(seed, tier, PICTURE).picture, &BoardSpec::unknown()).unwrap().doubts
     };
     assert_eq!(doubts(142, Tier::Home), [Doubt::Line(3)]);
+    assert_eq!(doubts(15050, Tier::Home), [Doubt::Line(3)], "an end");
     assert_eq!(doubts(13047, Tier::Hard), [], "the traditional ruling, on a board with a dark side");
 }
 
@@ -72,6 +73,12 @@ fn awkward_handmade_photographs_are_read_rightly() {
         ("a yellow button in the sun, among others", 13434),
         ("a flower's petals among draughts", 13300),
         ("a white draught on white paper", 13162),
+        ("a window's bar along the board", 16794),
+        ("a patch of sun that stops short of an end", 16761),
+        ("a narrow tray", 16598),
+        ("a line that passes for a crack", 12138),
+        ("a dark piece against a numeral", 16127),
+        ("a lid in a mug's ring", 16059),
     ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
         assert!(score.is_right(), "{what}: {score}");
@@ -90,7 +97,7 @@ fn what_cannot_be_read_surely_is_warned_of() {
         ("a die", 10253),
         ("a pawn behind the pursuer", 10387),
         ("a pawn half behind it", 10778),
-        ("a line that passes for a crack", 12138),
+        ("a coin that hardly shows, among bright ones", 16656),
     ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
         assert!(score.is_right() || score.warned, "{what}: {score}");

@@ -10,9 +10,6 @@ use crate::proposer::{Proposal, Proposals};
 use crate::thing::{NOTHING, Thing};
 use crate::track::standing::Standing;
 
-/// How many times as wide as a piece a stain is that can hide it from the proposer.
-const STAIN: f64 = 1.7;
-
 impl Table {
     pub(super) fn search(&mut self, frame: Frame, coarseness: f64) {
         let (layout, size) = (self.thumbnail.layout, frame.registration.calibration().size);
@@ -27,7 +24,7 @@ impl Table {
             {
                 continue;
             }
-            let Some(thing) = self.piece_at(frame, &proposal).or_else(|| self.piece_within(frame, &proposal)) else {
+            let Some(thing) = self.piece_at(frame, &proposal) else {
                 continue;
             };
             let camera = frame.registration.camera_at(proposal.centre);
@@ -63,14 +60,5 @@ impl Table {
         // The middle of a drawn flower can be beyond doubt.
         let is_a_dot = thing.is_a_dot_among(&self.kinds);
         ((thing.belief() > BEYOND_DOUBT && !is_a_dot) || has_twin || is_of_a_kind).then_some(thing)
-    }
-
-    /// The proposer can mark a mug's ring, and not the piece that stands in it.
-    fn piece_within(&self, frame: Frame, stain: &Proposal) -> Option<Thing> {
-        let mut kinds = self.kinds.iter().filter(|kind| stain.belief > 0.5 && stain.radius > STAIN * kind.radius);
-        kinds.find_map(|kind| {
-            Some(frame.home_in(stain.centre, kind.radius, &self.kinds))
-                .filter(|it| it.belief() > BEYOND_DOUBT && it.resembles(kind))
-        })
     }
 }
