@@ -22,8 +22,12 @@ const WHOLE: f64 = 0.8;
 const PLAIN: f64 = 0.9;
 /// That of a board whose other sides and lines are plain.
 const ALL_BUT_A_SIDE: f64 = 0.83;
+/// No board is narrower for its length, unless it is said to be. A row of tiles is.
+const NARROWEST: f64 = 0.3;
 /// What an end zone adds to a field that stops at its line: 0.11 beyond line III, and 0.27 before line I.
 const FURTHER: f64 = 0.18;
+/// What a field lacks that stops at line II: 0.75 or 1.3.
+const OTHER_HALF: f64 = 1.1;
 
 /// A layout, and the figure that its sides enclose.
 #[derive(Clone)]
@@ -80,9 +84,12 @@ fn search(image: &RgbImage, spec: &BoardSpec, usual: &Lens) -> Result<Boards, Tr
             close.try_each(&close.thumbnail.fields(), &mut haul);
         }
         let may_be_ruled = spec.lines != Lines::None && !matches!(haul.failure, Some((Trouble::NoBoard, _)));
-        if may_be_ruled && !haul.boards.iter().any(Board::is_beyond_doubt) {
-            let longer: Vec<Board> = wide.longer_boards(likeliest).filter(|board| haul.lacks(board)).collect();
-            haul.boards.extend(longer);
+        let may_be_half = haul.boards.is_empty() && matches!(haul.failure, Some((Trouble::NoLines, _)));
+        for by in [FURTHER].into_iter().chain(may_be_half.then_some(OTHER_HALF)) {
+            if may_be_ruled && !haul.boards.iter().any(Board::is_beyond_doubt) {
+                let longer: Vec<Board> = wide.longer_boards(likeliest, by).filter(|board| haul.lacks(board)).collect();
+                haul.boards.extend(longer);
+            }
         }
     }
     let Haul { boards, failure } = haul;
@@ -127,9 +134,9 @@ impl Search<'_> {
         }
     }
 
-    /// The boards beyond doubt that go on past a side of a rough field. The finder can take a line for the end.
-    fn longer_boards(&self, rough: &Homography) -> impl Iterator<Item = Board> {
-        let longer = (0..4).filter_map(|side| self.boards_at(pushed_out(rough, side)?).ok());
+    /// The boards beyond doubt that go on past a side of a rough field, `by` this share of it. The finder can take a line for the end.
+    fn longer_boards(&self, rough: &Homography, by: f64) -> impl Iterator<Item = Board> {
+        let longer = (0..4).filter_map(move |side| self.boards_at(pushed_out(rough, side, by)?).ok());
         longer.flatten().filter(Board::is_beyond_doubt)
     }
 
@@ -143,7 +150,8 @@ impl Search<'_> {
     /// The board that a rough field is of, if enough of it shows.
     fn board_at(&self, rough: Homography) -> Result<Board, Trouble> {
         let layout = lay_out(self.image, self.spec, self.usual, rough)?;
-        let field = layout.field().ok_or(Trouble::NoBoard)?;
+        let narrowest = NARROWEST.min(0.7 * self.spec.size.width / self.spec.size.length);
+        let field = layout.field().filter(|field| field.ratio(self.usual) > narrowest).ok_or(Trouble::NoBoard)?;
         let (cut_off, is_ruled) = (layout.side_beyond(self.image, &field), !layout.lines.is_empty());
         let shown = layout.evidence(cut_off);
         let is_convincing = shown > WHOLE || self.thumbnail.belief_in(&field) + shown > CONVINCING;
@@ -162,9 +170,9 @@ impl Search<'_> {
     }
 }
 
-fn pushed_out(field: &Homography, side: usize) -> Option<Homography> {
+fn pushed_out(field: &Homography, side: usize, by: f64) -> Option<Homography> {
     let field = field.turned(side);
-    Homography::new([field.pixel([0.0, -FURTHER]), field.pixel([1.0, -FURTHER]), field.corners[2], field.corners[3]])
+    Homography::new([field.pixel([0.0, -by]), field.pixel([1.0, -by]), field.corners[2], field.corners[3]])
 }
 
 fn surroundings(field: &Homography, [first, last]: [Pixel; 2]) -> [Pixel; 2] {

@@ -23,8 +23,9 @@ const MOST_THINGS: usize = 400;
 /// The belief from which a thing is counted, and those between which the players are asked to look at it.
 pub(crate) const COUNTED: f32 = 0.5;
 const UNSURE: std::ops::Range<f32> = 0.2..0.85;
-/// How many times as wide a piece is tried again.
+/// How many times as wide a piece is tried again, and from how many that is another rim and not the same one misread.
 const WIDER: f64 = 1.35;
+const NOTABLY_WIDER: f64 = 1.1;
 /// The shares by which a piece is shown larger and smaller, so that the network errs differently.
 const RESCALED: [f64; 2] = [0.08, 0.13];
 /// The standard deviations by which a radius may be misread.
@@ -171,6 +172,16 @@ fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
     Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
 }
 
+/// The second look at a thing. A pawn's waist can pass for its foot, and a lid's print for the lid, so a wider one is
+/// tried too.
+fn readings_of(image: &RgbImage, camera: Camera, first: &Thing) -> impl Iterator<Item = Thing> {
+    let thing = second_look(image, camera, first);
+    let wider = (first.is_tall() || first.belief() > COUNTED)
+        .then(|| measurer::measure(image, camera, first.centre, WIDER * first.radius, Look::default()).0)
+        .filter(|wider| wider.radius > NOTABLY_WIDER * thing.radius && wider.odds > first.odds);
+    [thing].into_iter().chain(wider.map(|wider| second_look(image, camera, &Thing { odds: first.odds, ..wider })))
+}
+
 /// Where a rim is unclear the measurer leans toward the size that it was told, and the centre goes with that. So a thing
 /// that may be of its fellows' size, and reads otherwise, is measured again at theirs.
 fn like_its_fellows(image: &RgbImage, camera: Camera, thing: &Thing, fellows: &[Thing]) -> Thing {
@@ -188,13 +199,7 @@ fn like_its_fellows(image: &RgbImage, camera: Camera, thing: &Thing, fellows: &[
 
 fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, first: &[Thing]) -> Reading {
     let (camera, size) = (calibration.camera, calibration.size);
-    // A pawn's waist can pass for its foot, and a lid's print for the lid, so a wider one is tried too.
-    let wider = first.par_iter().filter(|thing| thing.is_tall() || thing.belief() > COUNTED).filter_map(|thing| {
-        let wider = measurer::measure(image, camera, thing.centre, WIDER * thing.radius, Look::default()).0;
-        (wider.radius > WIDER.cbrt() * thing.radius && wider.odds > thing.odds)
-            .then_some(Thing { odds: thing.odds, ..wider })
-    });
-    let things = first.par_iter().copied().chain(wider).map(|thing| second_look(image, camera, &thing));
+    let things = first.par_iter().flat_map_iter(|first| readings_of(image, camera, first));
     let things: Vec<Thing> = things.filter(|thing| size.beyond(thing.centre) < 0.0).collect();
     // Things on a plain sheet are no set.
     let is_a_set = calibration.lines.is_some();
