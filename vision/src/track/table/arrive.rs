@@ -94,6 +94,9 @@ impl Table {
         let may_be_new = is_new && (!is_uncovered || self.kinds.iter().any(|kind| thing.is_about(kind.radius)));
         standing.was_put_down = !was_there && !is_beside && (may_be_new || is_plain);
         if standing.was_put_down {
+            // A step may be called on this frame alone.
+            standing.confirm(&frame.measure_again(&thing, true), frame.time);
+            standing.readings = 1;
             standing.beneath = self.change.remember(&(standing.body & self.change.changed));
             // The shadow of a pawn's head is of its size.
             let is_flat_set = self.kinds.iter().all(|kind| !kind.is_tall());

@@ -66,10 +66,11 @@ impl Table {
         let is_faint = !is_proposed && reading.falls_far_short_of(&standing.thing);
         let is_a_ghost = (is_faint && (reading.is_tall() || standing.ring().share_in(&hands) > TOUCHED))
             || reading.is_poor_beside(&standing.thing, &self.things(), &frame.registration.calibration().camera);
-        // A finger shifts a reading too.
+        // A finger shifts a reading too, and an arm before a pawn's foot leaves it no less sure.
         let is_near = is_at(&Proposal::from(&reading), &standing.thing) && reading.is_about(standing.thing.radius);
-        let may_be_it =
-            standing.is_at(&reading) || reading.is_middle_of(&standing.thing) || (is_near && !reading.is_sure());
+        let may_be_it = standing.is_at(&reading)
+            || reading.is_middle_of(&standing.thing)
+            || (is_near && (!reading.is_sure() || reading.is_tall()));
         let agrees = standing.agrees_with(&reading) || self.is_under_a_fingertip(frame, &standing, &reading, &hands);
         if reading.belief() > STILL_THERE[usize::from(!is_plain) + usize::from(!is_proposed)] && agrees && !is_a_ghost {
             standing.confirm(&reading, frame.time);

@@ -29,6 +29,12 @@ impl Frame<'_> {
         measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, Look::default()).0
     }
 
+    /// The network errs differently on a mirror image.
+    pub(super) fn measure_again(&self, thing: &Thing, is_mirrored: bool) -> Thing {
+        let look = Look { is_mirrored, may_be_oval: false };
+        measurer::measure(self.image, self.registration.camera_at(thing.centre), thing.centre, thing.radius, look).0
+    }
+
     /// What stands about there, in a set of these `kinds`.
     pub(super) fn home_in(&self, centre: Point, radius: f64, kinds: &[Thing]) -> Thing {
         self.widened(self.follow(centre, radius), kinds)

@@ -24,7 +24,6 @@ use super::change::Change;
 use super::mask::Mask;
 use super::standing::Standing;
 use super::thumbnail::Thumbnail;
-use crate::measurer::{self, Look};
 use crate::proposer::Proposal;
 use crate::thing::Thing;
 
@@ -248,10 +247,8 @@ impl Table {
             standing.wants_reading(frame.time) && standing.outline.share_in(&self.change.changed) < DISTURBED
         };
         for standing in self.standing.iter_mut().filter(is_due).take(READ_AT_ONCE) {
-            let (Thing { centre, radius, odds, .. }, look) =
-                (standing.thing, Look { is_mirrored: standing.readings % 2 == 1, may_be_oval: false });
-            let reading = measurer::measure(frame.image, frame.registration.camera_at(centre), centre, radius, look).0;
-            standing.add(&reading, odds.midpoint(reading.odds), frame.time);
+            let reading = frame.measure_again(&standing.thing, standing.readings % 2 == 1);
+            standing.add(&reading, standing.thing.odds.midpoint(reading.odds), frame.time);
         }
     }
 }
