@@ -69,8 +69,11 @@ impl Bias {
     fn correction(&self, outline: f64, sigma: f64, rules: &Ruleset) -> f64 {
         let count = self.excesses.len();
         // The outlines have the casting vote, between a slip and a true step.
-        let usual = median(self.excesses.iter().copied().chain(count.is_multiple_of(2).then_some(0.0))).unwrap_or(0.0);
-        let scatter = median(self.excesses.iter().map(|excess| (excess - usual).abs())).filter(|_| count > EVEN_STEPS);
+        let middle = median(self.excesses.iter().copied().chain(count.is_multiple_of(2).then_some(0.0))).unwrap_or(0.0);
+        // Where steps are now long and now short, the median jumps between the two.
+        let pull = |excess: &f64| (excess - middle).clamp(-rules.step_tolerance, rules.step_tolerance);
+        let usual = middle + self.excesses.iter().map(pull).sum::<f64>() / (count + EVEN_STEPS) as f64;
+        let scatter = median(self.excesses.iter().map(|excess| (excess - middle).abs())).filter(|_| count > EVEN_STEPS);
         let share = if scatter.is_some_and(|scatter| scatter < ALIKE * outline) { PROVEN_BIAS } else { BIAS };
         let doubt = (BIAS_SIGMAS * sigma).max(share * outline);
         let slack = if rules.game == Game::Table { usual.clamp(0.0, SLACK * rules.step_tolerance) } else { 0.0 };
@@ -109,4 +112,19 @@ fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     let mut values: Vec<f64> = values.collect();
     values.sort_by(f64::total_cmp);
     values.get(values.len() / 2).copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_that_are_now_long_and_now_short_correct_an_outline_steadily() {
+        let correction = |last: f64| {
+            let excesses = [0.0, 0.2].repeat(6).into_iter().chain([last]).collect();
+            Bias { excesses, ..Bias::default() }.correction(4.0, 0.05, &Ruleset::default())
+        };
+        let [short, long] = [0.0, 0.2].map(correction);
+        assert!(short > 0.03 && long - short < 0.04, "{short} {long}");
+    }
 }
