@@ -2,6 +2,7 @@
 
 use image::RgbImage;
 use image::imageops::crop_imm;
+use rayon::prelude::*;
 
 use crate::advice::{diagnose, view_of};
 use crate::choose::{SETTLED, lay_out};
@@ -135,9 +136,9 @@ impl Search<'_> {
     }
 
     /// The boards beyond doubt that go on past a side of a rough field, `by` this share of it. The finder can take a line for the end.
-    fn longer_boards(&self, rough: &Homography, by: f64) -> impl Iterator<Item = Board> {
-        let longer = (0..4).filter_map(move |side| self.boards_at(pushed_out(rough, side, by)?).ok());
-        longer.flatten().filter(Board::is_beyond_doubt)
+    fn longer_boards(&self, rough: &Homography, by: f64) -> impl ParallelIterator<Item = Board> {
+        let longer = (0..4).into_par_iter().filter_map(move |side| self.boards_at(pushed_out(rough, side, by)?).ok());
+        longer.flatten_iter().filter(Board::is_beyond_doubt)
     }
 
     /// The board that a rough field is of, after those that end where its sides stop.
