@@ -223,7 +223,7 @@ pub fn proposer(textures: &Textures) -> Lesson {
 }
 
 pub fn measurer(textures: &Textures) -> Lesson {
-    let (radius, is_piece, up) = (any_radius(), chance(0.74), direction());
+    let (radius, is_piece, up) = (any_radius(), chance(0.72), direction());
     let (mut scene, mut centre) = somewhere(textures, radius + 0.1, 2.0 * radius);
     // The proposer can take a coin's middle or a pawn's waist for the whole.
     let astray = weighted(&[(3.0, 0.03 * normal()), (1.0, 0.1 * normal()), (0.25, between(-0.36, -0.1))]);
@@ -253,7 +253,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
     let mut aim = centre + vec2(normal(), normal()) * 0.02 * radius;
     if is_piece {
         scene.stand(&make, centre);
-    } else if chance(0.12) {
+    } else if chance(0.06) {
         centre = blemish(&scene, 0.5);
         (aim, expected) = (centre, between(0.4, 1.1));
     } else {
@@ -319,7 +319,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
 /// Puts something at `centre` that could be taken for a piece, and gives where and how large it would seem.
 fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) {
     let ground = scene.board.material.colour;
-    match fastrand::u8(0..34) {
+    match fastrand::u8(0..44) {
         0..9 => {
             let radius = radius.min(2.5);
             scene.board.marks.extend(mark::drawing(centre, radius, ground));
@@ -379,6 +379,22 @@ fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) 
             let head = make.height() - 0.5 * wide;
             scene.stand(&make, centre + scene.light.slope * head.max(2.0 * wide));
             (centre, wide * between(0.4, 0.65))
+        }
+        // A letter's loop is like a face on a piece of the board's colour.
+        33..36 => {
+            let (wide, ink) = (scaled(0.3, 1.1), weighted(&[(2.0, vivid() * 0.5), (1.0, Vec3::splat(0.03))]));
+            let shape = mark::loops(centre, direction(), wide, scaled(0.03, 0.12));
+            scene.board.marks.push(Mark { shape, pen: Pen::crayon(ink) });
+            (centre + direction() * between(0.0, 0.5) * wide, (wide * between(0.9, 2.2)).max(0.4))
+        }
+        36..39 => {
+            starting_ring(scene, centre, radius.min(2.3));
+            (centre + direction() * between(0.0, 0.2) * radius, radius.min(2.3) * between(0.9, 1.3))
+        }
+        39..43 => {
+            let radius = scaled(0.35, 1.3);
+            scene.board.marks.extend(mark::knot(centre, radius, ground));
+            (centre + direction() * between(0.0, 0.3) * radius, (radius * between(0.8, 1.3)).max(0.4))
         }
         _ => (centre, radius),
     }
