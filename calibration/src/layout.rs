@@ -5,11 +5,10 @@ use image::RgbImage;
 use crate::Pixel;
 use crate::homography::Homography;
 use crate::statistics::best_by;
-use crate::trace::Trace;
+use crate::strip::Feature;
+use crate::trace::{CLEAR, FAINT, Trace};
 
-/// The evidence from which a trace is as good as any, that under which it is in doubt, and that which a line needs at least.
-pub(crate) const CLEAR: f64 = 0.6;
-pub(crate) const FAINT: f64 = 0.5 * CLEAR;
+/// The evidence that a line or a side needs at least.
 pub(crate) const LEAST_LINE: f64 = 0.14;
 /// No end is cut so far off square, as a share of the field's length: 3 cm on the table.
 const ASLANT: f64 = 0.07;
@@ -69,8 +68,11 @@ impl Layout {
     }
 
     /// Whether an end is the edge of something that lies over the board: all the lines slant against it, and the less
-    /// the nearer they are to the other end.
+    /// the nearer they are to the other end. A border that is drawn all round is no such edge.
     pub fn is_cut_aslant(&self, field: &Homography) -> bool {
+        if self.sides.iter().all(|side| side.feature == Feature::Line && side.evidence > CLEAR) {
+            return false;
+        }
         let slants: Vec<(f64, f64)> = self
             .lines
             .iter()
@@ -103,9 +105,9 @@ impl Layout {
         self.unseen().find(|&side| field.ends_out(image, side) > 0)
     }
 
-    /// Whether a side was seen, but so faintly that it may be the edge of a patch of sun.
-    pub fn has_a_faint_side(&self) -> bool {
-        self.sides.iter().any(|side| (LEAST_LINE..FAINT).contains(&side.evidence))
+    /// The sides that were seen, but so faintly that they may be the edge of a patch of sun.
+    pub fn faint(&self) -> impl Iterator<Item = usize> {
+        (0..4).filter(|&side| (LEAST_LINE..FAINT).contains(&self.sides[side].evidence))
     }
 
     /// The sides that weren't seen.

@@ -5,6 +5,7 @@
 //! then holds on to the board from frame to frame.
 
 mod advice;
+mod bound;
 mod calibration;
 mod camera;
 mod chessboard;
@@ -23,6 +24,7 @@ mod network;
 mod picture;
 mod pixel;
 mod registration;
+mod ruling;
 mod search;
 mod solver;
 mod stages;

@@ -23,8 +23,10 @@ const WHOLE: f64 = 0.8;
 const PLAIN: f64 = 0.9;
 /// That of a board whose other sides and lines are plain.
 const ALL_BUT_A_SIDE: f64 = 0.83;
-/// No board is narrower for its length, unless it is said to be. A row of tiles is.
-const NARROWEST: f64 = 0.3;
+/// The share that shows differs by less between two readings of one board.
+const LESS_SHOWN: f64 = 0.04;
+/// No board is narrower for its length, unless it is said to be, and then than this share of that. A row of tiles is.
+const NARROWEST: (f64, f64) = (0.3, 0.7);
 /// What an end zone adds to a field that stops at its line: 0.11 beyond line III, and 0.27 before line I.
 const FURTHER: f64 = 0.18;
 /// What a field lacks that stops at line II: 0.75 or 1.3.
@@ -42,9 +44,16 @@ impl Board {
         self.layout.merit() > PLAIN
     }
 
+    fn shown(&self) -> f64 {
+        self.layout.evidence(self.layout.cut_off)
+    }
+
+    fn is_whole(&self) -> bool {
+        self.is_plain() && self.layout.doubtful.is_none() && self.layout.unseen().eq(self.layout.cut_off)
+    }
+
     fn is_beyond_doubt(&self) -> bool {
-        let layout = &self.layout;
-        self.is_plain() && layout.doubtful.is_none() && layout.unseen().eq(layout.cut_off) && !layout.has_a_faint_side()
+        self.is_whole() && self.layout.faint().count() == 0
     }
 }
 
@@ -88,7 +97,9 @@ fn search(image: &RgbImage, spec: &BoardSpec, usual: &Lens) -> Result<Boards, Tr
         let may_be_half = haul.boards.is_empty() && matches!(haul.failure, Some((Trouble::NoLines, _)));
         for by in [FURTHER].into_iter().chain(may_be_half.then_some(OTHER_HALF)) {
             if may_be_ruled && !haul.boards.iter().any(Board::is_beyond_doubt) {
-                let longer: Vec<Board> = wide.longer_boards(likeliest, by).filter(|board| haul.lacks(board)).collect();
+                let fields = haul.longer_fields(likeliest, by).into_par_iter();
+                let boards = fields.flat_map_iter(|field| wide.boards_at(field).unwrap_or_default());
+                let longer: Vec<Board> = boards.filter(|board| board.is_beyond_doubt() && haul.lacks(board)).collect();
                 haul.boards.extend(longer);
             }
         }
@@ -108,9 +119,22 @@ struct Haul {
 }
 
 impl Haul {
-    /// Reading the same field until it leaves no doubt would only lose the warning, unless that mends a faint side.
-    fn lacks(&self, board: &Board) -> bool {
-        self.boards.iter().all(|known| known.field.distance(&board.field) > SETTLED || known.layout.has_a_faint_side())
+    /// Whether a `longer` board is worth having. Reading the same field until it leaves no doubt would only lose the
+    /// warning, unless that mends a faint side. One that takes in a margin shows less, since its lines stop short.
+    fn lacks(&self, longer: &Board) -> bool {
+        self.boards.iter().all(|known| {
+            (known.field.distance(&longer.field) > SETTLED || known.layout.faint().count() > 0)
+                && longer.shown() > known.shown() - LESS_SHOWN
+        })
+    }
+
+    /// Fields that go on past a side `by` this share. The finder can take a line for the end of its `rough` one, but a
+    /// board that is otherwise whole can only be wrong in a faint side.
+    fn longer_fields(&self, rough: &Homography, by: f64) -> Vec<Homography> {
+        match best_by(&self.boards, |board| board.layout.merit()).filter(|board| board.is_whole()) {
+            Some(board) => board.layout.faint().filter_map(|side| pushed_out(&board.field, side, by)).collect(),
+            None => (0..4).filter_map(|side| pushed_out(rough, side, by)).collect(),
+        }
     }
 }
 
@@ -135,12 +159,6 @@ impl Search<'_> {
         }
     }
 
-    /// The boards beyond doubt that go on past a side of a rough field, `by` this share of it. The finder can take a line for the end.
-    fn longer_boards(&self, rough: &Homography, by: f64) -> impl ParallelIterator<Item = Board> {
-        let longer = (0..4).into_par_iter().filter_map(move |side| self.boards_at(pushed_out(rough, side, by)?).ok());
-        longer.flatten_iter().filter(Board::is_beyond_doubt)
-    }
-
     /// The board that a rough field is of, after those that end where its sides stop.
     fn boards_at(&self, rough: Homography) -> Result<Vec<Board>, Trouble> {
         let board = self.board_at(rough)?;
@@ -151,7 +169,7 @@ impl Search<'_> {
     /// The board that a rough field is of, if enough of it shows.
     fn board_at(&self, rough: Homography) -> Result<Board, Trouble> {
         let layout = lay_out(self.image, self.spec, self.usual, rough)?;
-        let narrowest = NARROWEST.min(0.7 * self.spec.size.width / self.spec.size.length);
+        let narrowest = NARROWEST.0.min(NARROWEST.1 * self.spec.size.width / self.spec.size.length);
         let field = layout.field().filter(|field| field.ratio(self.usual) > narrowest).ok_or(Trouble::NoBoard)?;
         let (cut_off, is_ruled) = (layout.side_beyond(self.image, &field), !layout.lines.is_empty());
         let shown = layout.evidence(cut_off);

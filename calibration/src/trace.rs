@@ -26,6 +26,9 @@ const SHARPEST: f64 = 0.15;
 const BROADEST: usize = 9;
 /// The share of the other lines' contrast that a drawn one has at least.
 const PALEST: f64 = 0.4;
+/// The evidence from which a trace is as good as any, and that under which it is in doubt.
+pub(crate) const CLEAR: f64 = 0.6;
+pub(crate) const FAINT: f64 = 0.5 * CLEAR;
 /// The evidence from which a trace shows for most of its length.
 const LONG: f64 = 0.5;
 /// So many such lines that are pale were printed on the paper.
@@ -74,6 +77,11 @@ impl Trace {
             flank: Pixel::default(),
             contrast: 0.0,
         }
+    }
+
+    /// What it adds to the score of a layout: about 1 if it is clear.
+    pub fn worth(&self) -> f64 {
+        (self.evidence / CLEAR).min(1.0) + 0.1 * self.evidence
     }
 
     fn may_be_a_border(&self) -> bool {

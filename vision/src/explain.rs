@@ -34,7 +34,7 @@ pub fn explain(image: &RgbImage, spec: &BoardSpec) -> Vec<(&'static str, RgbImag
     let side = 64 * ZOOM;
     let mut measured = RgbImage::new(IN_A_ROW * side, (things.len() as u32).div_ceil(IN_A_ROW).max(1) * side);
     for (index, thing) in (0..).zip(&things) {
-        let chart = measurer::chart(found.calibration().camera, thing.centre, thing.radius, Look::default());
+        let chart = measurer::chart(found.calibration().camera, thing.centre, thing.radius, Look::DIRECT);
         let mut close = enlarged(&chart.drawn(image, |levels, _, _| levels).picture());
         ring(&mut close, &chart, thing.centre, thing.radius, thing.belief());
         imageops::replace(&mut measured, &close, (index % IN_A_ROW * side).into(), (index / IN_A_ROW * side).into());

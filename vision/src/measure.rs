@@ -12,7 +12,9 @@ use crate::proposer::{Proposal, Proposals};
 use crate::set::{apart, as_a_set, is_an_outsider};
 use crate::thing::{Thing, VERY_SIZE};
 
-/// The second look for pieces is this much coarser, and is for radii from this share of the field's length.
+/// Pieces are proposed at the usual scale and at this one.
+const CLOSER: f64 = 0.85;
+/// A third look for them is this much coarser, and is for radii from this share of the field's length.
 const COARSE: f64 = 2.2;
 const LARGE: f64 = 0.036;
 /// It is looked at this much finer where a third of what was found has a radius under this share of it.
@@ -83,8 +85,8 @@ pub fn read(image: &RgbImage, calibration: &Calibration) -> Reading {
 pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point) -> Option<SeenPiece> {
     let camera = calibration.camera;
     let tried = |share: f64| {
-        let again = |thing: Thing, _| measurer::measure(image, camera, thing.centre, thing.radius, Look::default()).0;
-        let first = measurer::measure(image, camera, place, share * calibration.size.length, Look::default()).0;
+        let again = |thing: Thing, _| measurer::measure(image, camera, thing.centre, thing.radius, Look::DIRECT).0;
+        let first = measurer::measure(image, camera, place, share * calibration.size.length, Look::DIRECT).0;
         second_look(image, camera, &Thing { odds: 0.0, ..(0..2).fold(first, again) })
     };
     let things: Vec<Thing> =
@@ -126,7 +128,8 @@ pub(crate) fn survey(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thi
 
 fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration) -> Proposals {
     let at = |coarseness: f64| Proposals::new(image, *camera, *size, &size.corners(), coarseness);
-    let (mut usual, mut coarse) = rayon::join(|| at(1.0), || at(COARSE));
+    let ((usual, mut coarse), closer) = rayon::join(|| (at(1.0), at(COARSE)), || at(CLOSER));
+    let mut usual = usual.averaged(closer);
     let radii =
         usual.pieces.iter().filter(|piece| size.beyond(piece.centre) < 0.0 && piece.belief > UNSURE.start.into());
     if quantile(radii.map(|piece| piece.radius), 1.0 / 3.0) < TINY * size.length {
@@ -177,7 +180,7 @@ fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
 fn readings_of(image: &RgbImage, camera: Camera, first: &Thing) -> impl Iterator<Item = Thing> {
     let thing = second_look(image, camera, first);
     let wider = (first.is_tall() || first.belief() > COUNTED)
-        .then(|| measurer::measure(image, camera, first.centre, WIDER * first.radius, Look::default()).0)
+        .then(|| measurer::measure(image, camera, first.centre, WIDER * first.radius, Look::DIRECT).0)
         .filter(|wider| wider.radius > NOTABLY_WIDER * thing.radius && wider.odds > first.odds);
     [thing].into_iter().chain(wider.map(|wider| second_look(image, camera, &Thing { odds: first.odds, ..wider })))
 }
@@ -190,9 +193,8 @@ fn like_its_fellows(image: &RgbImage, camera: Camera, thing: &Thing, fellows: &[
     if !(VERY_SIZE * thing.radius..MISREAD * thing.radius_sigma).contains(&(usual - thing.radius).abs()) {
         return *thing;
     }
-    let [direct, mirrored] = [false, true].map(|is_mirrored| {
-        measurer::measure(image, camera, thing.centre, usual, Look { is_mirrored, may_be_oval: false }).0
-    });
+    let [direct, mirrored] =
+        [Look::DIRECT, Look::MIRRORED].map(|look| measurer::measure(image, camera, thing.centre, usual, look).0);
     let Thing { centre, radius, .. } = direct.joined(&mirrored, 1.0);
     Thing { centre, radius, ..*thing }
 }

@@ -28,12 +28,17 @@ const UNFAMILIAR: f64 = 4.0;
 const HIDDEN_FOOT: f64 = 0.035;
 
 /// How a piece is looked at.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Look {
     /// The network errs differently on a mirror image, so the two together err less.
     pub is_mirrored: bool,
     /// Whether the calibration may still be making round things oval.
     pub may_be_oval: bool,
+}
+
+impl Look {
+    pub const DIRECT: Self = Self { is_mirrored: false, may_be_oval: false };
+    pub const MIRRORED: Self = Self { is_mirrored: true, ..Self::DIRECT };
 }
 
 /// The chart of a piece of about this radius at about this place.

@@ -84,6 +84,12 @@ impl Proposals {
         Self { pieces: gathered(cells.filter_map(vote).collect()), chart, answers }
     }
 
+    /// The mean of what these and those at another scale say. The network overlooks and invents other things there.
+    pub fn averaged(self, other: Self) -> Self {
+        let both = self.pieces.into_iter().chain(other.pieces);
+        Self { pieces: gathered(both.map(|piece| Proposal { belief: piece.belief / 2.0, ..piece }).collect()), ..self }
+    }
+
     /// Adds what a look at another scale proposes, unless this one already believes in it.
     pub fn add(&mut self, mut others: Vec<Proposal>) {
         others.retain(|other| {

@@ -31,11 +31,15 @@ fn hard_tables_are_measured() {
 }
 
 #[test]
-fn a_border_of_which_a_side_does_not_show_leaves_a_line_in_doubt() {
+fn a_border_of_which_a_side_does_not_show_leaves_a_doubt() {
     let doubts = |seed, tier| {
         sonor_vision::measure(&Still::new(seed, tier, PICTURE).picture, &BoardSpec::unknown()).unwrap().doubts
     };
-    assert_eq!(doubts(142, Tier::Home), [Doubt::Line(3)]);
+    for (seed, tier) in [(142, Tier::Home), (18191, Tier::Hard)] {
+        assert!(matches!(doubts(seed, tier)[..], [Doubt::Edge(_)]), "{seed}");
+        let score = score_still(&Still::new(seed, tier, PICTURE));
+        assert!(score.is_within(2.5), "the border is the field all the same: {score}");
+    }
     assert_eq!(doubts(15050, Tier::Home), [Doubt::Line(3)], "an end");
     assert_eq!(doubts(13047, Tier::Hard), [], "the traditional ruling, on a board with a dark side");
 }
@@ -79,6 +83,12 @@ fn awkward_handmade_photographs_are_read_rightly() {
         ("a line that passes for a crack", 12138),
         ("a dark piece against a numeral", 16127),
         ("a lid in a mug's ring", 16059),
+        ("a grey disc that passes for a stain at one scale", 18176),
+        ("a tray whose wall makes its lines look traditional", 18124),
+        ("zones on a poster, whose margin looks like a fourth", 18699),
+        ("zones on a poster, whose ends pass for rims", 17313),
+        ("tape whose lines all slant alike", 18901),
+        ("tape with a side out of the picture", 18845),
     ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
         assert!(score.is_right(), "{what}: {score}");

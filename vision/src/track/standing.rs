@@ -129,6 +129,13 @@ impl Standing {
         }
     }
 
+    /// Betters its first reading by one of the same frame, which doesn't count as another since it has the same noise.
+    pub fn join_mirror_image(&mut self, reading: &Thing) {
+        if self.is_at(reading) {
+            self.thing = self.thing.joined(&Thing { odds: self.thing.odds, ..*reading }, 1.0);
+        }
+    }
+
     /// Takes in a reading that agrees with it, made after it was disturbed.
     pub fn confirm(&mut self, reading: &Thing, time: f64) {
         self.add(reading, self.thing.odds, time);
@@ -177,6 +184,17 @@ mod tests {
             standing.confirm(&Thing { odds, centre: before.centre + Point::new(off, 0.0), ..before }, 1.0);
             let share = standing.thing.centre.distance(before.centre) / off;
             assert!(if is_replaced { share > 0.99 } else { (0.4..0.6).contains(&share) }, "{what}: {share}");
+        }
+    }
+
+    #[test]
+    fn a_mirror_image_betters_the_first_reading_unless_it_is_of_another_place() {
+        for (apart, share) in [(0.1, 0.5), (0.5, 0.0)] {
+            let mut standing = pawn(9.0);
+            let (before, off) = (standing.thing, apart * standing.thing.radius);
+            standing.join_mirror_image(&Thing { centre: before.centre + Point::new(off, 0.0), ..before });
+            assert!((standing.thing.centre.distance(before.centre) / off - share).abs() < 0.01, "{apart}");
+            assert_eq!(standing.readings, 1);
         }
     }
 

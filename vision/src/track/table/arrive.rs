@@ -11,6 +11,7 @@ use super::frame::{BEYOND_DOUBT, CLEAR};
 use super::look::{foot, is_at};
 use super::{Frame, Table};
 use crate::measure::look_at;
+use crate::measurer::Look;
 use crate::proposer::Proposal;
 use crate::thing::{NOTHING, ODD_SIZE, Thing};
 use crate::track::mask::Mask;
@@ -95,8 +96,7 @@ impl Table {
         standing.was_put_down = !was_there && !is_beside && (may_be_new || is_plain);
         if standing.was_put_down {
             // A step may be called on this frame alone.
-            standing.confirm(&frame.measure_again(&thing, true), frame.time);
-            standing.readings = 1;
+            standing.join_mirror_image(&frame.measure(thing.centre, thing.radius, Look::MIRRORED));
             standing.beneath = self.change.remember(&(standing.body & self.change.changed));
             // The shadow of a pawn's head is of its size.
             let is_flat_set = self.kinds.iter().all(|kind| !kind.is_tall());

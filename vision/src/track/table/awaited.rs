@@ -5,6 +5,7 @@
 
 use super::frame::CLEAR;
 use super::{Frame, PAUSED};
+use crate::measurer::Look;
 use crate::proposer::Proposal;
 
 /// The share of its radius by which a piece at rest can seem to move.
@@ -45,7 +46,7 @@ impl Awaited {
             if frame.time - *measured_at < PAUSED {
                 return true;
             }
-            let thing = frame.measure(proposal.centre, proposal.radius);
+            let thing = frame.measure(proposal.centre, proposal.radius, Look::DIRECT);
             let is_there = thing.belief() > CLEAR && frame.time - *proposed_at < FORGOTTEN;
             let has_stayed = thing.centre.distance(proposal.centre) < AT_REST * thing.radius;
             (proposal.centre, proposal.radius, *measured_at) = (thing.centre, thing.radius, frame.time);

@@ -25,14 +25,8 @@ pub(in crate::track) struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    pub(super) fn measure(&self, centre: Point, radius: f64) -> Thing {
-        measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, Look::default()).0
-    }
-
-    /// The network errs differently on a mirror image.
-    pub(super) fn measure_again(&self, thing: &Thing, is_mirrored: bool) -> Thing {
-        let look = Look { is_mirrored, may_be_oval: false };
-        measurer::measure(self.image, self.registration.camera_at(thing.centre), thing.centre, thing.radius, look).0
+    pub(super) fn measure(&self, centre: Point, radius: f64, look: Look) -> Thing {
+        measurer::measure(self.image, self.registration.camera_at(centre), centre, radius, look).0
     }
 
     /// What stands about there, in a set of these `kinds`.
@@ -52,14 +46,14 @@ impl Frame<'_> {
 
     /// The measurer goes only part of the way to a piece that is far from where it was told to look.
     pub(super) fn follow(&self, centre: Point, radius: f64) -> Thing {
-        let (mut from, mut thing) = ((centre, radius), self.measure(centre, radius));
+        let (mut from, mut thing) = ((centre, radius), self.measure(centre, radius, Look::DIRECT));
         for _ in 0..HOMING.1 {
             let moved = thing.centre.distance(from.0).max((thing.radius - from.1).abs());
             if moved < HOMING.0 * thing.radius || thing.belief() < NOTHING {
                 break;
             }
             from = (thing.centre, thing.radius);
-            thing = self.measure(from.0, from.1);
+            thing = self.measure(from.0, from.1, Look::DIRECT);
         }
         thing
     }

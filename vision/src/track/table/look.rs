@@ -6,6 +6,7 @@ use super::cells::{Cells, TOUCHED};
 use super::frame::BEYOND_DOUBT;
 use super::{Frame, Table};
 use crate::grid::Layout;
+use crate::measurer::Look;
 use crate::proposer::{Proposal, Proposals};
 use crate::thing::{NOTHING, Thing};
 use crate::track::mask::Mask;
@@ -110,7 +111,7 @@ impl Table {
                     !is_in_patch && !proposals.covers(proposal.centre) && foot.share_in(&self.change.changed) > 0.5;
                 let may_be_pawn = self.standing.iter().any(|other| other.is_piece() && other.thing.is_tall());
                 proposal.belief > PLAIN && foot.share_in(moving) <= TOUCHED && (is_new || may_be_pawn) && {
-                    let thing = frame.measure(proposal.centre, proposal.radius);
+                    let thing = frame.measure(proposal.centre, proposal.radius, Look::DIRECT);
                     thing.belief() > BEYOND_DOUBT && (is_new || thing.is_tall())
                 }
             };

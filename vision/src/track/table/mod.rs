@@ -24,6 +24,7 @@ use super::change::Change;
 use super::mask::Mask;
 use super::standing::Standing;
 use super::thumbnail::Thumbnail;
+use crate::measurer::Look;
 use crate::proposer::Proposal;
 use crate::thing::Thing;
 
@@ -236,7 +237,8 @@ impl Table {
                 standing.disturbed_since.get_or_insert(frame.time);
             } else if standing.disturbed_since.is_some() {
                 // Its cells may have calmed down because they were read with a neighbour's, or under a hand.
-                standing.calm_down(&frame.measure(standing.thing.centre, standing.thing.radius), frame.time);
+                standing
+                    .calm_down(&frame.measure(standing.thing.centre, standing.thing.radius, Look::DIRECT), frame.time);
             }
         }
     }
@@ -247,7 +249,8 @@ impl Table {
             standing.wants_reading(frame.time) && standing.outline.share_in(&self.change.changed) < DISTURBED
         };
         for standing in self.standing.iter_mut().filter(is_due).take(READ_AT_ONCE) {
-            let reading = frame.measure_again(&standing.thing, standing.readings % 2 == 1);
+            let look = if standing.readings % 2 == 1 { Look::MIRRORED } else { Look::DIRECT };
+            let reading = frame.measure(standing.thing.centre, standing.thing.radius, look);
             standing.add(&reading, standing.thing.odds.midpoint(reading.odds), frame.time);
         }
     }

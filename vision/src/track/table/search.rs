@@ -6,6 +6,7 @@ use super::look::{PLAIN, foot, is_at};
 use super::together::TWIN;
 use super::{Frame, Table};
 use crate::measure::look_at;
+use crate::measurer::Look;
 use crate::proposer::{Proposal, Proposals};
 use crate::thing::{NOTHING, Thing};
 use crate::track::standing::Standing;
@@ -52,7 +53,7 @@ impl Table {
     /// Nobody was seen to put it down, so it must be beyond doubt or much like the others.
     fn piece_at(&self, frame: Frame, proposal: &Proposal) -> Option<Thing> {
         let first = look_at(frame.image, frame.registration.camera_at(proposal.centre), proposal, false).0;
-        let thing = (first.belief() > NOTHING).then(|| frame.measure(first.centre, first.radius))?;
+        let thing = (first.belief() > NOTHING).then(|| frame.measure(first.centre, first.radius, Look::DIRECT))?;
         let has_twin = self.standing.iter().any(|other| thing.is_twin_of(&other.thing));
         let is_of_a_kind = first.belief().min(thing.belief()) > CLEAR
             && !thing.blends_in

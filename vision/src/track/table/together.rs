@@ -69,11 +69,12 @@ impl Table {
     /// other side to pieces of one kind, or as one more of a flat piece's very size.
     pub(super) fn vouch_for_the_set(&mut self, size: BoardSize) {
         let likely: Vec<Thing> = self.things().into_iter().filter(|thing| thing.belief() > COUNTED).collect();
-        let is_alone = |thing: &Thing| likely.iter().filter(|other| other.resembles(thing)).count() == 1;
-        let is_the_opponent = |thing: &Thing| {
-            likely.len() > 2
-                && likely.iter().all(|other| is_alone(other) == (other.centre == thing.centre))
-                && !likely.iter().any(|other| thing.is_outclassed_by(other) && thing.is_about(other.radius))
+        let is_alone = |thing: &&Thing| likely.iter().filter(|other| other.resembles(thing)).count() == 1;
+        let is_outclassed =
+            |thing: &Thing| likely.iter().any(|other| thing.is_outclassed_by(other) && thing.is_about(other.radius));
+        let opponent = match likely.iter().filter(is_alone).collect::<Vec<_>>()[..] {
+            [one] if likely.len() > 2 && !is_outclassed(one) => Some(one.centre),
+            _ => None,
         };
         let is_a_fellow = |thing: &Thing| {
             let is_its_model =
@@ -81,7 +82,7 @@ impl Table {
             !thing.may_be_a_ring(size) && likely.iter().any(is_its_model)
         };
         for standing in self.standing.iter_mut().filter(|it| it.thing.belief() > COUNTED) {
-            standing.is_vouched_for |= is_the_opponent(&standing.thing) || is_a_fellow(&standing.thing);
+            standing.is_vouched_for |= opponent == Some(standing.thing.centre) || is_a_fellow(&standing.thing);
         }
     }
 
