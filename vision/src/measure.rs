@@ -28,8 +28,8 @@ const UNSURE: std::ops::Range<f32> = 0.2..0.85;
 /// How many times as wide a piece is tried again, and from how many that is another rim and not the same one misread.
 const WIDER: f64 = 1.35;
 const NOTABLY_WIDER: f64 = 1.1;
-/// The shares by which a piece is shown larger and smaller, so that the network errs differently.
-const RESCALED: [f64; 2] = [0.08, 0.13];
+/// How many times as large a piece is shown again, and whether in a mirror, so that the network errs differently.
+const RESCALED: [(f64, bool); 4] = [(0.92, true), (1.08, false), (0.87, false), (1.13, true)];
 /// The standard deviations by which a radius may be misread.
 const MISREAD: f64 = 6.0;
 /// The share of the pieces' errors of roundness that they have in common.
@@ -167,10 +167,7 @@ fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
     let mirrored = look(first, 1.0, true);
     let mut thing = look(&mirrored, 1.0, false).joined(&mirrored, 1.0);
     if thing.belief() > COUNTED {
-        let pair = |by: f64, is_mirrored: bool| {
-            look(&thing, 1.0 - by, is_mirrored).joined(&look(&thing, 1.0 + by, !is_mirrored), 1.0)
-        };
-        thing = pair(RESCALED[0], true).joined(&pair(RESCALED[1], false), 1.0).joined(&thing, 2.0);
+        thing = thing.bettered_by(&RESCALED.map(|(scale, is_mirrored)| look(&thing, scale, is_mirrored)));
     }
     Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
 }

@@ -17,6 +17,8 @@ const ONE_SIZE: f64 = 0.2;
 pub(crate) const ODD_SIZE: f64 = 0.15;
 /// … and how much those of two readings of one size do.
 pub(crate) const VERY_SIZE: f64 = 0.02;
+/// The standard deviations by which the radii of two readings of one rim differ at most.
+const ANOTHER_RIM: f64 = 2.5;
 /// The distance within which two paints are one.
 pub(crate) const ONE_PAINT: f64 = 0.06;
 /// The lead in the logarithm of the odds that outclasses a thing, and the logarithm from which none does.
@@ -229,6 +231,19 @@ impl Thing {
         }
     }
 
+    /// These two readings with some more. Where two rims could be meant, each reading is sure of one. So those of another
+    /// rim are left out of its place and size, and only add to its doubt.
+    pub fn bettered_by(&self, readings: &[Self]) -> Self {
+        let is_of_this_rim =
+            |it: &&Self| (it.radius - self.radius).abs() < ANOTHER_RIM * it.radius_sigma.hypot(self.radius_sigma);
+        let alike = (2..).zip(readings.iter().filter(is_of_this_rim));
+        let mean = alike.fold(*self, |mean, (earlier, reading)| mean.joined(reading, earlier.into()));
+        let square = |it: &Self| it.centre.distance(mean.centre).powi(2) / 2.0 + (it.radius - mean.radius).powi(2);
+        let scatter = (readings.iter().map(square).sum::<f64>() / readings.len() as f64).sqrt();
+        let odds = readings.iter().fold(2.0 * self.odds, |sum, it| sum + it.odds) / (2 + readings.len()) as f32;
+        Self { odds, sigma: mean.sigma.max(scatter), ..mean }
+    }
+
     /// The place on the board that is hidden by what is so high above its centre.
     pub fn behind(&self, camera: &Camera, height: f64) -> Point {
         let (foot, above) = camera.position();
@@ -339,6 +354,15 @@ pub(crate) mod tests {
         let misread = Thing { radius: 2.12, ..pawn };
         let among = misread.among(&[misread, pawn, pawn, pawn, pawn]);
         assert!(among.radius < 2.06 && among.sigma > 1.15 * pawn.sigma, "{among:?}");
+    }
+
+    #[test]
+    fn readings_of_another_rim_add_doubt_and_leave_the_radius() {
+        let lid = Thing { sigma: 0.03, ..camera_and_pawn().1 };
+        let with = |radius: f64| lid.bettered_by(&[Thing { radius, ..lid }, lid]);
+        let (near, print) = (with(1.96), with(1.7));
+        assert!((near.radius - 1.99).abs() < 1e-9 && near.sigma < 0.031, "{near:?}");
+        assert!((print.radius - 2.0).abs() < 1e-9 && print.sigma > 0.2, "{print:?}");
     }
 
     #[test]
