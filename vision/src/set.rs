@@ -65,15 +65,15 @@ fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
     let things: Vec<Thing> = things.into_iter().filter(|thing| !is_a_head(thing, &vouching, camera)).collect();
 
     let Some(surest) = best_by(&things, |thing| thing.odds.into()) else { return things };
-    let first = kind_of(surest, &vouching);
+    let first = kind_of(surest, &vouching, size);
     let standing = |thing: &Thing| thing.odds + if thing.is_outclassed_among(&things) { POOR_OPPONENT } else { 0.0 };
-    let others = things.iter().filter(|thing| !is_of(thing, &first));
+    let others = things.iter().filter(|thing| !is_of(thing, &first, size));
     let paints: Vec<Paint> = first.iter().map(|thing| thing.paint).collect();
     let are_draughts = odd_paints(&paints, paints.len()).is_some();
     let claim = |thing: &&Thing| standing(thing) + if thing.is_about(surest.radius) { POOR_OPPONENT } else { 0.0 };
     let opponent = best_by(others, |thing| claim(thing).into())
-        .filter(|thing| !are_draughts || !thing.blends_in || thing.is_sure());
-    let second = opponent.map_or_else(Vec::new, |thing| kind_of(thing, &vouching));
+        .filter(|thing| !are_draughts || thing.odds > if thing.blends_in { CERTAIN } else { OUTCLASSED });
+    let second = opponent.map_or_else(Vec::new, |thing| kind_of(thing, &vouching, size));
 
     let weigh = |thing: &Thing| {
         let lowered =
@@ -88,9 +88,9 @@ fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
             (standing(thing) + if is_wanted { WANTED } else { 0.0 }).min(IN_DOUBT).max(standing(thing))
         } else if first.iter().chain(&second).filter(|other| other.centre != thing.centre).any(is_its_twin) {
             (thing.odds + FELLOW).max(IN_DOUBT)
-        } else if is_of(thing, &first) {
+        } else if is_of(thing, &first, size) {
             thing.odds + FELLOW
-        } else if is_of(thing, &second) {
+        } else if is_of(thing, &second, size) {
             standing(thing) + FELLOW
         } else if first.iter().chain(&second).any(is_built_alike) {
             // A starting ring has the board's paint, and anything else may be a piece that shows poorly.
@@ -111,17 +111,18 @@ fn is_a_head(thing: &Thing, vouching: &[Thing], camera: &Camera) -> bool {
 }
 
 /// `one`, and the things that vouch and are like it.
-fn kind_of(one: &Thing, vouching: &[Thing]) -> Vec<Thing> {
-    let fellows = vouching.iter().filter(|other| other.centre != one.centre && is_of(other, &[*one]));
+fn kind_of(one: &Thing, vouching: &[Thing], size: BoardSize) -> Vec<Thing> {
+    let fellows = vouching.iter().filter(|other| other.centre != one.centre && is_of(other, &[*one], size));
     fellows.chain([one]).copied().collect()
 }
 
 /// Whether it is like one of a kind. Each may be painted differently, but where they aren't, a poorer thing in another
-/// paint is a starting ring, which is drawn to their very size.
-fn is_of(thing: &Thing, kind: &[Thing]) -> bool {
+/// paint may be a drawing, or by an end a starting ring, which is drawn to their very size.
+fn is_of(thing: &Thing, kind: &[Thing], size: BoardSize) -> bool {
     let painted_like = |one: &Thing| kind.iter().filter(|other| other.paint.distance(one.paint) < ONE_PAINT).count();
     let is_poorer = !thing.is_sure() && kind.iter().any(|other| other.odds > thing.odds + OUTCLASSED);
-    if is_poorer && painted_like(thing) == 0 && kind.iter().any(|one| 2 * painted_like(one) > kind.len()) {
+    let is_unlike = painted_like(thing) == 0 && kind.iter().any(|one| 2 * painted_like(one) > kind.len());
+    if is_poorer && is_unlike && (thing.blends_in || thing.is_by_an_end(size)) {
         return false;
     }
     let has_its_size = |other: &Thing| (thing.radius / other.radius).ln().abs() < 2.0 * VERY_SIZE;
@@ -151,12 +152,12 @@ mod tests {
         Thing { radius, paint, odds, height: 0.6, blends_in: paint == BOARD, ..camera_and_pawn().1 }
     }
 
-    /// Whether each of the `others` is counted beside three sure fugitives.
-    fn counted(others: &[Thing]) -> Vec<bool> {
+    /// The belief in each of the `others` beside three sure fugitives. They stand in a row, `y` from the fugitives' edge.
+    fn beliefs(others: &[Thing], y: f64) -> Vec<f32> {
         let all = [disc(1.0, RED, 8.0); 3].into_iter().chain(others.iter().copied());
         let things: Vec<Thing> =
-            (1..).zip(all).map(|(row, it)| Thing { centre: Point::new(9.0, 5.0 * f64::from(row)), ..it }).collect();
-        weighed(&things, &camera_and_pawn().0, BoardSize::TABLE)[3..].iter().map(|it| it.odds > 0.0).collect()
+            (1..).zip(all).map(|(column, it)| Thing { centre: Point::new(3.5 * f64::from(column), y), ..it }).collect();
+        weighed(&things, &camera_and_pawn().0, BoardSize::TABLE)[3..].iter().map(Thing::belief).collect()
     }
 
     #[test]
@@ -171,6 +172,7 @@ mod tests {
             ("a knot is not its own twin", vec![pursuer, disc(0.45, RED, 4.3)], vec![true, false]),
             ("a fugitive in the sun", vec![pursuer, disc(1.0, YELLOW, 4.3)], vec![true, true]),
             ("a starting ring", vec![pursuer, flat_button], vec![true, false]),
+            ("a flower's heart among draughts", vec![disc(1.0, YELLOW, 7.0), disc(0.5, RED, 1.3)], vec![true, false]),
             ("buttons of all paints", [vec![pursuer], buttons.into(), vec![flat_button]].concat(), vec![true; 5]),
             ("a pursuer that hardly shows", vec![disc(2.0, YELLOW, -0.6)], vec![true]),
             ("a fugitive's twin", vec![pursuer, disc(1.0, RED, 0.2)], vec![true, true]),
@@ -179,18 +181,14 @@ mod tests {
             ("a petal among draughts", vec![disc(1.0, YELLOW, 7.0), petal], vec![true, false]),
             ("a lost fugitive was replaced", vec![disc(1.0, YELLOW, 7.0), disc(2.0, BOARD, 5.5)], vec![true, true]),
         ] {
-            assert_eq!(counted(&others), expected, "{what}");
+            assert_eq!(beliefs(&others, 2.5).iter().map(|&it| it > 0.5).collect::<Vec<_>>(), expected, "{what}");
         }
+        assert!(beliefs(&[pursuer, flat_button], 20.0)[1] > 0.5, "no starting ring is in the middle of the field");
     }
 
     #[test]
     fn a_poor_thing_of_the_pieces_size_is_asked_about_unless_it_has_the_boards_paint() {
-        let belief = |paint: Paint| {
-            let all = [disc(2.0, RED, 8.0), disc(1.0, RED, 8.0), disc(1.0, RED, 8.0), disc(1.0, paint, 1.4)];
-            let things: Vec<Thing> =
-                (1..).zip(all).map(|(row, it)| Thing { centre: Point::new(9.0, 5.0 * f64::from(row)), ..it }).collect();
-            weighed(&things, &camera_and_pawn().0, BoardSize::TABLE)[3].belief()
-        };
+        let belief = |paint: Paint| beliefs(&[disc(2.0, RED, 8.0), disc(1.0, paint, 1.4)], 2.5)[1];
         assert!((0.2..0.5).contains(&belief(YELLOW)) && belief(BOARD) < 0.2);
     }
 

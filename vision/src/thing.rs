@@ -108,9 +108,14 @@ impl Thing {
         size.beyond(self.centre) > -BRINK * self.radius
     }
 
-    /// Whether it could be a starting ring, which is drawn to a piece's very size.
+    /// Whether it lies where starting rings are drawn, to a piece's very size.
+    pub fn is_by_an_end(&self, size: BoardSize) -> bool {
+        self.centre.y.min(size.length - self.centre.y) < START * size.length
+    }
+
+    /// Whether it could be one of those.
     pub fn may_be_a_ring(&self, size: BoardSize) -> bool {
-        self.blends_in && self.odds < CERTAIN && self.centre.y.min(size.length - self.centre.y) < START * size.length
+        self.blends_in && self.odds < CERTAIN && self.is_by_an_end(size)
     }
 
     /// Whether it stands up like a pawn.
