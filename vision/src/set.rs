@@ -117,12 +117,12 @@ fn kind_of(one: &Thing, vouching: &[Thing], size: BoardSize) -> Vec<Thing> {
 }
 
 /// Whether it is like one of a kind. Each may be painted differently, but where they aren't, a poorer thing in another
-/// paint may be a drawing, or by an end a starting ring, which is drawn to their very size.
+/// paint may be a drawing, a starting ring of their very size, or a figurine's head.
 fn is_of(thing: &Thing, kind: &[Thing], size: BoardSize) -> bool {
     let painted_like = |one: &Thing| kind.iter().filter(|other| other.paint.distance(one.paint) < ONE_PAINT).count();
     let is_poorer = !thing.is_sure() && kind.iter().any(|other| other.odds > thing.odds + OUTCLASSED);
     let is_unlike = painted_like(thing) == 0 && kind.iter().any(|one| 2 * painted_like(one) > kind.len());
-    if is_poorer && is_unlike && (thing.blends_in || thing.is_by_an_end(size)) {
+    if is_poorer && is_unlike && (thing.blends_in || thing.is_by_an_end(size) || kind.iter().any(Thing::is_tall)) {
         return false;
     }
     let has_its_size = |other: &Thing| (thing.radius / other.radius).ln().abs() < 2.0 * VERY_SIZE;
