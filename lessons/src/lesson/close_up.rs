@@ -116,16 +116,40 @@ fn huddle(scene: &mut Scene, centre: Vec2, up: Vec2) {
     }
 }
 
-/// Draws a starting ring of the traditional ruling with its arc and the line that it touches. Gives a paint that is
-/// hard to tell from their ink.
-fn starting_ring(scene: &mut Scene, place: Vec2, radius: f32) -> Vec3 {
-    let ink = weighted(&[(3.0, Vec3::splat(scaled(0.01, 0.06))), (1.0, vivid() * 0.2), (0.5, any_colour())]);
+/// Draws a starting ring of the traditional ruling, with its arc and a line so many radii from its middle. Gives a paint
+/// that is hard to tell from their ink.
+fn starting_ring(scene: &mut Scene, place: Vec2, radius: f32, to_line: f32) -> Vec3 {
+    let pale = if scene.board.material.colour.y < 0.2 { 4.0 } else { 0.0 };
+    let ink = weighted(&[
+        (3.0, Vec3::splat(scaled(0.01, 0.06))),
+        (1.5, vivid() * 0.2),
+        (0.5, any_colour()),
+        (pale, varied(Vec3::splat(0.75), 0.1)),
+    ]);
     let (pen, half) = (Pen { opacity: 0.95, ..Pen::crayon(ink) }, scaled(0.04, 0.16));
     let (ring, arc) = (radius * between(0.9, 1.2), radius * between(3.5, 6.0));
-    let line = Shape::Line(Course::new(0, place.y + ring * between(0.8, 1.2), [-99.0, 99.0], 0.0), half);
+    let line = Shape::Line(Course::new(0, place.y + ring * (to_line + within(0.2)), [-99.0, 99.0], 0.0), half);
     let rings = [ring, arc].into_iter().map(|radius| Shape::Ring(place, radius, half));
     scene.board.marks.extend(rings.chain([line]).map(|shape| Mark { shape, pen }));
     varied(ink + wooden() * between(0.0, 0.15), 0.3)
+}
+
+/// Draws starting rings, and leaves some empty. A fugitive in the pursuer's looks like the print on a lid.
+fn among_rings(scene: &mut Scene, centre: Vec2) {
+    let fugitive = scene.make(between(0.85, 1.15));
+    let ring = fugitive.radius * between(1.8, 2.3);
+    let paint = starting_ring(scene, centre, ring, within(0.4));
+    let fugitive = if chance(0.3) { fugitive.painted(paint) } else { fugitive };
+    for _ in 0..fastrand::u8(0..4) {
+        scene.stand(&fugitive.fellow(), centre + direction() * between(0.0, 1.3) * ring);
+    }
+    let (first, apart) = (centre + direction() * between(6.0, 9.0), between(5.0, 7.0));
+    for place in [-apart, 0.0, apart].map(|by| first + Vec2::X * by) {
+        starting_ring(scene, place, fugitive.radius, 1.0);
+        if chance(0.35) {
+            scene.stand(&fugitive.fellow(), place + direction() * between(0.0, 0.3));
+        }
+    }
 }
 
 /// Stands a piece in a mug's ring, or against a numeral in its own colour. Either can pass for a part of it.
@@ -167,6 +191,9 @@ pub fn proposer(textures: &Textures) -> Lesson {
     }
     for _ in 0..perhaps(0.35, between(1.0, 3.0)) as usize {
         among_marks(&mut scene, spot(low, high));
+    }
+    if chance(0.15) {
+        among_rings(&mut scene, spot(low, high).lerp(middle, 0.4));
     }
     if chance(0.4) {
         huddle(&mut scene, spot(low, high).lerp(middle, 0.4), up);
@@ -244,7 +271,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
     }
     let mut make = if chance(0.22) { tall_make(&scene, radius, 3) } else { scene.make(radius) };
     if is_piece && chance(0.08) {
-        let paint = starting_ring(&mut scene, centre + direction() * between(0.0, 0.35) * radius, radius);
+        let paint = starting_ring(&mut scene, centre + direction() * between(0.0, 0.35) * radius, radius, 1.0);
         make = if chance(0.7) { make.painted(paint) } else { make };
     }
     if let Some(core) = make.core().filter(|_| chance(0.3)) {
@@ -388,7 +415,7 @@ fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) 
             (centre + direction() * between(0.0, 0.5) * wide, (wide * between(0.9, 2.2)).max(0.4))
         }
         36..39 => {
-            starting_ring(scene, centre, radius.min(2.3));
+            starting_ring(scene, centre, radius.min(2.3), 1.0);
             (centre + direction() * between(0.0, 0.2) * radius, radius.min(2.3) * between(0.9, 1.3))
         }
         39..43 => {
