@@ -18,6 +18,10 @@ const BEYOND: f64 = 0.2;
 const OUT_OF_KEEPING: f64 = 0.35;
 /// The score from which a side shows plainly.
 const PLAIN: f64 = 0.5;
+/// What each long side of a border scores at least, and both together without its ends and with them. Two streaks of grain
+/// can pass for a border, but not for one that goes all round.
+const FAINTEST: f64 = 0.2;
+const BOTH_SIDES: [f64; 2] = [1.8, 0.9];
 
 /// A trace that may bound the field at one end of a strip.
 #[derive(Clone, Copy)]
@@ -74,13 +78,12 @@ impl Border {
             best_by(near(traces, end).filter(|(trace, _)| trace.feature == Feature::Line), |(_, score)| *score)
         };
         let is_plain = |(_, score): &(&Trace, f64)| *score > PLAIN;
-        let has_ends = [0, 1].into_iter().all(|end| drawn(across, end).filter(is_plain).is_some());
+        let has_ends = [0, 1].into_iter().all(|end| drawn(across, end).as_ref().is_some_and(is_plain));
         let [first, second] = [0, 1].map(|end| drawn(along, end).map_or(0.0, |(_, score)| score));
-        let is_cut_off = may_be_cut_off && along.iter().all(|trace| trace.feature == Feature::Line);
+        let is_cut_off = may_be_cut_off && has_ends && along.iter().all(|trace| trace.feature == Feature::Line);
         let [first, second] = if is_cut_off { [first.max(second); 2] } else { [first, second] };
         let is_third_side = |end| drawn(along, end).filter(is_plain).and_then(|it| margin(it.0, along, end)).is_some();
-        // Two streaks of grain can pass for a border, but not for one that goes all round.
-        if first.min(second) > 0.2 && first + second > if has_ends { 0.9 } else { 1.8 } {
+        if first.min(second) > FAINTEST && first + second > BOTH_SIDES[usize::from(has_ends)] {
             Self::AllRound
         } else if has_ends && (is_third_side(0) || is_third_side(1)) {
             Self::OnThreeSides

@@ -5,9 +5,9 @@ use image::RgbImage;
 
 use crate::bound::{Border, Bound, MARGIN};
 use crate::homography::Homography;
-use crate::layout::{LEAST_LINE, Layout};
+use crate::layout::Layout;
 use crate::picture::shows;
-use crate::ruling::{Line, ruling_score};
+use crate::ruling::{Ruled, rulings};
 use crate::statistics::best_by;
 use crate::strip::Feature;
 use crate::trace::{CLEAR, FAINT, Trace, traced};
@@ -110,70 +110,51 @@ impl Traces<'_> {
         within(border).ok().filter(is_likelier).map_or(rimmed, Ok)
     }
 
-    fn layout_within(&self, border: Border, is_ruled: bool, said: Option<[f64; 3]>) -> Result<Layout, Trouble> {
-        let ends = [0, 1].map(|end| {
-            let scored = border.bounds(self.across, end).map(|bound| (Some(bound), bound.score));
-            scored.chain([(None, 0.0)]).collect::<Vec<_>>()
-        });
-        let mut readings = Vec::new();
-        let mut trouble = Trouble::NoLines;
-        for (&(first, a), &(last, b)) in ends[0].iter().flat_map(|first| ends[1].iter().map(move |last| (first, last)))
-        {
-            let (from, to) = (first.map_or(0.0, |end| end.trace.at), last.map_or(1.0, |end| end.trace.at));
+    /// Every way to choose the ends and the lines. The trouble is why there is none.
+    fn readings(&self, border: Border, is_ruled: bool, said: Option<[f64; 3]>) -> (Vec<Reading<'_>>, Trouble) {
+        let [firsts, lasts] =
+            [0, 1].map(|end| border.bounds(self.across, end).map(Some).chain([None]).collect::<Vec<_>>());
+        let (mut readings, mut elsewhere) = (Vec::new(), None);
+        for ends in firsts.iter().flat_map(|&first| lasts.iter().map(move |&last| [first, last])) {
             if !is_ruled {
-                readings.push(Reading {
-                    score: a + b,
-                    ends: [first, last],
-                    is_turned: false,
-                    lines: Vec::new(),
-                    left_over: None,
-                });
+                readings.push(Reading { ends, is_turned: false, ruled: Ruled::default() });
                 continue;
             }
-            for is_turned in [false, true] {
-                let share = |trace: &Trace| if is_turned { to - trace.at } else { trace.at - from } / (to - from);
-                let inner =
-                    self.across.iter().filter(|trace| trace.feature == Feature::Line && trace.evidence > LEAST_LINE);
-                let mut inner: Vec<Line> =
-                    inner.map(|trace| (share(trace), trace)).filter(|(at, _)| (0.012..0.988).contains(at)).collect();
-                inner.sort_by(|a, b| a.0.total_cmp(&b.0));
-                for lines in threes(inner.len()).map(|three| three.map(|index| inner[index])) {
-                    match ruling_score(lines, &inner, said) {
-                        Ok((score, left_over)) => readings.push(Reading {
-                            score: a + b + score,
-                            ends: [first, last],
-                            is_turned,
-                            lines: lines.map(|line| line.1).to_vec(),
-                            left_over,
-                        }),
-                        Err(Trouble::LineElsewhere(line)) if !matches!(trouble, Trouble::LineElsewhere(other) if other > line) =>
-                        {
-                            trouble = Trouble::LineElsewhere(line);
-                        }
-                        Err(_) => {}
+            let [from, to] = [0, 1].map(|end| ends[end].map_or(end as f64, |bound| bound.trace.at));
+            for (is_turned, span) in [(false, [from, to]), (true, [to, from])] {
+                for ruled in rulings(self.across, span, said) {
+                    match ruled {
+                        Ok(ruled) => readings.push(Reading { ends, is_turned, ruled }),
+                        Err(line) => elsewhere = elsewhere.max(Some(line)),
                     }
                 }
             }
         }
-        let best = best_by(&readings, |reading| reading.score).ok_or(trouble)?;
-        let rivals = readings.iter().filter(|rival| rival.score > best.score - RIVAL);
+        (readings, elsewhere.map_or(Trouble::NoLines, Trouble::LineElsewhere))
+    }
+
+    fn layout_within(&self, border: Border, is_ruled: bool, said: Option<[f64; 3]>) -> Result<Layout, Trouble> {
+        let (readings, trouble) = self.readings(border, is_ruled, said);
+        let best = best_by(&readings, |reading| reading.score()).ok_or(trouble)?;
+        let Ruled { lines, left_over, .. } = &best.ruled;
+        let rivals = readings.iter().filter(|rival| rival.score() > best.score() - RIVAL);
         // Where a border lacks an end, that may have been taken for line III.
         let lacks_an_end = border != Border::None && best.ends.iter().flatten().any(|end| !end.is_in_keeping);
         let is_doubtful = |&index: &usize| {
             (index == 2 && lacks_an_end)
-                || best.left_over == Some(index)
-                || best.lines[index].evidence < FAINT
-                || rivals.clone().any(|rival| !std::ptr::eq(rival.lines[index], best.lines[index]))
+                || *left_over == Some(index)
+                || lines[index].evidence < FAINT
+                || rivals.clone().any(|rival| !std::ptr::eq(rival.ruled.lines[index], lines[index]))
         };
         let long = [0, 1].map(|end| border.long_side(self.along, end));
         let mut sides = self.sides(best.ends, long, border);
         sides.rotate_left(if best.is_turned == self.reversed[0] { 0 } else { 2 });
         Ok(Layout {
             sides,
-            doubtful: (0..best.lines.len()).find(is_doubtful),
+            doubtful: (0..lines.len()).find(is_doubtful),
             cut_off: None,
-            lines: best.lines.iter().copied().cloned().collect(),
-            score: best.score + long.iter().flatten().map(|side| side.score).sum::<f64>(),
+            lines: lines.iter().copied().cloned().collect(),
+            score: best.score() + long.iter().flatten().map(|side| side.score).sum::<f64>(),
         })
     }
 
@@ -199,15 +180,14 @@ impl Traces<'_> {
 
 /// One way to read the traces across a field.
 struct Reading<'a> {
-    score: f64,
     ends: [Option<Bound<'a>>; 2],
     /// Whether the fugitives' edge is the second end.
     is_turned: bool,
-    lines: Vec<&'a Trace>,
-    /// The index of the line that is nearest to a clear one which this leaves unexplained.
-    left_over: Option<usize>,
+    ruled: Ruled<'a>,
 }
 
-fn threes(count: usize) -> impl Iterator<Item = [usize; 3]> {
-    (0..count).flat_map(move |a| (a + 1..count).flat_map(move |b| (b + 1..count).map(move |c| [a, b, c])))
+impl Reading<'_> {
+    fn score(&self) -> f64 {
+        self.ends.iter().flatten().map(|end| end.score).sum::<f64>() + self.ruled.score
+    }
 }
