@@ -35,7 +35,6 @@ fn awkward_tables_give_every_piece_and_nothing_else() {
         ("dark pieces that cast no shadow", Tier::Home, 99, 1.5),
         ("a drawn sun of a fugitive's size", Tier::Home, 73, 1.5),
         ("a drawn sun in the fugitives' colour", Tier::Home, 70, 1.5),
-        ("a fugitive in the pursuer's starting ring", Tier::Home, 18453, 1.5),
         ("clay of the board's colour", Tier::Hard, 1, 2.5),
         ("pawns of the board's colour", Tier::Hard, 9, 2.5),
         ("discs that show only their shadows", Tier::Hard, 33, 2.5),

@@ -20,9 +20,7 @@ pub struct Optics {
 
 /// The picture that a random camera saves, in levels from 0 to 1.
 pub fn develop(light: Film, optics: &Optics) -> Film {
-    // A camera meters by more than is in a close-up, so a white piece on a dark board burns out.
-    let metered = &light.colours[..if chance(0.3) { light.size[0] } else { light.colours.len() }];
-    let mean = metered.iter().step_by(7).sum::<Vec3>() / metered.len().div_ceil(7) as f32;
+    let mean = light.colours.iter().step_by(7).sum::<Vec3>() / light.colours.len().div_ceil(7) as f32;
     let bright = weighted(&[(7.0, scaled(0.16, 0.55)), (1.5, scaled(0.03, 0.16)), (0.6, between(0.55, 1.0))]);
     let gain = vec3(1.0 + within(0.14), 1.0, 1.0 + within(0.2)) * bright / (mean.dot(LUMA) + 0.04);
     let soft = optics.blur * weighted(&[(7.0, between(0.4, 0.9)), (2.0, between(0.9, 1.4)), (0.4, between(1.4, 2.6))]);

@@ -116,40 +116,16 @@ fn huddle(scene: &mut Scene, centre: Vec2, up: Vec2) {
     }
 }
 
-/// Draws a starting ring of the traditional ruling, with its arc and a line so many radii from its middle. Gives a paint
-/// that is hard to tell from their ink.
-fn starting_ring(scene: &mut Scene, place: Vec2, radius: f32, to_line: f32) -> Vec3 {
-    let pale = if scene.board.material.colour.y < 0.2 { 4.0 } else { 0.0 };
-    let ink = weighted(&[
-        (3.0, Vec3::splat(scaled(0.01, 0.06))),
-        (1.5, vivid() * 0.2),
-        (0.5, any_colour()),
-        (pale, varied(Vec3::splat(0.75), 0.1)),
-    ]);
+/// Draws a starting ring of the traditional ruling with its arc and the line that it touches. Gives a paint that is
+/// hard to tell from their ink.
+fn starting_ring(scene: &mut Scene, place: Vec2, radius: f32) -> Vec3 {
+    let ink = weighted(&[(3.0, Vec3::splat(scaled(0.01, 0.06))), (1.0, vivid() * 0.2), (0.5, any_colour())]);
     let (pen, half) = (Pen { opacity: 0.95, ..Pen::crayon(ink) }, scaled(0.04, 0.16));
     let (ring, arc) = (radius * between(0.9, 1.2), radius * between(3.5, 6.0));
-    let line = Shape::Line(Course::new(0, place.y + ring * (to_line + within(0.2)), [-99.0, 99.0], 0.0), half);
+    let line = Shape::Line(Course::new(0, place.y + ring * between(0.8, 1.2), [-99.0, 99.0], 0.0), half);
     let rings = [ring, arc].into_iter().map(|radius| Shape::Ring(place, radius, half));
     scene.board.marks.extend(rings.chain([line]).map(|shape| Mark { shape, pen }));
     varied(ink + wooden() * between(0.0, 0.15), 0.3)
-}
-
-/// Draws starting rings, and leaves some empty. A fugitive in the pursuer's looks like the print on a lid.
-fn among_rings(scene: &mut Scene, centre: Vec2) {
-    let fugitive = scene.make(between(0.85, 1.15));
-    let ring = fugitive.radius * between(1.8, 2.3);
-    let paint = starting_ring(scene, centre, ring, within(0.4));
-    let fugitive = if chance(0.3) { fugitive.painted(paint) } else { fugitive };
-    for _ in 0..fastrand::u8(0..4) {
-        scene.stand(&fugitive.fellow(), centre + direction() * between(0.0, 1.3) * ring);
-    }
-    let (first, apart) = (centre + direction() * between(6.0, 9.0), between(5.0, 7.0));
-    for place in [-apart, 0.0, apart].map(|by| first + Vec2::X * by) {
-        starting_ring(scene, place, fugitive.radius, 1.0);
-        if chance(0.35) {
-            scene.stand(&fugitive.fellow(), place + direction() * between(0.0, 0.3));
-        }
-    }
 }
 
 /// Stands a piece in a mug's ring, or against a numeral in its own colour. Either can pass for a part of it.
@@ -191,9 +167,6 @@ pub fn proposer(textures: &Textures) -> Lesson {
     }
     for _ in 0..perhaps(0.35, between(1.0, 3.0)) as usize {
         among_marks(&mut scene, spot(low, high));
-    }
-    if chance(0.15) {
-        among_rings(&mut scene, spot(low, high).lerp(middle, 0.4));
     }
     if chance(0.4) {
         huddle(&mut scene, spot(low, high).lerp(middle, 0.4), up);
@@ -250,7 +223,7 @@ pub fn proposer(textures: &Textures) -> Lesson {
 }
 
 pub fn measurer(textures: &Textures) -> Lesson {
-    let (radius, is_piece, up) = (any_radius(), chance(0.72), direction());
+    let (radius, is_piece, up) = (any_radius(), chance(0.74), direction());
     let (mut scene, mut centre) = somewhere(textures, radius + 0.1, 2.0 * radius);
     // The proposer can take a coin's middle or a pawn's waist for the whole.
     let astray = weighted(&[(3.0, 0.03 * normal()), (1.0, 0.1 * normal()), (0.25, between(-0.36, -0.1))]);
@@ -271,7 +244,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
     }
     let mut make = if chance(0.22) { tall_make(&scene, radius, 3) } else { scene.make(radius) };
     if is_piece && chance(0.08) {
-        let paint = starting_ring(&mut scene, centre + direction() * between(0.0, 0.35) * radius, radius, 1.0);
+        let paint = starting_ring(&mut scene, centre + direction() * between(0.0, 0.35) * radius, radius);
         make = if chance(0.7) { make.painted(paint) } else { make };
     }
     if let Some(core) = make.core().filter(|_| chance(0.3)) {
@@ -280,7 +253,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
     let mut aim = centre + vec2(normal(), normal()) * 0.02 * radius;
     if is_piece {
         scene.stand(&make, centre);
-    } else if chance(0.06) {
+    } else if chance(0.12) {
         centre = blemish(&scene, 0.5);
         (aim, expected) = (centre, between(0.4, 1.1));
     } else {
@@ -346,7 +319,7 @@ pub fn measurer(textures: &Textures) -> Lesson {
 /// Puts something at `centre` that could be taken for a piece, and gives where and how large it would seem.
 fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) {
     let ground = scene.board.material.colour;
-    match fastrand::u8(0..44) {
+    match fastrand::u8(0..34) {
         0..9 => {
             let radius = radius.min(2.5);
             scene.board.marks.extend(mark::drawing(centre, radius, ground));
@@ -406,22 +379,6 @@ fn decoy(scene: &mut Scene, centre: Vec2, radius: f32, up: Vec2) -> (Vec2, f32) 
             let head = make.height() - 0.5 * wide;
             scene.stand(&make, centre + scene.light.slope * head.max(2.0 * wide));
             (centre, wide * between(0.4, 0.65))
-        }
-        // A letter's loop is like a face on a piece of the board's colour.
-        33..36 => {
-            let (wide, ink) = (scaled(0.3, 1.1), weighted(&[(2.0, vivid() * 0.5), (1.0, Vec3::splat(0.03))]));
-            let shape = mark::loops(centre, direction(), wide, scaled(0.03, 0.12));
-            scene.board.marks.push(Mark { shape, pen: Pen::crayon(ink) });
-            (centre + direction() * between(0.0, 0.5) * wide, (wide * between(0.9, 2.2)).max(0.4))
-        }
-        36..39 => {
-            starting_ring(scene, centre, radius.min(2.3), 1.0);
-            (centre + direction() * between(0.0, 0.2) * radius, radius.min(2.3) * between(0.9, 1.3))
-        }
-        39..43 => {
-            let radius = scaled(0.35, 1.3);
-            scene.board.marks.extend(mark::knot(centre, radius, ground));
-            (centre + direction() * between(0.0, 0.3) * radius, (radius * between(0.8, 1.3)).max(0.4))
         }
         _ => (centre, radius),
     }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, vec2, vec3};
 
 use super::Textures;
-use crate::chance::{any_colour, between, chance, direction, perhaps, ramp, scaled, varied, vivid, weighted, within};
+use crate::chance::{any_colour, between, chance, direction, perhaps, ramp, scaled, vivid, weighted, within};
 
 /// The way of a line or an edge along one of the board's axes.
 #[derive(Clone, Copy)]
@@ -158,18 +158,6 @@ pub fn writing(at: Vec2, way: Vec2, height: f32, strokes: usize, half: f32) -> S
     })
 }
 
-/// Joined-up writing in loops of about this `radius`. The middle one goes round `at`.
-pub fn loops(at: Vec2, way: Vec2, radius: f32, half: f32) -> Shape {
-    let (advance, narrow, slant) = (between(0.08, 0.6), between(0.6, 1.1), within(0.5));
-    let (pace, phase, swell) = (between(0.15, 0.6), between(0.0, TAU), between(0.0, 0.7));
-    path(73, half, |step| {
-        let turn = (step - 36.0) * TAU / 14.0;
-        let size = 1.0 - swell * (turn * pace).sin().powi(2);
-        let swing = Vec2::from_angle(turn + phase) * size;
-        at + way.rotate(vec2(advance * turn + narrow * swing.x + slant * swing.y, swing.y)) * radius
-    })
-}
-
 /// I, II or III, with its strokes along `way`.
 pub fn numeral(at: Vec2, way: Vec2, half: f32) -> Vec<Shape> {
     let (stroke, apart) = (way * between(0.4, 0.9), way.perp() * half * between(3.0, 6.0));
@@ -184,24 +172,15 @@ pub fn zigzag(from: Vec2, to: Vec2) -> Shape {
 
 /// A knot or a stain in a board of the colour `ground`.
 pub fn knot(at: Vec2, radius: f32, ground: Vec3) -> Vec<Mark> {
-    // A dead branch leaves a crisp oval with a pale pith, like a dark bead with a glint.
-    let is_dead = chance(0.4);
-    let (share, depth, opacity, soft) = if is_dead {
-        (between(0.55, 0.9), between(1.6, 4.0), between(0.8, 1.0), scaled(0.03, 0.2))
-    } else {
-        (between(0.55, 1.0), between(0.7, 3.0), between(0.35, 1.0), scaled(0.05, 0.8))
-    };
-    let (axis, dark) = (direction() * radius, ground * vec3(0.6, 0.42, 0.3).powf(depth));
-    let pen = Pen { colour: dark, opacity, grain: between(0.0, 0.2), soft: radius * soft };
+    let (axis, share, dark) =
+        (direction() * radius, between(0.55, 1.0), ground * vec3(0.6, 0.42, 0.3).powf(between(0.7, 3.0)));
+    let pen =
+        Pen { colour: dark, opacity: between(0.35, 1.0), grain: between(0.0, 0.2), soft: radius * scaled(0.05, 0.8) };
     let mut marks = vec![Mark { shape: Shape::Oval(at, axis, share), pen }];
     for size in [between(0.55, 0.8), between(0.25, 0.5)].into_iter().filter(|_| chance(0.55)) {
         let colour = weighted(&[(2.0, dark * between(0.5, 0.9)), (1.0, ground * between(0.3, 0.8))]);
         let pen = Pen { colour, soft: between(0.02, 0.2) * radius, ..pen };
         marks.push(Mark { shape: Shape::Oval(at + direction() * 0.06 * radius, axis * size, share), pen });
-    }
-    if is_dead {
-        let pen = Pen { colour: varied(0.75 * ground, 0.2), soft: between(0.05, 0.25) * radius, ..pen };
-        marks.push(Mark { shape: Shape::Oval(at + direction() * 0.1 * radius, axis * between(0.15, 0.4), share), pen });
     }
     let pen = Pen { opacity: between(0.1, 0.45), soft: 0.04, ..pen };
     let rings = (0..perhaps(0.6, between(1.0, 6.0)) as usize)
@@ -250,7 +229,6 @@ pub fn drawing(at: Vec2, radius: f32, ground: Vec3) -> Vec<Mark> {
             at + way.rotate(vec2((step % 2.0 * 2.0 - 1.0) * between(0.8, 1.1), step / (count + 3) as f32 - 1.0))
                 * radius
         })],
-        10 if chance(0.5) => vec![loops(at, way, 0.5 * radius, half)],
         10 => vec![writing(at - way * radius, way, between(0.8, 2.0), 3 * count, half)],
         11 => {
             let eyes = [-0.35, 0.35]
