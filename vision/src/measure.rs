@@ -12,9 +12,9 @@ use crate::proposer::{Proposal, Proposals};
 use crate::set::{apart, as_a_set, is_an_outsider};
 use crate::thing::{Thing, VERY_SIZE};
 
-/// Pieces are proposed at the usual scale and at this one.
+/// In a photo, pieces are proposed at the usual scale and at this one.
 const CLOSER: f64 = 0.85;
-/// A third look for them is this much coarser, and is for radii from this share of the field's length.
+/// Another look for them is this much coarser, and is for radii from this share of the field's length.
 const COARSE: f64 = 2.2;
 const LARGE: f64 = 0.036;
 /// It is looked at this much finer where a third of what was found has a radius under this share of it.
@@ -37,6 +37,15 @@ const COMMON: f64 = 0.3;
 /// The radii tried under a tap, as shares of the field's length.
 const TAPPED: [f64; 6] = [0.012, 0.022, 0.032, 0.047, 0.07, 0.105];
 
+/// How hard a board is searched for pieces.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Effort {
+    /// A few round things will do, and other frames will show the rest.
+    Glance,
+    /// This picture is all that there is.
+    Photo,
+}
+
 /// What a picture shows.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Reading {
@@ -58,7 +67,7 @@ pub fn measure(image: &RgbImage, spec: &BoardSpec) -> Result<Reading, Trouble> {
     if spec.size.is_floor() {
         return Ok(Reading { doubts: found.doubts(), ..read(image, found.calibration()) });
     }
-    let (proposals, things) = survey(image, &mut found);
+    let (proposals, things) = survey(image, &mut found, Effort::Photo);
     Ok(Reading { doubts: found.doubts(), ..reading(image, found.calibration(), &proposals, &things) })
 }
 
@@ -75,7 +84,7 @@ pub fn read(image: &RgbImage, calibration: &Calibration) -> Reading {
             hidden: Hidden::Nothing,
         };
     }
-    let proposals = propose(image, calibration);
+    let proposals = propose(image, calibration, Effort::Photo);
     let things: Vec<Thing> =
         first_look(image, calibration.camera, &proposals.pieces, false).into_iter().map(|first| first.0).collect();
     reading(image, calibration, &proposals, &things)
@@ -97,9 +106,9 @@ pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point) -> 
 }
 
 /// A first look at everything on a board, after which the board is fitted again so that its pieces are round.
-pub(crate) fn survey(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thing>) {
+pub(crate) fn survey(image: &RgbImage, found: &mut Found, effort: Effort) -> (Proposals, Vec<Thing>) {
     let camera = found.calibration().camera;
-    let proposals = propose(image, found.calibration());
+    let proposals = propose(image, found.calibration(), effort);
     let first = first_look(image, camera, &proposals.pieces, true);
     let sure: Vec<&(Thing, Round)> = first.iter().filter(|(thing, _)| thing.belief() > UNSURE.end).take(12).collect();
     // A proposal is off centre, and the network errs differently in a mirror.
@@ -126,10 +135,11 @@ pub(crate) fn survey(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thi
     (proposals, first.into_iter().filter_map(carried).collect())
 }
 
-fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration) -> Proposals {
+fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration, effort: Effort) -> Proposals {
     let at = |coarseness: f64| Proposals::new(image, *camera, *size, &size.corners(), coarseness);
-    let ((usual, mut coarse), closer) = rayon::join(|| (at(1.0), at(COARSE)), || at(CLOSER));
-    let mut usual = usual.averaged(closer);
+    let ((usual, mut coarse), closer) =
+        rayon::join(|| (at(1.0), at(COARSE)), || (effort == Effort::Photo).then(|| at(CLOSER)));
+    let mut usual = closer.into_iter().fold(usual, Proposals::averaged);
     let radii =
         usual.pieces.iter().filter(|piece| size.beyond(piece.centre) < 0.0 && piece.belief > UNSURE.start.into());
     if quantile(radii.map(|piece| piece.radius), 1.0 / 3.0) < TINY * size.length {
