@@ -90,6 +90,12 @@ impl Homography {
         x.norm() / y.norm()
     }
 
+    /// The sine of how far its corners are off square, as seen through `lens`.
+    pub fn skew(&self, lens: &Lens) -> f64 {
+        let [x, y, _] = self.axes(lens);
+        x.normalize().dot(&y.normalize()).abs()
+    }
+
     /// The camera with this lens that sees a field of `size` most nearly so.
     pub fn camera(&self, lens: &Lens, size: BoardSize) -> Camera {
         let [x, y, origin] = self.axes(lens);

@@ -2,11 +2,10 @@
 
 use image::RgbImage;
 
-use crate::Pixel;
-use crate::homography::Homography;
+use crate::homography::{Homography, Shares};
 use crate::statistics::best_by;
-use crate::strip::Feature;
-use crate::trace::{CLEAR, FAINT, Trace};
+use crate::trace::{FAINT, Trace};
+use crate::{Lens, Pixel};
 
 /// The evidence that a line or a side needs at least.
 pub(crate) const LEAST_LINE: f64 = 0.14;
@@ -68,11 +67,8 @@ impl Layout {
     }
 
     /// Whether an end is the edge of something that lies over the board: all the lines slant against it, and the less
-    /// the nearer they are to the other end. A border that is drawn all round is no such edge.
-    pub fn is_cut_aslant(&self, field: &Homography) -> bool {
-        if self.sides.iter().all(|side| side.feature == Feature::Line && side.evidence > CLEAR) {
-            return false;
-        }
+    /// the nearer they are to the other end. Lines can be drawn so, but then an end along them makes a worse rectangle.
+    pub fn is_cut_aslant(&self, field: &Homography, lens: &Lens) -> bool {
         let slants: Vec<(f64, f64)> = self
             .lines
             .iter()
@@ -85,13 +81,16 @@ impl Layout {
             let reach = |at: f64| (at - other_end).abs();
             let slant = slants.iter().map(|(at, slant)| reach(*at) * slant).sum::<f64>()
                 / slants.iter().map(|(at, _)| reach(*at).powi(2)).sum::<f64>();
-            slant.abs() > ASLANT && slants.iter().all(|(at, own)| (own - slant * reach(*at)).abs() < 0.15 * slant.abs())
+            let is_shared = slants.iter().all(|(at, own)| (own - slant * reach(*at)).abs() < 0.15 * slant.abs());
+            let corner = |[u, v]: Shares| field.pixel([u, v + slant * reach(v) * (u - 0.5)]);
+            let squared = Homography::new([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(corner));
+            slant.abs() > ASLANT && is_shared && squared.is_some_and(|squared| squared.skew(lens) < field.skew(lens))
         })
     }
 
-    /// From 0 to 1, how much shows of its sides and lines, but for a side that is `cut_off`.
-    pub fn evidence(&self, cut_off: Option<usize>) -> f64 {
-        let traces = self.sides.iter().chain(&self.lines).enumerate().filter(|&(index, _)| Some(index) != cut_off);
+    /// From 0 to 1, how much shows of its sides and lines, but for a side that is cut off.
+    pub fn shown(&self) -> f64 {
+        let traces = self.sides.iter().chain(&self.lines).enumerate().filter(|&(index, _)| Some(index) != self.cut_off);
         traces.clone().map(|(_, trace)| trace.evidence).sum::<f64>() / traces.count() as f64
     }
 

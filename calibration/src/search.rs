@@ -44,10 +44,6 @@ impl Board {
         self.layout.merit() > PLAIN
     }
 
-    fn shown(&self) -> f64 {
-        self.layout.evidence(self.layout.cut_off)
-    }
-
     fn is_whole(&self) -> bool {
         self.is_plain() && self.layout.doubtful.is_none() && self.layout.unseen().eq(self.layout.cut_off)
     }
@@ -124,7 +120,7 @@ impl Haul {
     fn lacks(&self, longer: &Board) -> bool {
         self.boards.iter().all(|known| {
             (known.field.distance(&longer.field) > SETTLED || known.layout.faint().count() > 0)
-                && longer.shown() > known.shown() - LESS_SHOWN
+                && longer.layout.shown() > known.layout.shown() - LESS_SHOWN
         })
     }
 
@@ -171,17 +167,15 @@ impl Search<'_> {
         let layout = lay_out(self.image, self.spec, self.usual, rough)?;
         let narrowest = NARROWEST.0.min(NARROWEST.1 * self.spec.size.width / self.spec.size.length);
         let field = layout.field().filter(|field| field.ratio(self.usual) > narrowest).ok_or(Trouble::NoBoard)?;
-        let (cut_off, is_ruled) = (layout.side_beyond(self.image, &field), !layout.lines.is_empty());
-        let shown = layout.evidence(cut_off);
-        let is_convincing = shown > WHOLE || self.thumbnail.belief_in(&field) + shown > CONVINCING;
-        match (layout.unseen().count(), cut_off) {
+        let layout = Layout { cut_off: layout.side_beyond(self.image, &field), ..layout };
+        let is_ruled = !layout.lines.is_empty();
+        let is_convincing = layout.shown() > WHOLE || self.thumbnail.belief_in(&field) + layout.shown() > CONVINCING;
+        match (layout.unseen().count(), layout.cut_off) {
             // Without lines, three sides could be the gap between any things.
             (1, None) if !is_ruled => Err(Trouble::Covered),
-            (1, Some(_)) if is_ruled && is_convincing && layout.merit() > ALL_BUT_A_SIDE => {
-                Ok(Board { layout: Layout { cut_off, ..layout }, field })
-            }
+            (1, Some(_)) if is_ruled && is_convincing && layout.merit() > ALL_BUT_A_SIDE => Ok(Board { layout, field }),
             (1 | 2, Some(_)) => Err(Trouble::PartlyOut),
-            _ if layout.is_cut_aslant(&field) => Err(Trouble::Covered),
+            _ if layout.is_cut_aslant(&field, self.usual) => Err(Trouble::Covered),
             (0 | 1, _) if is_convincing => Ok(Board { layout, field }),
             (1 | 2, _) if is_ruled => Err(Trouble::Covered),
             _ => Err(Trouble::NoBoard),
