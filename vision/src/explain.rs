@@ -22,7 +22,7 @@ pub fn explain(image: &RgbImage, spec: &BoardSpec) -> Vec<(&'static str, RgbImag
             .chain(floor::stages(image, found.calibration()))
             .collect();
     }
-    let (proposals, things) = measure::survey(image, &mut found, measure::Effort::Photo);
+    let (proposals, things) = measure::survey(image, &mut found);
     let is_covered = |column: usize, row: usize| proposals.covers(proposals.chart.place(column as f64, row as f64));
     let tinted = |[red, green, blue]: [f32; 3], column, row| {
         if is_covered(column, row) { [255.0, green / 2.0, 255.0] } else { [red, green, blue] }

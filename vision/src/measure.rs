@@ -1,5 +1,7 @@
 //! One picture, from the board to its pieces. The stages read from top to bottom.
 
+use std::f64::consts::TAU;
+
 use image::RgbImage;
 use rayon::prelude::*;
 use sonor_calibration::statistics::{best_by, median, quantile};
@@ -10,9 +12,9 @@ use crate::floor;
 use crate::measurer::{self, Look};
 use crate::proposer::{Proposal, Proposals};
 use crate::set::{apart, as_a_set, is_an_outsider};
-use crate::thing::{Thing, VERY_SIZE};
+use crate::thing::{NOTHING, Thing, VERY_SIZE};
 
-/// In a photo, pieces are proposed at the usual scale and at this one.
+/// Pieces are proposed at the usual scale and at this one.
 const CLOSER: f64 = 0.85;
 /// Another look for them is this much coarser, and is for radii from this share of the field's length.
 const COARSE: f64 = 2.2;
@@ -29,22 +31,14 @@ const UNSURE: std::ops::Range<f32> = 0.2..0.85;
 const WIDER: f64 = 1.35;
 const NOTABLY_WIDER: f64 = 1.1;
 /// How many times as large a piece is shown again, and whether in a mirror, so that the network errs differently.
-const RESCALED: [(f64, bool); 4] = [(0.92, true), (1.08, false), (0.87, false), (1.13, true)];
+const RESCALED: [(f64, Look); 4] =
+    [(0.92, Look::MIRRORED), (1.08, Look::DIRECT), (0.87, Look::DIRECT), (1.13, Look::MIRRORED)];
 /// The standard deviations by which a radius may be misread.
 const MISREAD: f64 = 6.0;
 /// The share of the pieces' errors of roundness that they have in common.
 const COMMON: f64 = 0.3;
 /// The radii tried under a tap, as shares of the field's length.
 const TAPPED: [f64; 6] = [0.012, 0.022, 0.032, 0.047, 0.07, 0.105];
-
-/// How hard a board is searched for pieces.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Effort {
-    /// A few round things will do, and other frames will show the rest.
-    Glance,
-    /// This picture is all that there is.
-    Photo,
-}
 
 /// What a picture shows.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
@@ -67,7 +61,7 @@ pub fn measure(image: &RgbImage, spec: &BoardSpec) -> Result<Reading, Trouble> {
     if spec.size.is_floor() {
         return Ok(Reading { doubts: found.doubts(), ..read(image, found.calibration()) });
     }
-    let (proposals, things) = survey(image, &mut found, Effort::Photo);
+    let (proposals, things) = survey(image, &mut found);
     Ok(Reading { doubts: found.doubts(), ..reading(image, found.calibration(), &proposals, &things) })
 }
 
@@ -84,9 +78,11 @@ pub fn read(image: &RgbImage, calibration: &Calibration) -> Reading {
             hidden: Hidden::Nothing,
         };
     }
-    let proposals = propose(image, calibration, Effort::Photo);
-    let things: Vec<Thing> =
-        first_look(image, calibration.camera, &proposals.pieces, false).into_iter().map(|first| first.0).collect();
+    let proposals = propose(image, calibration);
+    let things: Vec<Thing> = first_look(image, calibration.camera, &proposals.pieces, Look::DIRECT)
+        .into_iter()
+        .map(|first| first.0)
+        .collect();
     reading(image, calibration, &proposals, &things)
 }
 
@@ -106,15 +102,14 @@ pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point) -> 
 }
 
 /// A first look at everything on a board, after which the board is fitted again so that its pieces are round.
-pub(crate) fn survey(image: &RgbImage, found: &mut Found, effort: Effort) -> (Proposals, Vec<Thing>) {
+pub(crate) fn survey(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thing>) {
     let camera = found.calibration().camera;
-    let proposals = propose(image, found.calibration(), effort);
-    let first = first_look(image, camera, &proposals.pieces, true);
+    let proposals = propose(image, found.calibration());
+    let first = first_look(image, camera, &proposals.pieces, Look::OVAL);
     let sure: Vec<&(Thing, Round)> = first.iter().filter(|(thing, _)| thing.belief() > UNSURE.end).take(12).collect();
     // A proposal is off centre, and the network errs differently in a mirror.
     let both = |&&(thing, round): &&(Thing, Round)| {
-        let look = Look { may_be_oval: true, is_mirrored: true };
-        [round, measurer::measure(image, camera, thing.centre, thing.radius, look).1]
+        [round, measurer::measure(image, camera, thing.centre, thing.radius, Look::OVAL_MIRRORED).1]
     };
     let mut rounds: Vec<Round> = sure.par_iter().flat_map_iter(both).collect();
     let shared = (1.0 + COMMON * (rounds.len() as f64 - 1.0)).sqrt();
@@ -135,11 +130,10 @@ pub(crate) fn survey(image: &RgbImage, found: &mut Found, effort: Effort) -> (Pr
     (proposals, first.into_iter().filter_map(carried).collect())
 }
 
-fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration, effort: Effort) -> Proposals {
+fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration) -> Proposals {
     let at = |coarseness: f64| Proposals::new(image, *camera, *size, &size.corners(), coarseness);
-    let ((usual, mut coarse), closer) =
-        rayon::join(|| (at(1.0), at(COARSE)), || (effort == Effort::Photo).then(|| at(CLOSER)));
-    let mut usual = closer.into_iter().fold(usual, Proposals::averaged);
+    let ((usual, mut coarse), closer) = rayon::join(|| (at(1.0), at(COARSE)), || at(CLOSER));
+    let mut usual = usual.averaged(closer);
     let radii =
         usual.pieces.iter().filter(|piece| size.beyond(piece.centre) < 0.0 && piece.belief > UNSURE.start.into());
     if quantile(radii.map(|piece| piece.radius), 1.0 / 3.0) < TINY * size.length {
@@ -154,30 +148,28 @@ fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration, eff
 }
 
 /// The measurer's word on a proposal. Its odds are half the proposer's, for the second look to add to.
-pub(crate) fn look_at(image: &RgbImage, camera: Camera, proposal: &Proposal, may_be_oval: bool) -> (Thing, Round) {
-    let (thing, round) =
-        measurer::measure(image, camera, proposal.centre, proposal.radius, Look { may_be_oval, is_mirrored: false });
+pub(crate) fn look_at(image: &RgbImage, camera: Camera, proposal: &Proposal, look: Look) -> (Thing, Round) {
+    let (thing, round) = measurer::measure(image, camera, proposal.centre, proposal.radius, look);
     let belief = proposal.belief.clamp(0.02, 0.98) as f32;
     (Thing { odds: 0.5 * (thing.odds + (belief / (1.0 - belief)).ln()), ..thing }, round)
 }
 
-fn first_look(image: &RgbImage, camera: Camera, proposals: &[Proposal], may_be_oval: bool) -> Vec<(Thing, Round)> {
+fn first_look(image: &RgbImage, camera: Camera, proposals: &[Proposal], look: Look) -> Vec<(Thing, Round)> {
     proposals
         .par_iter()
-        .map(|proposal| look_at(image, camera, proposal, may_be_oval))
+        .map(|proposal| look_at(image, camera, proposal, look))
         .filter(|(thing, _)| thing.belief() > 0.02)
         .collect()
 }
 
 /// A thing measured again from where the first look put it, directly and in a mirror, and a piece at four more scales.
 fn second_look(image: &RgbImage, camera: Camera, first: &Thing) -> Thing {
-    let look = |from: &Thing, scale: f64, is_mirrored| {
-        measurer::measure(image, camera, from.centre, scale * from.radius, Look { is_mirrored, may_be_oval: false }).0
-    };
-    let mirrored = look(first, 1.0, true);
-    let mut thing = look(&mirrored, 1.0, false).joined(&mirrored, 1.0);
+    let again =
+        |from: &Thing, scale: f64, look| measurer::measure(image, camera, from.centre, scale * from.radius, look).0;
+    let mirrored = again(first, 1.0, Look::MIRRORED);
+    let mut thing = again(&mirrored, 1.0, Look::DIRECT).joined(&mirrored, 1.0);
     if thing.belief() > COUNTED {
-        thing = thing.bettered_by(&RESCALED.map(|(scale, is_mirrored)| look(&thing, scale, is_mirrored)));
+        thing = thing.bettered_by(&RESCALED.map(|(scale, look)| again(&thing, scale, look)));
     }
     Thing { odds: 0.7 * first.odds + 0.3 * thing.odds, ..thing }
 }
@@ -190,6 +182,25 @@ fn readings_of(image: &RgbImage, camera: Camera, first: &Thing) -> impl Iterator
         .then(|| measurer::measure(image, camera, first.centre, WIDER * first.radius, Look::DIRECT).0)
         .filter(|wider| wider.radius > NOTABLY_WIDER * thing.radius && wider.odds > first.odds);
     [thing].into_iter().chain(wider.map(|wider| second_look(image, camera, &Thing { odds: first.odds, ..wider })))
+}
+
+/// A piece that stands in a drawn ring or a stain is proposed at the size of that. So where no sure piece accounts for a
+/// larger proposal, one like the smallest of `things` is sought in it.
+fn ringed_in(image: &RgbImage, camera: Camera, proposals: &[Proposal], things: &[Thing]) -> Vec<Thing> {
+    let sure = || things.iter().filter(|thing| thing.is_sure());
+    let Some(model) = best_by(sure(), |thing| -thing.radius) else { return Vec::new() };
+    let is_open = |ring: &&Proposal| {
+        ring.belief > COUNTED.into()
+            && ring.radius > WIDER * model.radius
+            && !sure().any(|thing| ring.is_at(thing.centre, thing.radius))
+    };
+    let piece_in = |ring: &Proposal| {
+        let places = (0..5).map(|turn| Point::polar(ring.radius - model.radius, f64::from(turn) * TAU / 5.0));
+        let tried = |way: Point| measurer::measure(image, camera, ring.centre + way, model.radius, Look::DIRECT).0;
+        let first = best_by(places.chain([Point::default()]).map(tried), |thing| thing.odds.into())?;
+        (first.belief() > NOTHING).then(|| second_look(image, camera, &first)).filter(|thing| thing.is_twin_of(model))
+    };
+    proposals.par_iter().filter(is_open).filter_map(piece_in).collect()
 }
 
 /// Where a rim is unclear the measurer leans toward the size that it was told, and the centre goes with that. So a thing
@@ -209,7 +220,8 @@ fn like_its_fellows(image: &RgbImage, camera: Camera, thing: &Thing, fellows: &[
 fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, first: &[Thing]) -> Reading {
     let (camera, size) = (calibration.camera, calibration.size);
     let things = first.par_iter().flat_map_iter(|first| readings_of(image, camera, first));
-    let things: Vec<Thing> = things.filter(|thing| size.beyond(thing.centre) < 0.0).collect();
+    let mut things: Vec<Thing> = things.filter(|thing| size.beyond(thing.centre) < 0.0).collect();
+    things.extend(ringed_in(image, camera, &proposals.pieces, &things));
     // Things on a plain sheet are no set.
     let is_a_set = calibration.lines.is_some();
     let mut things = if is_a_set { as_a_set(&things, &camera, size) } else { apart(&things) };

@@ -31,14 +31,16 @@ const HIDDEN_FOOT: f64 = 0.035;
 #[derive(Clone, Copy)]
 pub(crate) struct Look {
     /// The network errs differently on a mirror image, so the two together err less.
-    pub is_mirrored: bool,
+    is_mirrored: bool,
     /// Whether the calibration may still be making round things oval.
-    pub may_be_oval: bool,
+    may_be_oval: bool,
 }
 
 impl Look {
     pub const DIRECT: Self = Self { is_mirrored: false, may_be_oval: false };
     pub const MIRRORED: Self = Self { is_mirrored: true, ..Self::DIRECT };
+    pub const OVAL: Self = Self { may_be_oval: true, ..Self::DIRECT };
+    pub const OVAL_MIRRORED: Self = Self { may_be_oval: true, ..Self::MIRRORED };
 }
 
 /// The chart of a piece of about this radius at about this place.

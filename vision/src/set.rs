@@ -66,7 +66,8 @@ fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
 
     let Some(surest) = best_by(&things, |thing| thing.odds.into()) else { return things };
     let first = kind_of(surest, &vouching, size);
-    let standing = |thing: &Thing| thing.odds + if thing.is_outclassed_among(&things) { POOR_OPPONENT } else { 0.0 };
+    let poverty = |thing: &Thing| if thing.is_outclassed_among(&things) { POOR_OPPONENT } else { 0.0 };
+    let standing = |thing: &Thing| thing.odds + poverty(thing);
     let others = things.iter().filter(|thing| !is_of(thing, &first, size));
     let paints: Vec<Paint> = first.iter().map(|thing| thing.paint).collect();
     let are_draughts = odd_paints(&paints, paints.len()).is_some();
@@ -91,7 +92,7 @@ fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
         } else if is_of(thing, &first, size) {
             thing.odds + FELLOW
         } else if is_of(thing, &second, size) {
-            standing(thing) + FELLOW
+            lowered(poverty(thing) + FELLOW)
         } else if first.iter().chain(&second).any(is_built_alike) {
             // A starting ring has the board's paint, and anything else may be a piece that shows poorly.
             lowered(OF_THEIR_SIZE).max(if thing.odds > 0.0 && !thing.blends_in { -IN_DOUBT } else { f32::MIN })

@@ -93,9 +93,10 @@ impl Thing {
 
     /// Whether it takes the place of a far surer thing that sticks out of it, and so is no pattern on it.
     pub fn swallows(&self, other: &Self) -> bool {
+        let reach = other.radius * if other.is_sure() { 1.0 } else { 1.0 - OVERLAP / 2.0 };
         self.overlaps(other)
             && self.odds < other.odds - OUTCLASSED
-            && self.centre.distance(other.centre) + (1.0 - OVERLAP / 2.0) * other.radius > self.radius
+            && self.centre.distance(other.centre) + reach > self.radius
     }
 
     /// Whether it could be the middle of `coin`, inside a ring of another colour.
@@ -193,10 +194,12 @@ impl Thing {
         self.is_tall() && kinds.iter().all(is_wider) && kinds.iter().any(|kind| self.falls_far_short_of(kind))
     }
 
-    /// Whether it is a poorer foot of one of the set's `kinds`, and the head that should show beside it doesn't.
+    /// Whether it is a poorer foot of one of the set's `kinds`, and the head that should show beside it doesn't. A sure
+    /// one is flat, and it was a finger on another that passed for a head.
     pub fn lacks_its_head(&self, kinds: &[Self], camera: &Camera) -> bool {
         kinds.iter().filter(|kind| kind.is_tall() && self.is_about(kind.radius)).any(|kind| {
             self.height < kind.height / 3.0
+                && !self.is_sure()
                 && self.odds < kind.odds - OUTCLASSED
                 && self.behind(camera, kind.height).distance(self.centre) > self.radius / 2.0
         })

@@ -170,6 +170,7 @@ fn neither_a_head_nor_a_drawing_nor_the_back_of_a_hand_is_a_piece() {
             ("a flower has a round middle", 8518, 5.0),
             ("a drawing wobbles", 8796, 32.0),
             ("a hand holds the pursuer up", 8675, 103.0),
+            ("a finger on a button looks like a pawn's neck", 10026, 93.0),
         ],
     );
 }

@@ -45,6 +45,14 @@ fn a_border_of_which_a_side_does_not_show_leaves_a_doubt() {
 }
 
 #[test]
+fn a_fugitive_that_stands_in_a_drawn_ring_is_found() {
+    for seed in [18050, 18453, 21085] {
+        let score = score_still(&Still::new(seed, Tier::Home, PICTURE));
+        assert!(score.is_within(1.5), "{seed}: {score}");
+    }
+}
+
+#[test]
 fn a_table_without_a_board_has_none_found() {
     for seed in 0..3 {
         let picture = Still::without_board(seed, Tier::Home, PICTURE);
@@ -88,6 +96,7 @@ fn awkward_handmade_photographs_are_read_rightly() {
         ("zones on a poster, whose margin looks like a fourth", 18699),
         ("zones on a poster, whose ends pass for rims", 17313),
         ("tape whose lines all slant alike", 18901),
+        ("lines that all slant alike, on a square-cut board", 21421),
         ("tape with a side out of the picture", 18845),
     ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
@@ -108,6 +117,7 @@ fn what_cannot_be_read_surely_is_warned_of() {
         ("a pawn behind the pursuer", 10387),
         ("a pawn half behind it", 10778),
         ("a coin that hardly shows, among bright ones", 16656),
+        ("a hollow ring among filled ones", 21027),
     ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
         assert!(score.is_right() || score.warned, "{what}: {score}");

@@ -84,11 +84,13 @@ impl Move {
     }
 
     /// Whether its new mark may be the piece itself, picked up to be put back. Where the finger doesn't show, it is
-    /// further off than a slip, and looks larger for being nearer the camera, or is read less surely.
+    /// further off than a slip and looks larger for being nearer the camera or is read less surely, or it is read no
+    /// better since a finger did show.
     pub fn may_be_held_up(&self) -> bool {
         let (from, to) = (&self.from, &self.to);
-        let is_aloft =
-            (to.diameter > from.diameter || to.own_sigma > FINGERED * from.own_sigma) && self.is_beyond_a_slip();
+        let is_unsure = to.own_sigma > FINGERED * from.own_sigma;
+        let is_aloft = (is_unsure && to.held_at.is_finite())
+            || ((is_unsure || to.diameter > from.diameter) && self.is_beyond_a_slip());
         self.is_off()
             && from.gone_since.is_some_and(|gone| gone <= to.first_seen + LAG)
             && (to.may_be_held() || is_aloft)

@@ -6,7 +6,7 @@ use image::RgbImage;
 use sonor_calibration::{BoardSpec, Calibration, Doubt, Found, Pixel, Registration, Trouble, find_board};
 use sonor_core::Hidden;
 
-use crate::measure::{COUNTED, Effort, survey};
+use crate::measure::{COUNTED, survey};
 
 /// Seconds from losing the board to searching for it, and between two searches.
 const BEFORE_SEARCHING: f64 = 0.25;
@@ -231,7 +231,7 @@ impl Glance {
         let (is_set_up, is_covered) = if is_floor {
             (true, false)
         } else {
-            let (proposals, things) = survey(image, found, Effort::Glance);
+            let (proposals, things) = survey(image, found);
             let covered = Hidden::from_fn(found.calibration().size, |place| proposals.covers(place));
             (things.iter().filter(|thing| thing.belief() > COUNTED).count() >= SET_UP.0, covered != Hidden::Nothing)
         };

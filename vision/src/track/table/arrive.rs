@@ -65,7 +65,7 @@ impl Table {
     /// Measures what is proposed, and lets it stand unless something likelier stands there.
     pub(super) fn take_in(&mut self, frame: Frame, proposal: &Proposal, blemishes: &[Thing], cells: &mut Cells) {
         let (layout, camera) = (self.thumbnail.layout, frame.registration.camera_at(proposal.centre));
-        let first = look_at(frame.image, camera, proposal, false).0;
+        let first = look_at(frame.image, camera, proposal, Look::DIRECT).0;
         if first.belief() < NOTHING {
             return;
         }

@@ -52,7 +52,7 @@ impl Table {
 
     /// Nobody was seen to put it down, so it must be beyond doubt or much like the others.
     fn piece_at(&self, frame: Frame, proposal: &Proposal) -> Option<Thing> {
-        let first = look_at(frame.image, frame.registration.camera_at(proposal.centre), proposal, false).0;
+        let first = look_at(frame.image, frame.registration.camera_at(proposal.centre), proposal, Look::DIRECT).0;
         let thing = (first.belief() > NOTHING).then(|| frame.measure(first.centre, first.radius, Look::DIRECT))?;
         let has_twin = self.standing.iter().any(|other| thing.is_twin_of(&other.thing));
         let is_of_a_kind = first.belief().min(thing.belief()) > CLEAR
