@@ -4,6 +4,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use anyhow::anyhow;
+use sonor_calibration::Trouble;
 use sonor_core::Ruleset;
 use sonor_session::{
     Application, Board, Home, Judged, Match, MatchId, Notice, Opening, Photo, Session, Setup, describe_trouble,
@@ -57,14 +58,17 @@ impl Context {
 
     /// Its verdict, or the failure to find a board.
     pub fn judged<'a>(&self, photo: &'a Photo) -> Result<&'a Judged, NoBoard> {
-        photo.judged().map_err(|trouble| NoBoard(describe_trouble(trouble, &self.words)))
+        let hint = |trouble| {
+            matches!(trouble, Trouble::NoBoard | Trouble::Covered).then(|| self.words.get("cli-give-corners"))
+        };
+        let message = |trouble| [describe_trouble(trouble, &self.words)].into_iter().chain(hint(trouble));
+        photo.judged().map_err(|trouble| NoBoard(message(trouble).collect::<Vec<_>>().join(" ")))
     }
 
     /// Prints what may be wrong with a verdict.
     pub fn warn_of(&self, judged: &Judged) {
-        for warning in &judged.warnings {
-            eprintln!("{}", self.words.with("photo-warning", &[("message", warning.describe(&self.words).into())]));
-        }
+        let recalled = judged.recalls.then(|| self.words.get("photo-recalls"));
+        recalled.into_iter().chain(judged.warnings_in(&self.words)).for_each(|sentence| eprintln!("{sentence}"));
     }
 
     /// Writes a file that the user asked for, whole or not at all.

@@ -281,7 +281,8 @@ impl Problem<'_> {
                 let place = camera.unproject(mark.pixel, 0.0)?;
                 Some((place, mark.sigma / camera.project(place + Point::new(0.0, 1.0), 0.0).distance(mark.pixel)))
             };
-            line_through(&trace.marks.iter().filter_map(place).collect::<Vec<_>>(), size.width)
+            let line = line_through(&trace.marks.iter().filter_map(place).collect::<Vec<_>>(), size.width)?;
+            Some(if trace.is_assumed() { line.by_hand() } else { line })
         };
         let lines = match self.layout.lines.as_slice() {
             [first, second, third] => Some([line(first)?, line(second)?, line(third)?]),

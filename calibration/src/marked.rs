@@ -5,7 +5,8 @@ use image::RgbImage;
 use crate::homography::Homography;
 use crate::layout::Layout;
 use crate::statistics::{best_by, quantile};
-use crate::trace::{Trace, traced};
+use crate::strip::Feature;
+use crate::trace::{INNER, Trace, traced};
 use crate::{Lens, Pixel, Trouble};
 
 /// How far from a mark made by hand a trace may be to be meant by it, as shares of the field: for a side and a line.
@@ -15,7 +16,8 @@ const INK: f64 = 0.55;
 /// How far a point placed by hand is off, as a share of the field's diagonal.
 const BY_HAND: f64 = 0.0025;
 
-/// The sides and lines that were marked by hand, or the traces right beside them.
+/// The sides and lines that were marked by hand, or the traces right beside them. A line that is marked on bare board is
+/// in doubt if a clear one has no mark.
 pub(crate) fn as_marked(
     image: &RgbImage,
     usual: &Lens,
@@ -48,10 +50,17 @@ pub(crate) fn as_marked(
     let sides = std::array::from_fn(|side| {
         meant([side, (side + 1) % 4].map(|corner| field.corners[corner]), 1 - side % 2, MEANT[0])
     });
+    let lines: Vec<Trace> = lines.iter().map(|&line| meant(line, 1, MEANT[1])).collect();
+    let is_passed_over = |ink: &Trace| {
+        let is_unmarked = places.iter().all(|place| (place - ink.at).abs() > MEANT[1]);
+        ink.feature == Feature::Line && ink.evidence > INK && INNER.contains(&ink.at) && is_unmarked
+    };
+    let passed_over = across.iter().find(|ink| is_passed_over(ink));
+    let on_bare_board = (0..3).filter(|&line| lines[line].is_assumed());
     Ok(Layout {
+        doubtful: passed_over.and_then(|ink| best_by(on_bare_board, |&line| -(places[line] - ink.at).abs())),
         sides,
-        lines: lines.iter().map(|&line| meant(line, 1, MEANT[1])).collect(),
-        doubtful: None,
+        lines,
         cut_off: None,
         score: 0.0,
     })

@@ -34,7 +34,7 @@ const LONG: f64 = 0.5;
 /// So many such lines that are pale were printed on the paper.
 const PRINTED: usize = 4;
 /// The shares of the field between which a line is no border.
-const INNER: std::ops::Range<f64> = 0.035..0.965;
+pub(crate) const INNER: std::ops::Range<f64> = 0.035..0.965;
 
 type Profile = [[f64; 3]; BROADEST + 2];
 
@@ -77,6 +77,10 @@ impl Trace {
             flank: Pixel::default(),
             contrast: 0.0,
         }
+    }
+
+    pub fn is_assumed(&self) -> bool {
+        self.evidence == 0.0
     }
 
     /// What it adds to the score of a layout: about 1 if it is clear.

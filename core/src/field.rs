@@ -22,6 +22,11 @@ impl BoardSize {
         self.length >= 200.0
     }
 
+    /// How well a finger places a ring or a line on a picture of it: a millimetre on the table.
+    pub fn hand_sigma(self) -> f64 {
+        self.width / 300.0
+    }
+
     /// The corners, clockwise from the origin.
     pub fn corners(self) -> [Point; 4] {
         let Self { width, length } = self;

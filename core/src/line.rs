@@ -12,6 +12,9 @@ pub struct RuledLine {
     /// How far it lies from the straight between its ends, at each station.
     #[serde(default, skip_serializing_if = "is_straight")]
     waver: [f32; Self::STATIONS],
+    /// Whether the players placed it on the picture, so that it is less sure than one whose ink was measured.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_by_hand: bool,
 }
 
 fn is_straight(waver: &[f32; RuledLine::STATIONS]) -> bool {
@@ -29,7 +32,7 @@ impl RuledLine {
 
     /// A straight line with this y at each side of the field.
     pub const fn straight(left: f64, right: f64) -> Self {
-        Self { left, right, waver: [0.0; Self::STATIONS] }
+        Self { left, right, waver: [0.0; Self::STATIONS], is_by_hand: false }
     }
 
     /// The line whose y is `course(share)` at each share of the field's width, from 0 to 1.
@@ -40,7 +43,13 @@ impl RuledLine {
             // Hundredths of a millimetre keep a stored line short.
             (((course(share) - left - (right - left) * share) * 1e3).round() / 1e3) as f32
         });
-        Self { left, right, waver }
+        Self { left, right, waver, is_by_hand: false }
+    }
+
+    /// This line, as placed by the players.
+    #[must_use]
+    pub fn by_hand(self) -> Self {
+        Self { is_by_hand: true, ..self }
     }
 
     /// Its y at `x`, on a field `width` wide. Beyond the field it runs on straight.

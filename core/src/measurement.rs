@@ -63,14 +63,16 @@ impl Measurement {
 
     /// How far a piece is from reaching `line` (1, 2 or 3), as the rules count reaching.
     pub fn to_line(piece: &Piece, line: u8, field: &Field, rules: &Ruleset) -> Self {
-        let (met, across) = field.lines[usize::from(line.clamp(1, 3) - 1)].nearest(piece.centre, field.size.width);
+        let line = field.lines[usize::from(line.clamp(1, 3) - 1)];
+        let (met, across) = line.nearest(piece.centre, field.size.width);
         let way = met - piece.centre;
         let short = way.length().copysign(way.x * across.x + way.y * across.y);
         let ahead = way.unit().map_or(across, |way| way * short.signum());
         let rim = if rules.reaching == Reaching::Touching { piece.radius() } else { -piece.radius() };
         let (edge, value) = (piece.centre + ahead * rim, short - rim);
         let (own, shared) = edge_sigmas(piece);
-        Self::new(value, rules.contact_tolerance, own.hypot(TRACING * shared), [edge, edge + ahead * value], &[piece])
+        let traced = (TRACING * shared).hypot(if line.is_by_hand { field.size.hand_sigma() } else { 0.0 });
+        Self::new(value, rules.contact_tolerance, own.hypot(traced), [edge, edge + ahead * value], &[piece])
     }
 
     /// The length of a step, against the nearer of its two limits.

@@ -1,4 +1,5 @@
 use image::RgbImage;
+use sonor_calibration::statistics::best_by;
 use sonor_calibration::{BoardSpec, Calibration, Lines, Marked, Pixel, StoredLens, Trouble, find_board};
 use sonor_core::{BoardSize, Point, Ruleset, Ruling};
 
@@ -38,7 +39,7 @@ impl Board {
 
     /// Whether nobody has said how large it is.
     pub fn is_size_assumed(&self, rules: &Ruleset) -> bool {
-        rules.size == BoardSize::TABLE && !self.is_size_stated
+        rules.size == BoardSize::TABLE && !self.is_size_stated && !self.known.has_printed_size
     }
 }
 
@@ -83,12 +84,28 @@ impl Placement {
     }
 
     fn marks(&self, image: &RgbImage) -> Marked {
-        let pixel = |[x, y]: [f64; 2]| Pixel::new(x * f64::from(image.width()), y * f64::from(image.height()));
+        let pixel = |place| pixel(place, image);
         Marked::Whole { corners: self.corners.map(pixel), lines: [0, 1, 2].map(|line| self.line_ends(line).map(pixel)) }
     }
 
-    /// Why these marks fit no board in `image`, if they don't.
-    pub fn flaw(&self, rules: &Ruleset, image: &RgbImage) -> Option<Trouble> {
-        find_board(image, &Board { placed: Some(*self), ..Board::default() }.spec(rules, image)).err()
+    /// These marks as they are to be used, or why they fit no board in `image`. Lines that are still where they were
+    /// guessed with no board to go by are looked for within the corners.
+    pub fn checked(self, rules: &Ruleset, image: &RgbImage) -> Result<Self, Trouble> {
+        let is_unruled = self.lines == Self::guess(rules, None, image).lines;
+        let placed = is_unruled.then(|| self.with_lines_found(rules, image)).flatten().unwrap_or(self);
+        find_board(image, &Board { placed: Some(placed), ..Board::default() }.spec(rules, image)).map(|_| placed)
     }
+
+    fn with_lines_found(self, rules: &Ruleset, image: &RgbImage) -> Option<Self> {
+        let marked = self.corners.map(|corner| pixel(corner, image));
+        let found = find_board(image, &Board { corners: Some(marked), ..Board::default() }.spec(rules, image)).ok()?;
+        // The lines say which edge is the fugitives'.
+        let mark_of = |corner: Pixel| best_by(0..4, |&index| -marked[index].distance(corner));
+        let [a, b, c, d] = found.calibration().corners().map(|corner| Some(self.corners[mark_of(corner)?]));
+        Some(Self { corners: [a?, b?, c?, d?], ..Self::guess(rules, Some(found.calibration()), image) })
+    }
+}
+
+fn pixel([x, y]: [f64; 2], image: &RgbImage) -> Pixel {
+    Pixel::new(x * f64::from(image.width()), y * f64::from(image.height()))
 }

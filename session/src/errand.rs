@@ -136,9 +136,15 @@ errands! {
         Ok(photo)
     };
     /// Reads it again by other rules.
-    RejudgePhoto(photo: Photo, rules: Ruleset) -> Result<Photo, CameraError>, quick: false, |_| {
+    RejudgePhoto(photo: Photo, rules: Ruleset, has_printed_size: bool) -> Result<Photo, CameraError>, quick: false, |_| {
         let mut photo = photo;
-        photo.judge_by(rules);
+        photo.judge_by(rules, has_printed_size);
+        Ok(photo)
+    };
+    /// Reads it again [with nothing taught](Photo::forget_set).
+    ForgetSet(photo: Photo) -> Result<Photo, CameraError>, quick: false, |_| {
+        let mut photo = photo;
+        photo.forget_set();
         Ok(photo)
     };
     /// Makes a correction that has to look at the picture. `None` if there is nothing to measure.
@@ -150,9 +156,9 @@ errands! {
     DrawPhoto(photo: Photo, language: Language) -> Result<ByteBuf, String>, quick: false, |_| {
         photo.jpeg(&Words::new(language)).map(ByteBuf::from).map_err(|error| error.to_string())
     };
-    /// Says why marks fit no board in a picture, if they don't.
-    TryMarks(placement: Placement, rules: Ruleset, picture: Pixels) -> Option<Trouble>, quick: true, |_| {
-        placement.flaw(&rules, &picture.0)
+    /// [Checks](Placement::checked) marks against a picture.
+    TryMarks(placement: Placement, rules: Ruleset, picture: Pixels) -> Result<Placement, Trouble>, quick: true, |_| {
+        placement.checked(&rules, &picture.0)
     };
 }
 

@@ -17,6 +17,8 @@ const VERSION: u32 = 1;
 /// Two things look alike within this share of their size and this distance of their paints.
 const SAME_SIZE: f64 = 0.12;
 const SAME_PAINT: f64 = 0.07;
+/// … and about as much alike as two others within this share of those.
+const AS_ALIKE: f64 = 0.5;
 /// A board whose lines are read within this share of the same places is the same board.
 const SAME_LINES: f64 = 0.008;
 /// No set has more to be said about it. The oldest is forgotten first.
@@ -29,6 +31,9 @@ pub struct KnownSet {
     /// Knots and drawings that were taken for pieces.
     blemishes: Vec<(Point, Look)>,
     lines: Vec<KnownLine>,
+    /// Whether the players have given the printed board's size for theirs. House rules hold it unasked.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_printed_size: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -71,9 +76,13 @@ impl Look {
         Self { diameter: piece.diameter / size.length, paint: piece.paint }
     }
 
+    fn unlikeness(self, other: Self) -> f64 {
+        let paints = self.paint.zip(other.paint).map_or(0.0, |(own, other)| own.distance(other));
+        ((self.diameter / other.diameter).ln().abs() / SAME_SIZE).max(paints / SAME_PAINT)
+    }
+
     fn is_like(self, other: Self) -> bool {
-        (self.diameter / other.diameter).ln().abs() < SAME_SIZE
-            && self.paint.zip(other.paint).is_none_or(|(own, other)| own.distance(other) < SAME_PAINT)
+        self.unlikeness(other) < 1.0
     }
 }
 
@@ -140,8 +149,18 @@ impl KnownSet {
         self.piece(piece, size).is_some()
     }
 
-    pub(crate) fn side(&self, piece: &SeenPiece, size: BoardSize) -> Option<Side> {
-        self.piece(piece, size)?.side
+    /// The side of each piece that looks like a known one, and about as much so as any does. In the shade a white
+    /// draught is a little like a grey one.
+    pub(crate) fn sides(&self, pieces: &[SeenPiece], size: BoardSize) -> Vec<Option<Side>> {
+        let side = |piece: &SeenPiece| {
+            let known = self.piece(piece, size)?;
+            let unlikeness = |piece: &SeenPiece| known.look.unlikeness(Look::of(piece, size));
+            known.side.filter(|_| pieces.iter().all(|other| unlikeness(piece) < unlikeness(other) + AS_ALIKE))
+        };
+        let sides: Vec<Option<Side>> = pieces.iter().map(side).collect();
+        // Where most look like the pursuer that is known, this is another set.
+        let pursuers = sides.iter().filter(|&&side| side == Some(Side::Pursuer)).count();
+        if 2 * pursuers > pieces.len().max(2) { vec![None; pieces.len()] } else { sides }
     }
 
     pub(crate) fn resized(&self, piece: &SeenPiece, size: BoardSize) -> SeenPiece {
@@ -159,8 +178,8 @@ impl KnownSet {
     pub(crate) fn redrawn(&self, read: Field) -> Field {
         let mut field = read;
         for known in self.lines.iter().filter(|known| known.is_of(&read) && known.index < 3) {
-            field.lines[known.index] =
-                RuledLine::along(|share| known.drawn.y_at(share, 1.0) * read.size.length / BoardSize::TABLE.length);
+            let scale = read.size.length / BoardSize::TABLE.length;
+            field.lines[known.index] = RuledLine::along(|share| known.drawn.y_at(share, 1.0) * scale).by_hand();
         }
         field
     }
@@ -183,8 +202,11 @@ impl KnownSet {
         remember(&mut self.blemishes, (piece.centre * size.length.recip(), Look::of(piece, size)));
     }
 
-    /// `drawn` is line `index` of the field that was `read`.
+    /// `drawn` is line `index` of the field that was `read`. Marks made by hand are no way to know that field again.
     pub(crate) fn learn_line(&mut self, read: &Field, index: usize, drawn: &RuledLine) {
+        if read.lines.iter().any(|line| line.is_by_hand) {
+            return;
+        }
         let BoardSize { width, length } = read.size;
         self.lines.retain(|known| known.index != index || !known.is_of(read));
         let drawn = RuledLine::along(|share| drawn.y_at(share * width, width) * BoardSize::TABLE.length / length);

@@ -5,8 +5,8 @@
 use image::Rgb;
 use sonor_calibration::Pixel;
 use sonor_core::{Piece, PieceId, Point, Ruleset, Side};
-use sonor_session::{Board, Cause, Correction, Home, Judged, KnownSet, Photo};
-use sonor_sim::{Still, Tier};
+use sonor_session::{Board, Cause, Correction, Home, Judged, KnownSet, Photo, Placement};
+use sonor_sim::{Quirk, Still, Tier};
 
 fn read(still: &Still, known: KnownSet) -> Photo {
     Photo::read(still.picture.clone().into(), Ruleset::default(), Board { known, ..Board::default() })
@@ -14,6 +14,14 @@ fn read(still: &Still, known: KnownSet) -> Photo {
 
 fn table() -> Still {
     (0..100).map(|seed| Still::new(seed, Tier::Plain, (1280, 720))).find(|still| still.pieces.len() > 3).unwrap()
+}
+
+fn handmade(seed: u64) -> Still {
+    Still::handmade(seed, &Quirk::of_photograph(seed), (1280, 720))
+}
+
+fn causes(photo: &Photo) -> Vec<Cause> {
+    judged(photo).warnings.iter().map(|warning| warning.cause).collect()
 }
 
 fn judged(photo: &Photo) -> &Judged {
@@ -67,6 +75,66 @@ fn a_line_that_is_marked_where_nothing_is_drawn_stays_there() {
     marks.lines[0] = marks.lines[0].map(|share| share - 0.05);
     photo.mark(Some(marks));
     assert!((1.5..2.7).contains(&(drawn.left - judged(&photo).calibration.lines.unwrap()[0].left)));
+    assert_eq!(causes(&photo), [Cause::DoubtfulLine(1)], "the drawn one is left without a mark");
+}
+
+#[test]
+fn marking_the_corners_is_enough_where_the_lines_show() {
+    let mut photo = read(&handmade(21421), KnownSet::default());
+    let (found, mut corners) = (judged(&photo).calibration.lines.unwrap(), photo.placement().corners);
+    corners.rotate_left(1);
+    let marks = Placement { corners, ..Placement::guess(photo.rules(), None, photo.image()) };
+    photo.mark(Some(marks.checked(photo.rules(), photo.image()).unwrap()));
+    for (marked, found) in judged(&photo).calibration.lines.unwrap().into_iter().zip(found) {
+        assert!((marked.left - found.left).hypot(marked.right - found.right) < 0.1, "{marked:?} for {found:?}");
+    }
+}
+
+#[test]
+fn a_line_drawn_by_hand_is_less_sure_and_a_photo_that_shows_it_elsewhere_warns() {
+    let mut photo = read(&table(), KnownSet::default());
+    let gap = judged(&photo).verdict.lines[0].clone();
+    photo.correct(&Correction::Bend(gap.line, gap.measurement.span[1] + Point::new(0.0, 0.3)));
+    assert!(gap.measurement.sigma < 0.05 && judged(&photo).verdict.lines[0].measurement.sigma > 0.09);
+    assert_eq!((causes(&photo), judged(&photo).recalls), (vec![], false));
+
+    let next = read(&table(), photo.known_set());
+    assert_eq!((causes(&next), judged(&next).recalls), (vec![Cause::RememberedLine(gap.line)], true));
+}
+
+#[test]
+fn a_tap_beside_a_tall_pursuer_makes_no_piece_that_swallows_it() {
+    let still = handmade(21572);
+    let photo = read(&still, KnownSet::default());
+    let hidden = still.pieces.iter().find(|truth| piece_at(&photo, truth.centre).is_none()).unwrap().centre;
+    let mut added = 0;
+    for turn in 0..6 {
+        let mut tapped = photo.clone();
+        added += usize::from(tapped.correct(&Correction::Add(hidden + Point::polar(0.7, f64::from(turn)))));
+        assert!(pursuer(&tapped).centre.distance(pursuer(&photo).centre) < 0.3, "{turn}: {:?}", pursuer(&tapped));
+    }
+    assert!(added >= 3, "{added}");
+}
+
+#[test]
+fn a_side_or_a_piece_that_was_taught_gives_the_same_verdict_again() {
+    for (what, seed) in [("draughts in the sun", 21708), ("a pale pursuer", 21763), ("a hollow ring", 21027)] {
+        let still = handmade(seed);
+        let mut photo = read(&still, KnownSet::default());
+        let scale = judged(&photo).calibration.size.length / still.field.size.length;
+        for truth in &still.pieces {
+            let place = truth.centre * scale;
+            let found = piece_at(&photo, place).map(|piece| piece.id);
+            if found.is_none_or(|id| id.side != truth.side) {
+                photo.correct(&found.map_or(Correction::Add(place), |id| Correction::Side(id, truth.side)));
+            }
+        }
+        for photo in [read(&still, photo.known_set()), photo] {
+            for truth in &still.pieces {
+                assert_eq!(piece_at(&photo, truth.centre * scale).map(|it| it.id.side), Some(truth.side), "{what}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use image::RgbImage;
 use rayon::prelude::*;
 use sonor_calibration::statistics::{best_by, median, quantile};
 use sonor_calibration::{BoardSpec, Calibration, Camera, Doubt, Found, Round, Trouble, find_board};
-use sonor_core::{Hidden, Point, SeenPiece};
+use sonor_core::{Hidden, Outline, Point, SeenPiece};
 
 use crate::floor;
 use crate::measurer::{self, Look};
@@ -86,16 +86,21 @@ pub fn read(image: &RgbImage, calibration: &Calibration) -> Reading {
     reading(image, calibration, &proposals, &things)
 }
 
-/// The piece that someone points at. `place` is where the tap meets the board, and may be on its top.
-pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point) -> Option<SeenPiece> {
+/// The piece that someone points at. `place` is where the tap meets the board, and may be on its top. It stands in none
+/// of the `others`, unless the tap is on that one.
+pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point, others: &[Outline]) -> Option<SeenPiece> {
     let camera = calibration.camera;
     let tried = |share: f64| {
         let again = |thing: Thing, _| measurer::measure(image, camera, thing.centre, thing.radius, Look::DIRECT).0;
         let first = measurer::measure(image, camera, place, share * calibration.size.length, Look::DIRECT).0;
         second_look(image, camera, &Thing { odds: 0.0, ..(0..2).fold(first, again) })
     };
-    let things: Vec<Thing> =
-        TAPPED.into_par_iter().map(tried).filter(|thing| thing.outside(&camera, place) < 0.2 * thing.radius).collect();
+    let has_room = |thing: &Thing| {
+        let mut others = others.iter().filter(|other| other.centre.distance(place) > other.diameter / 2.0);
+        others.all(|other| !thing.overlaps(&Thing { centre: other.centre, radius: other.diameter / 2.0, ..*thing }))
+    };
+    let is_meant = |thing: &Thing| thing.outside(&camera, place) < 0.2 * thing.radius && has_room(thing);
+    let things: Vec<Thing> = TAPPED.into_par_iter().map(tried).filter(is_meant).collect();
     // The tap has said that it is a piece, so what counts is how well it fits one.
     best_by(things, |thing| f64::from(thing.odds.min(3.0)) - 3.0 * (thing.sigma / thing.radius).ln())
         .map(|thing| thing.seen(calibration))

@@ -21,6 +21,7 @@ impl Canvas {
     /// The measured length, between ticks, with its figure well clear of it.
     pub fn length(&self, measurement: &Measurement, words: &Words) {
         const TICK: f32 = 9.0;
+        const FIGURE: f32 = 19.0;
         let [from, to] = measurement.span.map(|end| self.at(end));
         let middle = from.lerp(to, 0.5);
         // A gap of nothing has no direction of its own, but it lies on the way out of its piece.
@@ -29,7 +30,11 @@ impl Canvas {
         let room = self.rect.center() - middle;
         let aside = if across.dot(room) < 0.0 { -across } else { across };
         let reach = measurement.outlines.iter().map(|outline| self.points(outline.centre, outline.diameter / 2.0));
-        let label = middle + aside * (reach.fold(0.0, f32::max).min(110.0) + 42.0);
+        let length = words.length(measurement.value.abs());
+        let is_over = measurement.value < 0.0 && length != words.length(0.0);
+        let figure = if is_over { words.with("ui-overlap", &[("length", length.into())]) } else { length };
+        let own_reach = aside.abs().dot(self.tag_size(&figure, FIGURE)) / 2.0;
+        let label = middle + aside * (reach.fold(0.0, f32::max).min(110.0) + 2.0 * TICK + own_reach);
 
         let colour = self.palette.doubt;
         let edge = self.is_picture().then(|| Stroke::new(4.5, Color32::from_black_alpha(150)));
@@ -40,9 +45,6 @@ impl Canvas {
             }
         }
         self.painter.line_segment([middle + aside * TICK, label], Stroke::new(1.0, colour));
-        let length = words.length(measurement.value.abs());
-        let is_over = measurement.value < 0.0 && length != words.length(0.0);
-        let figure = if is_over { words.with("ui-overlap", &[("length", length.into())]) } else { length };
-        self.tag(label, &figure, 19.0, colour);
+        self.tag(label, &figure, FIGURE, colour);
     }
 }

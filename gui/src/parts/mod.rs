@@ -1,6 +1,7 @@
 //! The larger parts that several screens share.
 
 mod case;
+mod deleting;
 mod dispute;
 mod doubts;
 mod feed;
@@ -15,6 +16,7 @@ mod scoreboard;
 mod zoom;
 
 pub use case::{Case, Verdict};
+pub use deleting::{ask_to_delete, forget_set_button};
 pub use feed::{feed, look_of};
 pub use handle::{handle, spot};
 pub use inspector::{Inspector, Scene};

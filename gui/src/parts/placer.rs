@@ -29,7 +29,7 @@ pub struct Placer {
     looking_at: [f64; 2],
     trouble: Option<Trouble>,
     is_held: bool,
-    trial: Option<Job<Option<Trouble>>>,
+    trial: Option<Job<Result<Placement, Trouble>>>,
 }
 
 impl Placer {
@@ -55,9 +55,8 @@ impl Placer {
                 placed = Some(Placed::At(None));
             }
         });
-        if let Some(trouble) = Job::take_finished(&mut self.trial) {
-            self.trouble = trouble;
-            placed = trouble.is_none().then_some(Placed::At(Some(self.placement)));
+        if let Some(checked) = Job::take_finished(&mut self.trial) {
+            (self.trouble, placed) = (checked.err(), checked.ok().map(|placement| Placed::At(Some(placement))));
         }
         let (rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), PANEL_WIDTH, 0.3);
         let shown = *backdrop.paint(ui.painter(), rect.shrink(14.0), backdrop.whole()).to();

@@ -9,8 +9,8 @@ use sonor_session::errand::{BackUp, Delete, Fetch, FetchUnfinished, Import};
 
 use super::{Replay, Screen};
 use crate::host::{Chooser, Wanted, save_backup};
-use crate::look::{BODY, Button, GAP, HEADING, Icon, LARGE, Palette, SMALL, Shape, bold, is_small, widgets};
-use crate::parts::header;
+use crate::look::{BODY, Button, GAP, Icon, LARGE, Palette, SMALL, Shape, bold, is_small, widgets};
+use crate::parts::{ask_to_delete, header};
 use crate::shell::Shell;
 use crate::table::Table;
 
@@ -92,22 +92,15 @@ impl History {
 
     fn confirm_deletion(&mut self, ui: &Ui, shell: &Shell) {
         let Some(doomed) = self.doomed.clone() else { return };
-        let ((delete, keep), dismissed) = widgets::dialog(ui, "delete", 520.0, |ui| {
-            widgets::title(ui, shell.text("ui-delete-title"), HEADING - 2.0);
-            ui.label(shell.about("ui-delete-what", &doomed.score_line(&shell.words)));
-            let width = widgets::share(ui, 2);
-            widgets::row(ui, |ui| {
-                let keep = Button::new(shell.text("ui-keep")).width(width).pressed(ui);
-                (Button::new(shell.text("ui-delete-yes")).icon(Icon::Trash2).primary().width(width).pressed(ui), keep)
-            })
-        });
-        if delete {
+        let what = shell.about("ui-delete-what", &doomed.score_line(&shell.words));
+        let answer = ask_to_delete(ui, shell, "ui-delete-title", what);
+        if answer == Some(true) {
             shell.after(Delete(doomed.id), |shell, deleted| {
                 shell.done(deleted);
                 shell.survey();
             });
         }
-        self.doomed.take_if(|_| delete || keep || dismissed);
+        self.doomed.take_if(|_| answer.is_some());
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Key, Ui};
 use sonor_camera::CameraError;
-use sonor_session::errand::{CorrectPhoto, DrawPhoto, Errand, MarkPhoto, ReadPhoto, RejudgePhoto};
+use sonor_session::errand::{CorrectPhoto, DrawPhoto, Errand, ForgetSet, MarkPhoto, ReadPhoto, RejudgePhoto};
 use sonor_session::{Correction, KnownSet, Notice, Photo, describe_camera, describe_trouble};
 
 use super::{HouseRules, Screen};
@@ -12,7 +12,7 @@ use crate::coaching::what_would_you_play;
 use crate::draw::Backdrop;
 use crate::host::save_document;
 use crate::look::{Button, Icon, is_small, widgets};
-use crate::parts::{Mender, Placed, Placer, header, one_row_header};
+use crate::parts::{Mender, Placed, Placer, forget_set_button, header, one_row_header};
 use crate::shell::Shell;
 use sonor_session::Job;
 
@@ -58,7 +58,7 @@ impl PhotoScreen {
         let judged = photo.judged().ok();
         let size = judged.map_or(photo.rules().size, |judged| judged.calibration.size);
         if Button::new(shell.board_size(size)).terse(Icon::Ruler).pressed(ui) {
-            shell.push(HouseRules::new(shell));
+            shell.push(HouseRules::for_size(shell));
         }
         let by_hand = Button::new(shell.text("ui-mark-by-hand")).terse(Icon::Crosshair);
         let marks = if judged.is_none() { by_hand.primary() } else { by_hand }.pressed(ui);
@@ -108,8 +108,8 @@ impl PhotoScreen {
                 what_would_you_play(ui, shell, &judged.verdict, &field, photo.rules());
             }
             if !self.known.is_empty() {
-                widgets::hint(ui, shell.text("ui-set-known"));
-                forgets = Button::new(shell.text("ui-forget-set")).icon(Icon::Trash2).pressed_wide(ui);
+                widgets::hint(ui, shell.text(if judged.recalls { "photo-recalls" } else { "ui-set-known" }));
+                forgets = forget_set_button(ui, shell);
             }
         });
         let is_made = match correction.filter(|_| self.tap.is_none()) {
@@ -129,7 +129,9 @@ impl PhotoScreen {
             ui.request_repaint();
         }
         if forgets {
-            photo.forget_set();
+            self.known = KnownSet::default();
+            shell.remember_set(&self.known);
+            return self.read_again(shell, ForgetSet);
         }
         // A drag is saved once, at its end.
         if !ui.input(|input| input.pointer.any_down()) && photo.known_set() != self.known {
@@ -165,9 +167,11 @@ impl Screen for PhotoScreen {
     }
 
     fn uncovered(&mut self, shell: &mut Shell) {
-        if matches!(&self.shown, Some(Ok((photo, _))) if photo.rules() != shell.rules()) {
+        let has_printed_size = shell.board().known.has_printed_size;
+        let is_resized = std::mem::replace(&mut self.known.has_printed_size, has_printed_size) != has_printed_size;
+        if matches!(&self.shown, Some(Ok((photo, _))) if is_resized || photo.rules() != shell.rules()) {
             let rules = shell.rules().clone();
-            self.read_again(shell, |photo| RejudgePhoto(photo, rules));
+            self.read_again(shell, |photo| RejudgePhoto(photo, rules, has_printed_size));
         }
     }
 }

@@ -6,8 +6,8 @@ use sonor_session::{KnownSet, Theme};
 
 use super::Screen;
 use crate::host;
-use crate::look::{BODY, Button, GAP, Icon, Shape, widgets};
-use crate::parts::plain_header;
+use crate::look::{BODY, GAP, Shape, widgets};
+use crate::parts::{forget_set_button, plain_header};
 use crate::shell::Shell;
 
 pub struct Preferences;
@@ -51,7 +51,7 @@ impl Preferences {
         ui.add_space(GAP);
         widgets::title(ui, shell.text("ui-privacy-title"), BODY + 1.0);
         ui.small(shell.about("ui-privacy", &shell.home.data_dir().display().to_string()));
-        if Button::new(shell.text("ui-forget-set")).icon(Icon::Trash2).pressed_wide(ui) {
+        if forget_set_button(ui, shell) {
             shell.remember_set(&KnownSet::default());
             shell.notices.succeeded(shell.text("ui-set-forgotten"), None);
         }

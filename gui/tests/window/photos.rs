@@ -41,7 +41,25 @@ fn a_photo_is_warned_of_put_right_by_a_tap_and_saved() {
 
     user.press("ui-save-picture");
     user.sees("Saved as");
-    assert_eq!(image::image_dimensions(folder.path().join("фото - sonor.jpg")).unwrap(), (960, 540));
+    let (width, height) = image::image_dimensions(folder.path().join("фото - sonor.jpg")).unwrap();
+    assert!(width == 960 && height > 540 + 20 * fugitives as u32, "each has a sentence below: {width} × {height}");
+}
+
+#[test]
+fn the_printed_size_can_be_given_like_any_other() {
+    let folder = tempfile::tempdir().unwrap();
+    take_photo(folder.path());
+    let mut user = open(folder.path());
+    user.sees("is taken to be");
+    user.press("30 × 42 cm");
+    user.press("ui-use-rules");
+    user.sees("On the board");
+    assert!(!user.shows("is taken to be"));
+    drop(user);
+
+    let mut user = open(folder.path());
+    user.sees("On the board");
+    assert!(!user.shows("is taken to be"));
 }
 
 #[test]
@@ -57,6 +75,10 @@ fn a_correction_is_remembered_until_it_is_forgotten() {
     user.sees(&format!("On the board: {} fugitive", fugitives - 1));
     user.press("ui-tool-remove");
     user.press("ui-forget-set");
+    user.press("ui-keep");
+    user.sees("photo-recalls");
+    user.press("ui-forget-set");
+    user.press("ui-delete-yes");
     user.sees(&format!("On the board: {fugitives} fugitive"));
 }
 

@@ -65,6 +65,7 @@ cli-photo-not-video = That is a photo, and a match needs a video or a camera. To
 cli-would-overwrite-photo = `--picture` names the photo itself. Give another name, so that the original is kept.
 cli-no-display = There is no display for the window, so here is the demo in the terminal. `sonor --help` lists the commands.
 cli-no-window = The window could not be opened: { $detail }. `sonor doctor` checks the display, and `sonor referee` works in a terminal.
+cli-give-corners = If all of it is in view, point out its corners with --corners.
 cli-pieces-found = { $count ->
     [one] The board and { $count } piece were found. Lengths are in centimetres.
    *[other] The board and { $count } pieces were found. Lengths are in centimetres.

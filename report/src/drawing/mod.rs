@@ -1,10 +1,12 @@
 //! Outlines and measured gaps, drawn on the camera's own picture.
 
+mod caption;
 mod pen;
 
 use image::RgbImage;
 use sonor_core::{BoardSize, Field, Measurement, Point, Side, Verdict};
 
+pub use self::caption::captioned;
 use self::pen::{Area, FIELD, Pen, Project, colour};
 use crate::Words;
 use crate::words::gaps::{is_narrow, telling_gaps};

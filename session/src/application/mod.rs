@@ -5,7 +5,7 @@ mod backup;
 use std::sync::Arc;
 
 use sonor_calibration::StoredLens;
-use sonor_core::{Game, Ruleset};
+use sonor_core::{BoardSize, Game, Ruleset};
 use sonor_report::Words;
 
 use crate::{
@@ -106,6 +106,13 @@ impl Application {
     pub fn remember_set(&self, known: &KnownSet) {
         self.records
             .noting(known.save(&self.home).map_err(|error| Notice::CannotWrite(KnownSet::path(&self.home), error)));
+    }
+
+    /// Notes that the players have given this size for their board.
+    pub fn note_size_given(&self, size: BoardSize) {
+        let mut known = KnownSet::load(&self.home);
+        known.has_printed_size = size == BoardSize::TABLE;
+        self.remember_set(&known);
     }
 
     /// The rules in force, and whoever played by them last.

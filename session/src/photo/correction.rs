@@ -2,14 +2,12 @@
 
 use image::RgbImage;
 use sonor_calibration::{Calibration, Camera, Pixel, line_through};
-use sonor_core::{Paint, PieceId, Point, RuledLine, Ruleset, SeenPiece, Side, Verdict};
+use sonor_core::{BoardSize, Outline, Paint, PieceId, Point, RuledLine, Ruleset, SeenPiece, Side, Verdict};
 use sonor_vision::Reading;
 
 use super::Judged;
 use crate::KnownSet;
 
-/// How well a finger places a ring or a line, as a share of the field's width: a millimetre on the table.
-const BY_HAND: f64 = 1.0 / 300.0;
 /// The share of the field's width to each side over which a line follows the place where it is bent.
 const BENDS_OVER: f64 = 0.15;
 
@@ -55,12 +53,15 @@ impl Mend {
             Some(Self::Line(index, change(calibration.lines?.get(index)?)?.points(width).map(pixel).to_vec()))
         };
         match *correction {
-            Correction::Add(place) => Some(ring(None, sonor_vision::measure_at(image, calibration, place)?)),
+            Correction::Add(place) => {
+                let outlines: Vec<Outline> = verdict.pieces.iter().map(Outline::from).collect();
+                Some(ring(None, sonor_vision::measure_at(image, calibration, place, &outlines)?))
+            }
             Correction::Remove(id) => place_of(id).map(Self::Remove),
             Correction::Side(id, side) => Some(Self::Side(place_of(id)?, side)),
             Correction::Ring(id, centre, diameter) => (diameter > 0.0 && centre.is_finite())
-                .then_some(ring(Some(place_of(id)?), SeenPiece::new(centre, diameter, BY_HAND * width))),
-            Correction::Trace(number, ref places) => line(number, &|old| traced(old, places, width)),
+                .then_some(ring(Some(place_of(id)?), SeenPiece::new(centre, diameter, calibration.size.hand_sigma()))),
+            Correction::Trace(number, ref places) => line(number, &|old| traced(old, places, calibration.size)),
             Correction::Bend(number, to) => line(number, &|old| {
                 let pull = |share: f64| {
                     (to.y - old.y_at(to.x, width)) * (-0.5 * ((share - to.x / width) / BENDS_OVER).powi(2)).exp()
@@ -91,12 +92,21 @@ impl Mend {
 }
 
 /// A line through `places`. If they span little of the field, the rest stays as in `old`.
-fn traced(old: &RuledLine, places: &[Point], width: f64) -> Option<RuledLine> {
+fn traced(old: &RuledLine, places: &[Point], size @ BoardSize { width, .. }: BoardSize) -> Option<RuledLine> {
     let (from, to) = places.iter().fold((f64::MAX, f64::MIN), |(from, to), place| (from.min(place.x), to.max(place.x)));
     let is_kept = |place: &Point| to - from < 0.5 * width && (from - place.x).max(place.x - to) > BENDS_OVER * width;
     let all =
         places.iter().copied().filter(|place| place.is_finite()).chain(old.points(width).into_iter().filter(is_kept));
-    line_through(&all.map(|place| (place, BY_HAND * width)).collect::<Vec<_>>(), width).filter(|_| places.len() > 1)
+    line_through(&all.map(|place| (place, size.hand_sigma())).collect::<Vec<_>>(), width).filter(|_| places.len() > 1)
+}
+
+/// Who says where a line is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    Picture,
+    /// The players, on an earlier photograph.
+    Memory,
+    Players,
 }
 
 /// A reading with what is known of the set and every mend applied.
@@ -106,8 +116,9 @@ pub(super) struct Corrected {
     pieces: Vec<(SeenPiece, Option<Side>)>,
     /// The things that may or may not be pieces, and on which the players haven't spoken.
     pub unsure: Vec<SeenPiece>,
-    /// Whether each line is as the players drew it.
-    pub drawn: [bool; 3],
+    pub lines: [Source; 3],
+    /// Whether what was known of the set has changed the reading.
+    pub recalls: bool,
     pub taught: KnownSet,
 }
 
@@ -116,32 +127,26 @@ impl Corrected {
         let (mut calibration, size) = (reading.calibration.clone(), reading.calibration.size);
         let uncounted =
             reading.unsure.iter().filter(|thing| !reading.pieces.iter().any(|piece| piece.centre == thing.centre));
-        let pieces = reading
-            .pieces
-            .iter()
-            .chain(uncounted.filter(|thing| known.knows(thing, size)))
-            .filter(|piece| !known.is_blemish(piece, size));
-        let field = calibration.field().map(|field| known.redrawn(field));
-        let drawn =
-            [0, 1, 2].map(|line| field.map(|field| field.lines[line]) != calibration.lines.map(|lines| lines[line]));
-        calibration.lines = field.map(|field| field.lines);
-        let mut pieces: Vec<_> = pieces.map(|piece| (known.resized(piece, size), known.side(piece, size))).collect();
-        // Where most look like the pursuer that is known, this is another set.
-        if 2 * pieces.iter().filter(|(_, side)| *side == Some(Side::Pursuer)).count() > pieces.len().max(2) {
-            for (_, side) in &mut pieces {
-                *side = None;
-            }
-        }
+        let pieces = reading.pieces.iter().chain(uncounted.filter(|thing| known.knows(thing, size)));
+        let pieces: Vec<SeenPiece> = pieces.filter(|piece| !known.is_blemish(piece, size)).copied().collect();
+        let sides = known.sides(&pieces, size);
+        let pieces: Vec<SeenPiece> = pieces.iter().map(|piece| known.resized(piece, size)).collect();
+        calibration.lines = calibration.field().map(|field| known.redrawn(field).lines);
+        let lines = [0, 1, 2].map(|line| {
+            let [now, read] = [&calibration, &reading.calibration].map(|it| it.lines.map(|lines| lines[line]));
+            if now == read { Source::Picture } else { Source::Memory }
+        });
         let mut this = Self {
             calibration,
-            pieces,
+            recalls: pieces != reading.pieces || sides.iter().any(Option::is_some) || lines.contains(&Source::Memory),
+            pieces: pieces.into_iter().zip(sides).collect(),
             unsure: reading
                 .unsure
                 .iter()
                 .copied()
                 .filter(|thing| !known.knows(thing, size) && !known.is_blemish(thing, size))
                 .collect(),
-            drawn,
+            lines,
             taught: known.clone(),
         };
         for mend in mends {
@@ -179,9 +184,9 @@ impl Corrected {
             }
             Mend::Line(index, ref pixels) => {
                 let places =
-                    pixels.iter().map(|&pixel| Some((camera.unproject(pixel, 0.0)?, 0.01 * BY_HAND * size.width)));
+                    pixels.iter().map(|&pixel| Some((camera.unproject(pixel, 0.0)?, 0.01 * size.hand_sigma())));
                 let line = line_through(&places.collect::<Option<Vec<_>>>()?, size.width)?;
-                (self.calibration.lines.as_mut()?[index], self.drawn[index]) = (line, true);
+                (self.calibration.lines.as_mut()?[index], self.lines[index]) = (line.by_hand(), Source::Players);
                 self.taught.learn_line(&reading.calibration.field()?, index, &line);
             }
         }

@@ -9,7 +9,7 @@ use image::codecs::jpeg::JpegEncoder;
 use image::{ImageResult, RgbImage};
 use sonor_calibration::{Calibration, Trouble};
 use sonor_core::{Ruleset, Verdict};
-use sonor_report::{Words, draw_verdict, measure_json};
+use sonor_report::{Words, captioned, draw_verdict, measure_json};
 use sonor_vision::Reading;
 
 use crate::{Board, KnownSet, Placement};
@@ -43,6 +43,8 @@ pub struct Judged {
     pub warnings: Vec<Warning>,
     /// Whether the board's length is only assumed, and every length with it.
     pub is_size_assumed: bool,
+    /// Whether corrections of earlier photographs have gone into it.
+    pub recalls: bool,
 }
 
 impl Photo {
@@ -96,9 +98,9 @@ impl Photo {
         }
     }
 
-    /// Reads it again by other rules.
-    pub fn judge_by(&mut self, rules: Ruleset) {
-        self.rules = rules;
+    /// Reads it again by other rules, or now that the board is known to have the printed size.
+    pub fn judge_by(&mut self, rules: Ruleset, has_printed_size: bool) {
+        (self.rules, self.board.known.has_printed_size) = (rules, has_printed_size);
         self.read_again();
     }
 
@@ -131,10 +133,10 @@ impl Photo {
         self.reading.as_ref().map_or_else(|_| self.board.known.clone(), |reading| self.corrected(reading).taught)
     }
 
-    /// Judges it as if nothing had been taught, before or on it.
+    /// Reads it as if nothing had been taught, before or on it.
     pub fn forget_set(&mut self) {
         (self.board.known, self.mends) = Default::default();
-        self.judge();
+        self.read_again();
     }
 
     /// The photograph with the verdict drawn on it.
@@ -147,10 +149,14 @@ impl Photo {
         picture
     }
 
-    /// The same as a JPEG file.
+    /// The same above the verdict in words, as a JPEG file.
     pub fn jpeg(&self, words: &Words) -> ImageResult<Vec<u8>> {
-        let mut file = Vec::new();
-        JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY).encode_image(&self.picture(words))?;
+        let (mut file, mut picture) = (Vec::new(), self.picture(words));
+        if let Ok(judged) = &self.judged {
+            let findings = words.verdict(&judged.verdict).into_iter().chain(judged.assumption(words));
+            picture = captioned(&picture, &judged.warnings_in(words), &findings.collect::<Vec<_>>());
+        }
+        JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY).encode_image(&picture)?;
         Ok(file)
     }
 
@@ -174,6 +180,7 @@ impl Photo {
             let verdict = corrected.verdict(&self.rules);
             let warnings = warning::all(&self.image, reading, &corrected, &verdict, &self.rules);
             Judged {
+                recalls: corrected.recalls,
                 calibration: corrected.calibration,
                 verdict,
                 warnings,
@@ -190,6 +197,12 @@ impl Judged {
         let [width, length] = [size.width, size.length].map(|side| words.number(side));
         self.is_size_assumed
             .then(|| words.with("photo-size-assumed", &[("width", width.into()), ("length", length.into())]))
+    }
+
+    /// A sentence for each warning, which says that it is one.
+    pub fn warnings_in(&self, words: &Words) -> Vec<String> {
+        let sentence = |warning: &Warning| words.with("photo-warning", &[("message", warning.describe(words).into())]);
+        self.warnings.iter().map(sentence).collect()
     }
 
     /// What `sonor measure --json` prints.

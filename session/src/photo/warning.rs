@@ -7,7 +7,7 @@ use sonor_core::{Hidden, Measurement, Oddity, Point, Ruleset, Side, Verdict};
 use sonor_report::{Words, numeral};
 use sonor_vision::Reading;
 
-use super::correction::Corrected;
+use super::correction::{Corrected, Source};
 use crate::describe_trouble;
 
 /// A floor narrower than this, in centimetres, is likelier a board whose size was given in millimetres.
@@ -46,6 +46,8 @@ pub enum Cause {
     Crowded,
     /// Line 1, 2 or 3 is faint, or another could be meant.
     DoubtfulLine(u8),
+    /// It is where the players drew it on an earlier photograph, though this one shows it plainly elsewhere.
+    RememberedLine(u8),
     /// An edge of the field wasn't seen.
     UnseenEdge,
     /// The picture has two boards.
@@ -75,6 +77,7 @@ impl Cause {
             Self::NoPieces => "no_pieces",
             Self::Crowded => "crowded",
             Self::DoubtfulLine(_) => "doubtful_line",
+            Self::RememberedLine(_) => "remembered_line",
             Self::UnseenEdge => "unseen_edge",
             Self::SecondBoard => "second_board",
             Self::OtherShape => "other_shape",
@@ -92,7 +95,9 @@ impl Warning {
         let key = format!("warning-{}", self.cause.code().replace('_', "-"));
         match self.cause {
             Cause::View(trouble) => describe_trouble(trouble, words),
-            Cause::DoubtfulLine(line) => words.with(&key, &[("line", numeral(line).into())]),
+            Cause::DoubtfulLine(line) | Cause::RememberedLine(line) => {
+                words.with(&key, &[("line", numeral(line).into())])
+            }
             _ => words.get(&key),
         }
     }
@@ -114,7 +119,7 @@ pub(super) fn all(
         (size.is_floor() && size.width.min(size.length) < LIKELY_MILLIMETRES).then_some(all_over(Cause::Millimetres)),
     );
     warnings.extend(reading.doubts.iter().filter_map(|doubt| match *doubt {
-        Doubt::Line(line) if corrected.drawn[usize::from(line - 1)] => None,
+        Doubt::Line(line) if corrected.lines[usize::from(line - 1)] != Source::Picture => None,
         Doubt::Line(line) => {
             Some(at(Cause::DoubtfulLine(line), calibration.lines?[usize::from(line - 1)].points(size.width)[15]))
         }
@@ -124,6 +129,8 @@ pub(super) fn all(
         Doubt::OtherShape => Some(all_over(Cause::OtherShape)),
         Doubt::Stretched => Some(all_over(Cause::Stretched)),
     }));
+    let disputed = |line: u8| Some(at(Cause::RememberedLine(line), where_memory_differs(line, reading, corrected)?));
+    warnings.extend((1..=3).filter_map(disputed));
     let is_game = calibration.lines.is_some();
     warnings.extend(verdict.oddities(rules).into_iter().filter_map(|oddity| match oddity {
         Oddity::Overlap(place) => Some(at(Cause::Odd(oddity), place)),
@@ -149,6 +156,15 @@ pub(super) fn all(
     warnings
         .extend(advise(image, calibration).into_iter().filter(matters).map(|trouble| all_over(Cause::View(trouble))));
     warnings
+}
+
+/// Where a remembered line is furthest from one that was read beyond doubt, if a finger's error can't account for that.
+fn where_memory_differs(line: u8, reading: &Reading, corrected: &Corrected) -> Option<Point> {
+    let (index, size) = (usize::from(line - 1), corrected.calibration.size);
+    let (read, remembered) = (reading.calibration.lines?[index], corrected.calibration.lines?[index]);
+    let off = |place: &Point| (read.y_at(place.x, size.width) - place.y).abs();
+    let is_in_question = corrected.lines[index] == Source::Memory && !reading.doubts.contains(&Doubt::Line(line));
+    best_by(remembered.points(size.width), off).filter(|place| is_in_question && off(place) > size.hand_sigma())
 }
 
 /// The middle one of the hidden cells.
