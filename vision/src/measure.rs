@@ -35,6 +35,9 @@ const RESCALED: [(f64, Look); 4] =
     [(0.92, Look::MIRRORED), (1.08, Look::DIRECT), (0.87, Look::DIRECT), (1.13, Look::MIRRORED)];
 /// The standard deviations by which a radius may be misread.
 const MISREAD: f64 = 6.0;
+/// The board is surveyed at most so often, until its width changes by less than this share.
+const MOST_SURVEYS: usize = 3;
+const SETTLED: f64 = 0.02;
 /// The share of the pieces' errors of roundness that they have in common.
 const COMMON: f64 = 0.3;
 /// The radii tried under a tap, as shares of the field's length.
@@ -106,8 +109,21 @@ pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point, oth
         .map(|thing| thing.seen(calibration))
 }
 
-/// A first look at everything on a board, after which the board is fitted again so that its pieces are round.
+/// A first look at everything on a board. The measurer sees only a part of a gross ovalness, so it is repeated until the
+/// board's proportions settle.
 pub(crate) fn survey(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thing>) {
+    for _ in 1..MOST_SURVEYS {
+        let width = found.calibration().size.width;
+        let surveyed = survey_once(image, found);
+        if (found.calibration().size.width / width).ln().abs() < SETTLED {
+            return surveyed;
+        }
+    }
+    survey_once(image, found)
+}
+
+/// One such look, after which the board is fitted again so that its pieces are round.
+fn survey_once(image: &RgbImage, found: &mut Found) -> (Proposals, Vec<Thing>) {
     let camera = found.calibration().camera;
     let proposals = propose(image, found.calibration());
     let first = first_look(image, camera, &proposals.pieces, Look::OVAL);

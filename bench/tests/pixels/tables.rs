@@ -97,6 +97,7 @@ fn awkward_handmade_photographs_are_read_rightly() {
         ("zones on a poster, whose ends pass for rims", 17313),
         ("tape whose lines all slant alike", 18901),
         ("lines that all slant alike, on a square-cut board", 21421),
+        ("a screenshot of a wide-angle photo, whose board first seems square", 21379),
         ("tape with a side out of the picture", 18845),
     ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
