@@ -8,6 +8,7 @@ mod colour;
 mod explain;
 mod floor;
 mod grid;
+mod looks;
 mod measure;
 mod measurer;
 mod proposer;
@@ -16,5 +17,6 @@ mod thing;
 mod track;
 
 pub use explain::explain;
-pub use measure::{Reading, measure, measure_at, read};
+pub use looks::measure_at;
+pub use measure::{Reading, measure, read};
 pub use track::{Blindness, Obstacle, Tracker};

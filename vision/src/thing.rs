@@ -26,8 +26,9 @@ pub(crate) const OUTCLASSED: f32 = 2.0;
 pub(crate) const CERTAIN: f32 = 4.0;
 /// The logarithm of the odds below which not even a twin makes a thing a piece.
 const MAY_BE: f32 = -1.5;
-/// The belief below which a proposal or a thing is nothing.
+/// The belief below which a proposal or a thing is nothing, and that from which it is counted.
 pub(crate) const NOTHING: f32 = 0.15;
+pub(crate) const COUNTED: f32 = 0.5;
 /// How far the height of a thing is misjudged whose side doesn't show, as a share of it.
 const UNSEEN_HEIGHT: f64 = 0.25;
 /// The share of its radius within which the centre of a piece seldom comes to the field's edge.

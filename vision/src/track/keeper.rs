@@ -6,7 +6,8 @@ use image::RgbImage;
 use sonor_calibration::{BoardSpec, Calibration, Doubt, Found, Pixel, Registration, Trouble, find_board};
 use sonor_core::Hidden;
 
-use crate::measure::{COUNTED, survey};
+use crate::measure::survey;
+use crate::thing::COUNTED;
 
 /// Seconds from losing the board to searching for it, and between two searches.
 const BEFORE_SEARCHING: f64 = 0.25;

@@ -10,7 +10,7 @@ use super::cells::Cells;
 use super::frame::{BEYOND_DOUBT, CLEAR};
 use super::look::{foot, is_at};
 use super::{Frame, Table};
-use crate::measure::look_at;
+use crate::looks::look_at;
 use crate::measurer::Look;
 use crate::proposer::Proposal;
 use crate::thing::{NOTHING, ODD_SIZE, Thing};

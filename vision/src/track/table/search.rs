@@ -5,7 +5,7 @@ use super::frame::{BEYOND_DOUBT, CLEAR};
 use super::look::{PLAIN, foot, is_at};
 use super::together::TWIN;
 use super::{Frame, Table};
-use crate::measure::look_at;
+use crate::looks::look_at;
 use crate::measurer::Look;
 use crate::proposer::{Proposal, Proposals};
 use crate::thing::{NOTHING, Thing};

@@ -9,8 +9,7 @@ use sonor_core::{BoardSize, Side};
 use super::frame::CLEAR;
 use super::{Frame, Table};
 use crate::grid::Layout;
-use crate::measure::COUNTED;
-use crate::thing::{CERTAIN, Thing};
+use crate::thing::{CERTAIN, COUNTED, Thing};
 use crate::track::mask::Mask;
 
 /// The logarithm of the odds that a sure piece's twin has at least.
