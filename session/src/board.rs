@@ -88,12 +88,16 @@ impl Placement {
         Marked::Whole { corners: self.corners.map(pixel), lines: [0, 1, 2].map(|line| self.line_ends(line).map(pixel)) }
     }
 
-    /// These marks as they are to be used, or why they fit no board in `image`. Lines that are still where they were
-    /// guessed with no board to go by are looked for within the corners.
-    pub fn checked(self, rules: &Ruleset, image: &RgbImage) -> Result<Self, Trouble> {
-        let is_unruled = self.lines == Self::guess(rules, None, image).lines;
-        let placed = is_unruled.then(|| self.with_lines_found(rules, image)).flatten().unwrap_or(self);
-        find_board(image, &Board { placed: Some(placed), ..Board::default() }.spec(rules, image)).map(|_| placed)
+    /// These marks as they are to be used, or why they fit no board in `image`. Unless the players have set the lines,
+    /// those that miss the ink are looked for within the corners.
+    pub fn checked(self, are_lines_set: bool, rules: &Ruleset, image: &RgbImage) -> Result<Self, Trouble> {
+        let lines_at = |placed: Self| {
+            let found = find_board(image, &Board { placed: Some(placed), ..Board::default() }.spec(rules, image))?;
+            Ok(found.calibration().lines)
+        };
+        let misses_the_ink = lines_at(self)?.iter().flatten().any(|line| line.is_by_hand);
+        let found = (misses_the_ink && !are_lines_set).then(|| self.with_lines_found(rules, image)).flatten();
+        Ok(found.filter(|&found| lines_at(found).is_ok()).unwrap_or(self))
     }
 
     fn with_lines_found(self, rules: &Ruleset, image: &RgbImage) -> Option<Self> {

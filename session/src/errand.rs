@@ -157,8 +157,8 @@ errands! {
         photo.jpeg(&Words::new(language)).map(ByteBuf::from).map_err(|error| error.to_string())
     };
     /// [Checks](Placement::checked) marks against a picture.
-    TryMarks(placement: Placement, rules: Ruleset, picture: Pixels) -> Result<Placement, Trouble>, quick: true, |_| {
-        placement.checked(&rules, &picture.0)
+    TryMarks(placement: Placement, are_lines_set: bool, rules: Ruleset, picture: Pixels) -> Result<Placement, Trouble>, quick: true, |_| {
+        placement.checked(are_lines_set, &rules, &picture.0)
     };
 }
 

@@ -86,6 +86,11 @@ impl Look {
     }
 }
 
+/// Whether nothing that is remembered of one could tell it from the other.
+pub(crate) fn are_twins(one: &SeenPiece, other: &SeenPiece, size: BoardSize) -> bool {
+    Look::of(one, size).unlikeness(Look::of(other, size)) < AS_ALIKE
+}
+
 fn middles(field: &Field) -> [f64; 3] {
     field.lines.map(|line| line.y_at(field.size.width / 2.0, field.size.width) / field.size.length)
 }
@@ -129,16 +134,14 @@ impl KnownSet {
         *self == Self::default()
     }
 
-    /// Leaves the blemishes out of a sighting, and puts its sizes and lines right.
-    pub(crate) fn correct(&self, sighting: &mut Sighting) {
-        let size = sighting.field.size;
-        sighting.pieces = sighting
-            .pieces
-            .iter()
-            .filter(|piece| !self.is_blemish(piece, size))
-            .map(|piece| self.resized(piece, size))
-            .collect();
-        sighting.field = self.redrawn(sighting.field);
+    /// Leaves the blemishes out of a sighting, and puts its sizes and lines right. Says whether that changed it.
+    pub(crate) fn correct(&self, sighting: &mut Sighting) -> bool {
+        let (size, field) = (sighting.field.size, self.redrawn(sighting.field));
+        let kept = sighting.pieces.iter().filter(|piece| !self.is_blemish(piece, size));
+        let pieces: Vec<SeenPiece> = kept.map(|piece| self.resized(piece, size)).collect();
+        let is_changed = field != sighting.field || pieces != sighting.pieces;
+        (sighting.field, sighting.pieces) = (field, pieces);
+        is_changed
     }
 
     fn piece(&self, piece: &SeenPiece, size: BoardSize) -> Option<&KnownPiece> {

@@ -28,6 +28,8 @@ pub enum Notice {
     Lens(LensError),
     /// The lens was measured on pictures of another shape.
     LensUnused,
+    /// Corrections of a photograph are changing what the camera sees.
+    Recalls,
     /// The history, or one match in it, can't be read or written.
     Store(StoreError),
     /// The browser keeps nothing, as in a private window.
@@ -90,6 +92,7 @@ impl Notice {
             Self::RulesReplaced(name) => about("rules-replaced", name),
             Self::Lens(error) => error.describe(words),
             Self::LensUnused => words.get("lens-other-shape"),
+            Self::Recalls => words.get("match-recalls"),
             Self::Store(error) => error.describe(words),
             Self::NoStorage => words.get("store-none"),
             Self::Unsaved(count) => words.with("match-unsaved", &[("count", (*count).into())]),

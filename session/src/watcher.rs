@@ -45,6 +45,8 @@ pub struct Sight {
     pub placed_by_hand: bool,
     /// Whether the lens given was measured on pictures of another shape, and is left unused.
     pub lens_unused: bool,
+    /// Whether corrections of a photograph have changed what the referee was shown.
+    pub recalls: bool,
 }
 
 impl Sight {
@@ -89,7 +91,7 @@ impl Watcher {
         let (tracker, _) = self.tracker.as_mut()?;
         let mut sighting = tracker.watch(&image, time);
         if let Some(sighting) = &mut sighting {
-            self.board.known.correct(sighting);
+            self.sight.recalls |= self.board.known.correct(sighting);
         }
         let field = tracker.calibration().and_then(Calibration::field);
         self.sight.obstruction = tracker.blindness().map(|blindness| Obstruction::new(blindness, field));

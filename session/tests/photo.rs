@@ -84,7 +84,7 @@ fn marking_the_corners_is_enough_where_the_lines_show() {
     let (found, mut corners) = (judged(&photo).calibration.lines.unwrap(), photo.placement().corners);
     corners.rotate_left(1);
     let marks = Placement { corners, ..Placement::guess(photo.rules(), None, photo.image()) };
-    photo.mark(Some(marks.checked(photo.rules(), photo.image()).unwrap()));
+    photo.mark(Some(marks.checked(false, photo.rules(), photo.image()).unwrap()));
     for (marked, found) in judged(&photo).calibration.lines.unwrap().into_iter().zip(found) {
         assert!((marked.left - found.left).hypot(marked.right - found.right) < 0.1, "{marked:?} for {found:?}");
     }
@@ -139,18 +139,50 @@ fn a_side_or_a_piece_that_was_taught_gives_the_same_verdict_again() {
 
 #[test]
 fn what_was_taught_serves_the_next_photo_until_it_is_forgotten() {
-    let (still, folder) = (table(), tempfile::tempdir().unwrap());
+    let (still, folder) = (Still::handmade(1, &[Quirk::Painted], (1280, 720)), tempfile::tempdir().unwrap());
     let (home, mut photo) = (Home::at(folder.path()), read(&still, KnownSet::default()));
     let large = pursuer(&photo);
     let knot = judged(&photo).verdict.pieces.iter().find(|piece| piece.id == PieceId::fugitive(1)).unwrap().centre;
     photo.correct(&Correction::Remove(PieceId::fugitive(1)));
-    photo.correct(&Correction::Ring(large.id, large.centre, 4.4));
+    photo.correct(&Correction::Ring(large.id, large.centre, large.diameter - 0.4));
     photo.known_set().save(&home).unwrap();
 
     let mut next = read(&still, KnownSet::load(&home));
-    assert!(piece_at(&next, knot).is_none() && (pursuer(&next).diameter - 4.4).abs() < 0.01);
+    assert!(piece_at(&next, knot).is_none() && (large.diameter - pursuer(&next).diameter - 0.4).abs() < 0.01);
+    assert_eq!(causes(&next), [Cause::RememberedPiece], "the photo plainly shows otherwise");
     next.forget_set();
     assert!(piece_at(&next, knot).is_some() && next.known_set().is_empty());
+}
+
+#[test]
+fn a_correction_that_would_spoil_other_pictures_teaches_nothing() {
+    let photo = read(&table(), KnownSet::default());
+    let is_bare = |place: &Point| judged(&photo).verdict.pieces.iter().all(|it| it.centre.distance(*place) > 7.0);
+    let bare = (0..24).map(|at| Point::new(f64::from(5 + at % 6 * 4), f64::from(23 + at / 6 * 3))).find(is_bare);
+    for (what, slip) in [
+        ("a fugitive like the others is removed", Correction::Remove(PieceId::fugitive(1))),
+        ("the only pursuer is", Correction::Remove(pursuer(&photo).id)),
+        ("one such fugitive changes sides", Correction::Side(PieceId::fugitive(1), Side::Pursuer)),
+        ("bare board is tapped", Correction::Add(bare.unwrap())),
+    ] {
+        let mut photo = photo.clone();
+        let is_made = photo.correct(&slip);
+        assert!(photo.known_set().is_empty(), "{what}");
+        assert!(!matches!(slip, Correction::Add(_)) || !is_made || causes(&photo).contains(&Cause::UnsurePiece));
+    }
+}
+
+#[test]
+fn a_field_that_was_cut_short_is_put_right_by_its_corners() {
+    let still = Still::new(18514, Tier::Home, (1280, 720));
+    let mut photo = read(&still, KnownSet::default());
+    let truth = still.field.size.corners().map(|corner| still.camera.project(corner, 0.0));
+    let corners = [2, 3, 0, 1].map(|index| [truth[index].x / 1280.0, truth[index].y / 720.0]);
+    let marks = Placement { corners, ..photo.placement() };
+    photo.mark(Some(marks.checked(false, photo.rules(), photo.image()).unwrap()));
+    for (read, drawn) in judged(&photo).calibration.lines.unwrap().into_iter().zip(still.field.lines) {
+        assert!((read.left - drawn.left).abs() < 0.2, "{read:?} for {drawn:?}");
+    }
 }
 
 #[test]

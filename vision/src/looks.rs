@@ -23,6 +23,17 @@ const RESCALED: [(f64, Look); 4] =
 const MISREAD: f64 = 6.0;
 /// The radii tried under a tap, as shares of the field's length.
 const TAPPED: [f64; 6] = [0.012, 0.022, 0.032, 0.047, 0.07, 0.105];
+/// What it costs one of them to be of neither side's size, as a pawn's head is.
+const THIRD_SIZE: f64 = 4.0;
+
+/// What was measured under a tap.
+#[derive(Clone, Copy, Debug)]
+pub struct Tapped {
+    /// The likeliest piece.
+    pub piece: SeenPiece,
+    /// Whether it may well be bare board, or only a part of the piece that was meant.
+    pub is_unsure: bool,
+}
 
 /// The measurer's word on a proposal. Its odds are half the proposer's, for the second look to add to.
 pub(crate) fn look_at(image: &RgbImage, camera: Camera, proposal: &Proposal, look: Look) -> (Thing, Round) {
@@ -96,7 +107,7 @@ pub(crate) fn like_its_fellows(image: &RgbImage, camera: Camera, thing: &Thing, 
 
 /// The piece that someone points at. `place` is where the tap meets the board, and may be on its top. It stands in none
 /// of the `others`, unless the tap is on that one.
-pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point, others: &[Outline]) -> Option<SeenPiece> {
+pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point, others: &[Outline]) -> Option<Tapped> {
     let camera = calibration.camera;
     let tried = |share: f64| {
         let again = |thing: Thing, _| measurer::measure(image, camera, thing.centre, thing.radius, Look::DIRECT).0;
@@ -109,7 +120,13 @@ pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point, oth
     };
     let is_meant = |thing: &Thing| thing.outside(&camera, place) < 0.2 * thing.radius && has_room(thing);
     let things: Vec<Thing> = TAPPED.into_par_iter().map(tried).filter(is_meant).collect();
+    let radii = || others.iter().map(|other| other.diameter / 2.0);
+    let is_a_third_size = |thing: &Thing| {
+        let are_two_sizes = |radius: f64| !radii().all(|other| Thing { radius, ..*thing }.is_about(other));
+        radii().any(are_two_sizes) && !radii().any(|radius| thing.is_about(radius))
+    };
     // The tap has said that it is a piece, so what counts is how well it fits one.
-    best_by(things, |thing| f64::from(thing.odds.min(3.0)) - 3.0 * (thing.sigma / thing.radius).ln())
-        .map(|thing| thing.seen(calibration))
+    let fit = |thing: &Thing| f64::from(thing.odds.min(3.0)) - 3.0 * (thing.sigma / thing.radius).ln();
+    let thing = best_by(&things, |thing| fit(thing) - if is_a_third_size(thing) { THIRD_SIZE } else { 0.0 })?;
+    Some(Tapped { piece: thing.seen(calibration), is_unsure: thing.belief() < COUNTED || is_a_third_size(thing) })
 }

@@ -187,7 +187,7 @@ fn a_tap_measures_the_piece_under_it_whatever_its_size() {
     let still = Still::new(3, Tier::Home, PICTURE);
     for truth in &still.pieces {
         let tap = truth.centre + Point::new(0.2, -0.15) * truth.diameter;
-        let seen = sonor_vision::measure_at(&still.picture, &calibration(&still), tap, &[]).unwrap();
+        let seen = sonor_vision::measure_at(&still.picture, &calibration(&still), tap, &[]).unwrap().piece;
         assert!(seen.centre.distance(truth.centre) < 0.1 && (seen.diameter - truth.diameter).abs() < 0.1, "{seen:?}");
     }
 }

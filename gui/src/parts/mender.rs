@@ -130,12 +130,15 @@ impl Mender {
         board: &Response,
         scene: &Scene,
     ) -> Option<Correction> {
+        // The ring's own handle lies on the piece that is being fitted.
+        let fitting = self.fitting.filter(|_| self.tool == Tool::Ring);
+        let is_fitted = |piece: &Piece| fitting.is_some_and(|place| piece.centre.distance(place) < piece.radius());
         let tapped = || {
             let is_tapped = |piece: &&Piece| {
                 let (at, name) = (canvas.at(piece.centre), shell.words.piece(piece.id));
                 canvas.shows(piece.centre) && spot(ui, at, canvas.radius(piece), &name, Sense::click()).clicked()
             };
-            scene.standing().filter(is_tapped).last()
+            scene.standing().filter(|piece| !is_fitted(piece)).filter(is_tapped).last()
         };
         let under = board.interact_pointer_pos().and_then(|at| canvas.point(at));
         match self.tool {
@@ -148,9 +151,12 @@ impl Mender {
             Tool::Remove => tapped().map(|piece| Correction::Remove(piece.id)),
             Tool::Side => tapped().map(|piece| Correction::Side(piece.id, piece.id.side.other())),
             Tool::Ring => {
-                self.fitting = tapped().map(|piece| piece.centre).or(self.fitting);
-                let place = self.fitting?;
-                self.fit_ring(ui, shell, canvas, scene.standing().find(|it| it.centre.distance(place) < it.radius())?)
+                if let Some(piece) = tapped() {
+                    self.fitting = Some(piece.centre);
+                    ui.request_repaint();
+                    return None;
+                }
+                self.fit_ring(ui, shell, canvas, scene.standing().find(|piece| is_fitted(piece))?)
             }
             // Two fingers are a pinch.
             Tool::Line if ui.input(|input| input.multi_touch().is_some()) => {

@@ -3,7 +3,7 @@
 use egui::emath::RectTransform;
 use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use image::RgbImage;
-use sonor_calibration::Trouble;
+use sonor_calibration::{Calibration, Trouble};
 use sonor_core::{Ruleset, Side};
 use sonor_session::errand::{Pixels, TryMarks};
 use sonor_session::{Job, Placement, describe_trouble};
@@ -16,6 +16,8 @@ use crate::shell::Shell;
 const PANEL_WIDTH: f32 = 250.0;
 /// How many of the picture's pixels the magnifier shows across, as a share of its longer side.
 const MAGNIFIED: f32 = 1.0 / 20.0;
+/// How far beyond the picture a corner can be put, as a share of its shorter side.
+const OUTSIDE: f32 = 0.08;
 
 pub enum Placed {
     Cancelled,
@@ -25,6 +27,8 @@ pub enum Placed {
 
 pub struct Placer {
     placement: Placement,
+    /// Whether the players have said where the lines are, or which way the board lies.
+    are_lines_set: bool,
     /// What the magnifier shows, in fractions of the picture.
     looking_at: [f64; 2],
     trouble: Option<Trouble>,
@@ -33,8 +37,9 @@ pub struct Placer {
 }
 
 impl Placer {
-    pub fn new(placement: Placement) -> Self {
-        Self { placement, looking_at: placement.corners[0], trouble: None, is_held: false, trial: None }
+    pub fn new(placement: Placement, found: Option<&Calibration>) -> Self {
+        let are_lines_set = found.and_then(|found| found.lines).iter().flatten().any(|line| line.is_by_hand);
+        Self { placement, are_lines_set, looking_at: placement.corners[0], trouble: None, is_held: false, trial: None }
     }
 
     pub fn show(
@@ -49,7 +54,12 @@ impl Placer {
         let cancelled = header(ui, shell, &shell.text("ui-place-title"), |ui| {
             if Button::new(shell.text("ui-done")).terse(Icon::Check).primary().enabled(self.trial.is_none()).pressed(ui)
             {
-                self.trial = Some(shell.backstage.send(TryMarks(self.placement, rules.clone(), Pixels(image.clone()))));
+                self.trial = Some(shell.backstage.send(TryMarks(
+                    self.placement,
+                    self.are_lines_set,
+                    rules.clone(),
+                    Pixels(image.clone()),
+                )));
             }
             if Button::new(shell.text("ui-find-unaided")).terse(Icon::ScanSearch).pressed(ui) {
                 placed = Some(Placed::At(None));
@@ -59,7 +69,7 @@ impl Placer {
             (self.trouble, placed) = (checked.err(), checked.ok().map(|placement| Placed::At(Some(placement))));
         }
         let (rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), PANEL_WIDTH, 0.3);
-        let shown = *backdrop.paint(ui.painter(), rect.shrink(14.0), backdrop.whole()).to();
+        let shown = *backdrop.paint(ui.painter(), rect.shrink(OUTSIDE * rect.size().min_elem()), backdrop.whole()).to();
         let screen = RectTransform::from_to(Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)), shown);
         self.is_held = false;
         self.lines(ui, shell, screen);
@@ -75,6 +85,7 @@ impl Placer {
             }
             if Button::new(shell.text("ui-place-turn")).icon(Icon::RotateCw).pressed_wide(ui) {
                 self.placement.corners.rotate_left(1);
+                self.are_lines_set = true;
             }
         });
         loupe::place(ui).filter(|_| is_small(ui) && self.is_held).inspect(|&rect| self.magnifier(ui, backdrop, rect));
@@ -112,7 +123,7 @@ impl Placer {
                     let [from, to] = self.placement.side(end).map(|corner| screen * position(corner));
                     let along = (screen * position(moved) - from).dot(to - from) / (to - from).length_sq().max(1.0);
                     self.placement.lines[line][end] = along.clamp(0.0, 1.0).into();
-                    self.looking_at = self.placement.line_ends(line)[end];
+                    (self.looking_at, self.are_lines_set) = (self.placement.line_ends(line)[end], true);
                 }
             }
         }
@@ -135,7 +146,7 @@ impl Placer {
         painter.circle_filled(label, 12.0, colour);
         painter.text(label, egui::Align2::CENTER_CENTER, mark, bold(14.0), Palette::OVER_PICTURE.on_accent);
 
-        let place = screen.inverse() * screen.to().clamp(at + moved);
+        let place = screen.inverse() * screen.to().expand(OUTSIDE * screen.to().size().min_elem()).clamp(at + moved);
         if response.hovered() || response.dragged() || response.has_focus() {
             self.looking_at = [place.x.into(), place.y.into()];
         }

@@ -69,7 +69,7 @@ impl PhotoScreen {
                 shell.done(file.map_err(failed)).inspect(|file| save_document(shell, &stem, "jpg", file));
             });
         }
-        marks.then(|| Placer::new(photo.placement()))
+        marks.then(|| Placer::new(photo.placement(), judged.map(|judged| &judged.calibration)))
     }
 
     /// Where there is little room, the picture comes first, and all but one button go below the tools.

@@ -46,7 +46,8 @@ impl Table {
         let guess = Placement::guess(&self.view.game.setup.rules, shot.calibration.as_ref(), &shot.image);
         let start = shell.settings.placement.filter(|_| shot.calibration.is_none()).unwrap_or(guess);
         let backdrop = Backdrop::new(&shell.context, &shot.image);
-        self.overlay = Some(Overlay::Placing(Box::new(Placer::new(start)), backdrop, shot));
+        let placer = Placer::new(start, shot.calibration.as_ref());
+        self.overlay = Some(Overlay::Placing(Box::new(placer), backdrop, shot));
     }
 
     pub(super) fn show_overlay(&mut self, ui: &mut Ui, shell: &mut Shell) {

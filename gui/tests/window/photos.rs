@@ -3,7 +3,7 @@ use std::path::Path;
 use egui::vec2;
 use sonor_gui::Launch;
 use sonor_report::Language;
-use sonor_sim::{Still, Tier};
+use sonor_sim::{Quirk, Still, Tier};
 
 use crate::rig::Rig;
 use crate::user::User;
@@ -65,25 +65,27 @@ fn the_printed_size_can_be_given_like_any_other() {
 #[test]
 fn a_correction_is_remembered_until_it_is_forgotten() {
     let folder = tempfile::tempdir().unwrap();
-    let (fugitives, mut user) = (take_photo(folder.path()), open(folder.path()));
+    // Each piece has a paint of its own, so any of them could be a drawing.
+    Still::handmade(1, &[Quirk::Painted], (1280, 720)).picture.save(folder.path().join("фото.png")).unwrap();
+    let mut user = open(folder.path());
     user.press("ui-tool-remove");
     user.press("Fugitive 1");
     user.sees("ui-set-known");
     drop(user);
 
     let mut user = open(folder.path());
-    user.sees(&format!("On the board: {} fugitive", fugitives - 1));
+    user.sees("On the board: 4 fugitives");
     user.press("ui-tool-remove");
     user.press("ui-forget-set");
     user.press("ui-keep");
     user.sees("photo-recalls");
     user.press("ui-forget-set");
     user.press("ui-delete-yes");
-    user.sees(&format!("On the board: {fugitives} fugitive"));
+    user.sees("On the board: 5 fugitives");
 }
 
 #[test]
-fn zooming_enlarges_the_picture_and_a_ring_is_widened_by_its_grip() {
+fn zooming_enlarges_the_picture_and_a_ring_is_widened_by_its_grip_and_moved_by_its_middle() {
     let folder = tempfile::tempdir().unwrap();
     take_photo(folder.path());
     let mut user = open(folder.path());
@@ -94,6 +96,9 @@ fn zooming_enlarges_the_picture_and_a_ring_is_widened_by_its_grip() {
     user.drag(grip, grip + vec2(9.0, 0.0));
     let widened = reach(&mut user);
     assert!((widened - at_first - 9.0).abs() < 1.0, "{at_first} to {widened}");
+    let middle = user.place_of("ui-ring-middle");
+    user.drag(middle, middle + vec2(0.0, 12.0));
+    assert!((user.place_of("ui-ring-middle") - middle - vec2(0.0, 12.0)).length() < 1.0);
     user.press("ui-zoom-in");
     assert!(reach(&mut user) > widened + 20.0);
 }

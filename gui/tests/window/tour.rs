@@ -114,7 +114,10 @@ impl User {
         }
         self.visit("ui-house-rules", "house-rules");
         self.visit("ui-settings", "settings");
-        self.visit("ui-open", "choosing");
+        self.press("ui-open");
+        self.sees("ui-no-chooser");
+        self.look("choosing");
+        self.key(Key::Escape);
         self.visit("ui-on-screen", "players");
         for label in ["game-floor", "ui-on-screen", "ui-start", "ui-pass", "ui-hall"] {
             self.press(label);

@@ -1,5 +1,6 @@
 //! Settling a dispute from one photograph.
 
+mod corrected;
 mod correction;
 mod warning;
 
@@ -13,8 +14,9 @@ use sonor_report::{Words, captioned, draw_verdict, measure_json};
 use sonor_vision::Reading;
 
 use crate::{Board, KnownSet, Placement};
+use corrected::Corrected;
 pub use correction::Correction;
-use correction::{Corrected, Mend};
+use correction::Mend;
 pub use warning::{Cause, Warning};
 
 /// Fine enough to keep a thin outline sharp.
@@ -86,14 +88,14 @@ impl Photo {
             .unwrap_or_else(|| Placement::guess(&self.rules, found, &self.image))
     }
 
-    /// Reads it again with the board as marked, or with `None` as found unaided. Marks that fit no board change nothing.
+    /// Reads it again with the board as marked, or with `None` as found unaided. Where that gives no board, nothing changes.
     pub fn mark(&mut self, placed: Option<Placement>) {
         let (before, mut marked) = (self.placement(), self.clone());
         let is_left_alone = |line: usize| placed.is_some_and(|placed| placed.line_ends(line) == before.line_ends(line));
         marked.board.placed = placed;
         marked.mends.retain(|mend| mend.line().is_none_or(is_left_alone));
         marked.read_again();
-        if placed.is_none() || marked.judged.is_ok() {
+        if marked.judged.is_ok() {
             *self = marked;
         }
     }
@@ -153,7 +155,10 @@ impl Photo {
     pub fn jpeg(&self, words: &Words) -> ImageResult<Vec<u8>> {
         let (mut file, mut picture) = (Vec::new(), self.picture(words));
         if let Ok(judged) = &self.judged {
-            let findings = words.verdict(&judged.verdict).into_iter().chain(judged.assumption(words));
+            let is_by_hand = self.is_corrected() || self.board.placed.is_some();
+            let notes = [is_by_hand.then_some("photo-corrected"), judged.recalls.then_some("photo-recalls")];
+            let notes = notes.into_iter().flatten().map(|key| words.get(key)).chain(judged.assumption(words));
+            let findings = words.verdict(&judged.verdict).into_iter().chain(notes);
             picture = captioned(&picture, &judged.warnings_in(words), &findings.collect::<Vec<_>>());
         }
         JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY).encode_image(&picture)?;
@@ -171,7 +176,7 @@ impl Photo {
     }
 
     fn corrected(&self, reading: &Reading) -> Corrected {
-        Corrected::new(reading, &self.board.known, &self.mends)
+        Corrected::new(reading, &self.board.known, &self.mends, &self.rules)
     }
 
     fn judge(&mut self) {

@@ -7,7 +7,7 @@ use sonor_core::{Hidden, Measurement, Oddity, Point, Ruleset, Side, Verdict};
 use sonor_report::{Words, numeral};
 use sonor_vision::Reading;
 
-use super::correction::{Corrected, Source};
+use super::corrected::{Corrected, Source};
 use crate::describe_trouble;
 
 /// A floor narrower than this, in centimetres, is likelier a board whose size was given in millimetres.
@@ -48,6 +48,8 @@ pub enum Cause {
     DoubtfulLine(u8),
     /// It is where the players drew it on an earlier photograph, though this one shows it plainly elsewhere.
     RememberedLine(u8),
+    /// Corrections of an earlier photograph have changed a piece that this one shows plainly.
+    RememberedPiece,
     /// An edge of the field wasn't seen.
     UnseenEdge,
     /// The picture has two boards.
@@ -78,6 +80,7 @@ impl Cause {
             Self::Crowded => "crowded",
             Self::DoubtfulLine(_) => "doubtful_line",
             Self::RememberedLine(_) => "remembered_line",
+            Self::RememberedPiece => "remembered_piece",
             Self::UnseenEdge => "unseen_edge",
             Self::SecondBoard => "second_board",
             Self::OtherShape => "other_shape",
@@ -131,6 +134,7 @@ pub(super) fn all(
     }));
     let disputed = |line: u8| Some(at(Cause::RememberedLine(line), where_memory_differs(line, reading, corrected)?));
     warnings.extend((1..=3).filter_map(disputed));
+    warnings.extend(corrected.overridden.first().map(|&place| at(Cause::RememberedPiece, place)));
     let is_game = calibration.lines.is_some();
     warnings.extend(verdict.oddities(rules).into_iter().filter_map(|oddity| match oddity {
         Oddity::Overlap(place) => Some(at(Cause::Odd(oddity), place)),

@@ -163,9 +163,11 @@ impl Session {
         let Some(watcher) = &mut self.watcher else { return Vec::new() };
         // A video that is paused just stands still.
         let (is_ignored, had_lens) = (self.paused && watcher.source.is_live(), !watcher.sight.lens_unused);
+        let has_recalled = watcher.sight.recalls;
         let sighting = watcher.watch(frame, &self.game.setup.rules).filter(|_| !is_ignored);
         self.time = watcher.sight.shot.as_ref().map_or(self.time, |shot| shot.time);
         self.notices.extend((had_lens && watcher.sight.lens_unused).then_some(Notice::LensUnused));
+        self.notices.extend((!has_recalled && watcher.sight.recalls).then_some(Notice::Recalls));
         let events = sighting.map(|sighting| self.referee.see(&sighting)).unwrap_or_default();
         // Between halves there are no pieces to lose, but the board must still be found.
         let is_playing = self.referee.state().phase() == Phase::Playing;

@@ -1,0 +1,144 @@
+//! A reading with what is known of the set and every mend applied, and what those mends teach.
+
+use sonor_calibration::{Calibration, Camera, Pixel, line_through};
+use sonor_core::{Oddity, Piece, Point, Ruleset, SeenPiece, Side, Verdict};
+use sonor_vision::Reading;
+
+use super::correction::Mend;
+use crate::KnownSet;
+use crate::known_set::are_twins;
+
+/// Who says where a line is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    Picture,
+    /// The players, on an earlier photograph.
+    Memory,
+    Players,
+}
+
+pub(super) struct Corrected {
+    pub calibration: Calibration,
+    /// Each with its side, where the players have said.
+    pieces: Vec<(SeenPiece, Option<Side>)>,
+    /// The things that may or may not be pieces, and on which the players haven't spoken.
+    pub unsure: Vec<SeenPiece>,
+    pub lines: [Source; 3],
+    /// Whether what was known of the set has changed the reading.
+    pub recalls: bool,
+    /// The pieces that were read beyond doubt, and that what was known has resized, given another side or left out.
+    pub overridden: Vec<Point>,
+    pub taught: KnownSet,
+}
+
+impl Corrected {
+    pub fn new(reading: &Reading, known: &KnownSet, mends: &[Mend], rules: &Ruleset) -> Self {
+        let (mut calibration, size) = (reading.calibration.clone(), reading.calibration.size);
+        let uncounted =
+            reading.unsure.iter().filter(|thing| !reading.pieces.iter().any(|piece| piece.centre == thing.centre));
+        let pieces = reading.pieces.iter().chain(uncounted.filter(|thing| known.knows(thing, size)));
+        let pieces: Vec<SeenPiece> = pieces.filter(|piece| !known.is_blemish(piece, size)).copied().collect();
+        let sides = known.sides(&pieces, size);
+        let pieces: Vec<SeenPiece> = pieces.iter().map(|piece| known.resized(piece, size)).collect();
+        calibration.lines = calibration.field().map(|field| known.redrawn(field).lines);
+        let lines = [0, 1, 2].map(|line| {
+            let [now, read] = [&calibration, &reading.calibration].map(|it| it.lines.map(|lines| lines[line]));
+            if now == read { Source::Picture } else { Source::Memory }
+        });
+        let mut this = Self {
+            calibration,
+            recalls: pieces != reading.pieces || sides.iter().any(Option::is_some) || lines.contains(&Source::Memory),
+            pieces: pieces.into_iter().zip(sides).collect(),
+            unsure: reading
+                .unsure
+                .iter()
+                .copied()
+                .filter(|thing| !known.knows(thing, size) && !known.is_blemish(thing, size))
+                .collect(),
+            lines,
+            overridden: Vec::new(),
+            taught: known.clone(),
+        };
+        this.overridden = this.departures_from(reading, rules);
+        for mend in mends {
+            this.apply(mend, reading, rules);
+        }
+        this
+    }
+
+    fn departures_from(&self, reading: &Reading, rules: &Ruleset) -> Vec<Point> {
+        let (unaided, now) = (Verdict::of(&reading.pieces, None, rules), self.verdict(rules));
+        let has_sides = unaided.oddities(rules).is_empty();
+        let is_as_read = |read: &Piece| {
+            now.pieces.iter().filter(|piece| piece.centre == read.centre).any(|piece| {
+                (piece.diameter - read.diameter).abs() < self.calibration.size.hand_sigma()
+                    && (piece.id.side == read.id.side || !has_sides || !reading.unsure.is_empty())
+            })
+        };
+        let is_sure = |read: &&Piece| reading.unsure.iter().all(|thing| thing.centre != read.centre);
+        unaided.pieces.iter().filter(is_sure).filter(|read| !is_as_read(read)).map(|read| read.centre).collect()
+    }
+
+    fn apply(&mut self, mend: &Mend, reading: &Reading, rules: &Ruleset) -> Option<()> {
+        let Calibration { camera, size, sigma, .. } = self.calibration;
+        match *mend {
+            Mend::Ring { was, centre, rim, doubt, paint, is_unsure } => {
+                let centre = camera.unproject(centre, 0.0)?;
+                let diameter = 2.0 * centre.distance(camera.unproject(rim, 0.0)?);
+                let old = self.take(&camera, was.unwrap_or(camera.project(centre, 0.0)));
+                let paint = paint.or(old.and_then(|old| old.0.paint));
+                let piece = SeenPiece {
+                    own_sigma: Some(doubt * diameter),
+                    paint,
+                    ..SeenPiece::new(centre, diameter, sigma.hypot(doubt * diameter))
+                };
+                let read =
+                    reading.pieces.iter().find(|read| was.is_some() && read.centre.distance(centre) < diameter / 2.0);
+                if is_unsure {
+                    self.unsure.push(piece);
+                } else {
+                    self.taught.learn_piece(read.unwrap_or(&piece), size, read.map(|_| diameter), None);
+                }
+                self.pieces.push((piece, old.and_then(|old| old.1)));
+            }
+            Mend::Remove(at) => {
+                let (piece, _) = self.take(&camera, at)?;
+                // What looks like a piece that stays, or was the only pursuer, is a spare or a slip, and no knot.
+                let is_opposed = !self.verdict(rules).oddities(rules).contains(&Oddity::NoPursuer);
+                if is_opposed && !self.pieces.iter().any(|(other, _)| are_twins(&piece, other, size)) {
+                    self.taught.learn_blemish(&piece, size);
+                }
+            }
+            Mend::Side(at, side) => {
+                let (piece, _) = self.take(&camera, at)?;
+                if self.pieces.iter().all(|(other, said)| *said == Some(side) || !are_twins(&piece, other, size)) {
+                    self.taught.learn_piece(&piece, size, None, Some(side));
+                }
+                self.pieces.push((piece, Some(side)));
+            }
+            Mend::Line(index, ref pixels) => {
+                let places =
+                    pixels.iter().map(|&pixel| Some((camera.unproject(pixel, 0.0)?, 0.01 * size.hand_sigma())));
+                let line = line_through(&places.collect::<Option<Vec<_>>>()?, size.width)?;
+                (self.calibration.lines.as_mut()?[index], self.lines[index]) = (line.by_hand(), Source::Players);
+                self.taught.learn_line(&reading.calibration.field()?, index, &line);
+            }
+        }
+        Some(())
+    }
+
+    /// Takes out the piece whose base has `pixel` in it, and settles any doubt about what is there.
+    fn take(&mut self, camera: &Camera, pixel: Pixel) -> Option<(SeenPiece, Option<Side>)> {
+        let place = camera.unproject(pixel, 0.0)?;
+        let is_there = |piece: &SeenPiece| piece.centre.distance(place) < piece.diameter / 2.0;
+        self.unsure.retain(|thing| !is_there(thing));
+        let index = self.pieces.iter().position(|(piece, _)| is_there(piece))?;
+        self.overridden.retain(|&centre| centre != self.pieces[index].0.centre);
+        Some(self.pieces.remove(index))
+    }
+
+    pub fn verdict(&self, rules: &Ruleset) -> Verdict {
+        let (seen, said): (Vec<SeenPiece>, Vec<Option<Side>>) = self.pieces.iter().copied().unzip();
+        Verdict::with_sides(&seen, &said, self.calibration.field().as_ref(), rules)
+    }
+}
