@@ -168,7 +168,7 @@ fn a_correction_that_would_spoil_other_pictures_teaches_nothing() {
         let mut photo = photo.clone();
         let is_made = photo.correct(&slip);
         assert!(photo.known_set().is_empty(), "{what}");
-        assert!(!matches!(slip, Correction::Add(_)) || !is_made || causes(&photo).contains(&Cause::UnsurePiece));
+        assert!(!matches!(slip, Correction::Add(_)) || !is_made || causes(&photo).contains(&Cause::UnsureTap));
     }
 }
 

@@ -38,6 +38,23 @@ fn referee(home: &Path, options: &[&str]) -> Run {
 
 #[cfg(feature = "opencv")]
 #[test]
+fn a_match_says_once_that_corrections_of_a_photo_change_what_it_sees() {
+    let home = tempfile::tempdir().unwrap();
+    let (game, _) = film(home.path(), Plan::short(1), |game| game.truth()[0].time + 1.5);
+    let times_said = || {
+        let run = sonor(home.path()).current_dir(home.path()).args(["referee", "match.mjpeg"]).output().unwrap();
+        String::from_utf8([run.stdout, run.stderr].concat()).unwrap().matches("Your corrections").count()
+    };
+    assert_eq!(times_said(), 0);
+    let read = game.pieces_at(game.truth()[0].time)[0].diameter / game.size().length;
+    let piece = serde_json::json!({"look": {"diameter": read}, "diameter": 0.9 * read});
+    let set = serde_json::json!({"version": 1, "pieces": [piece], "blemishes": [], "lines": []});
+    std::fs::write(home.path().join("set.json"), set.to_string()).unwrap();
+    assert_eq!(times_said(), 1);
+}
+
+#[cfg(feature = "opencv")]
+#[test]
 fn a_video_is_refereed_stored_and_exported_with_its_pictures() {
     let home = tempfile::tempdir().unwrap();
     let plan = Plan { fugitives: 2, mishaps: vec![sonor_sim::Mishap::TooLong], ..Plan::short(1) };

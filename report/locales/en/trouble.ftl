@@ -32,6 +32,7 @@ warning-too-many-pursuers = There are more pursuers than play. A piece may be on
 warning-no-pursuer = No piece stands out as the pursuer. It may have been missed, or taken for a fugitive.
 warning-overlap = Two pieces seem to stand in each other, so one of them is misread.
 warning-unsure-piece = Something was counted that may not be a piece.
+warning-unsure-tap = No whole piece shows where you tapped. Fit the ring onto its base, or undo the tap.
 warning-maybe-piece = Something that wasn't counted may be a piece.
 warning-crowded = With so many pieces, some may have been missed. Count them yourself.
 warning-no-pieces = No piece was found. A disc with no thickness and no shadow is taken for a drawing.

@@ -23,6 +23,8 @@ pub(super) struct Corrected {
     pieces: Vec<(SeenPiece, Option<Side>)>,
     /// The things that may or may not be pieces, and on which the players haven't spoken.
     pub unsure: Vec<SeenPiece>,
+    /// The pieces that were added by a tap, and show poorly.
+    pub guessed: Vec<Point>,
     pub lines: [Source; 3],
     /// Whether what was known of the set has changed the reading.
     pub recalls: bool,
@@ -56,6 +58,7 @@ impl Corrected {
                 .filter(|thing| !known.knows(thing, size) && !known.is_blemish(thing, size))
                 .collect(),
             lines,
+            guessed: Vec::new(),
             overridden: Vec::new(),
             taught: known.clone(),
         };
@@ -95,7 +98,7 @@ impl Corrected {
                 let read =
                     reading.pieces.iter().find(|read| was.is_some() && read.centre.distance(centre) < diameter / 2.0);
                 if is_unsure {
-                    self.unsure.push(piece);
+                    self.guessed.push(centre);
                 } else {
                     self.taught.learn_piece(read.unwrap_or(&piece), size, read.map(|_| diameter), None);
                 }
@@ -133,7 +136,9 @@ impl Corrected {
         let is_there = |piece: &SeenPiece| piece.centre.distance(place) < piece.diameter / 2.0;
         self.unsure.retain(|thing| !is_there(thing));
         let index = self.pieces.iter().position(|(piece, _)| is_there(piece))?;
-        self.overridden.retain(|&centre| centre != self.pieces[index].0.centre);
+        for places in [&mut self.guessed, &mut self.overridden] {
+            places.retain(|&centre| centre != self.pieces[index].0.centre);
+        }
         Some(self.pieces.remove(index))
     }
 

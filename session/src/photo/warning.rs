@@ -34,6 +34,8 @@ pub enum Cause {
     Odd(Oddity),
     /// Something was counted that may be no piece.
     UnsurePiece,
+    /// A tap found nothing that looks like a whole piece.
+    UnsureTap,
     /// Pieces are missing, and something that wasn't counted may be one.
     MaybePiece,
     /// Pieces are missing, and one could stand here unseen.
@@ -73,6 +75,7 @@ impl Cause {
             Self::Odd(Oddity::NoPursuer) => "no_pursuer",
             Self::Odd(Oddity::Overlap(_)) => "overlap",
             Self::UnsurePiece => "unsure_piece",
+            Self::UnsureTap => "unsure_tap",
             Self::MaybePiece => "maybe_piece",
             Self::MayBeHidden => "may_be_hidden",
             Self::RoughGap => "rough_gap",
@@ -135,6 +138,7 @@ pub(super) fn all(
     let disputed = |line: u8| Some(at(Cause::RememberedLine(line), where_memory_differs(line, reading, corrected)?));
     warnings.extend((1..=3).filter_map(disputed));
     warnings.extend(corrected.overridden.first().map(|&place| at(Cause::RememberedPiece, place)));
+    warnings.extend(corrected.guessed.iter().map(|&place| at(Cause::UnsureTap, place)));
     let is_game = calibration.lines.is_some();
     warnings.extend(verdict.oddities(rules).into_iter().filter_map(|oddity| match oddity {
         Oddity::Overlap(place) => Some(at(Cause::Odd(oddity), place)),
