@@ -42,8 +42,8 @@ fn a_match_says_once_that_corrections_of_a_photo_change_what_it_sees() {
     let home = tempfile::tempdir().unwrap();
     let (game, _) = film(home.path(), Plan::short(1), |game| game.truth()[0].time + 1.5);
     let times_said = || {
-        let run = sonor(home.path()).current_dir(home.path()).args(["referee", "match.mjpeg"]).output().unwrap();
-        String::from_utf8([run.stdout, run.stderr].concat()).unwrap().matches("Your corrections").count()
+        let run = referee(home.path(), &[]);
+        (run.out + &run.err).matches("Your corrections").count()
     };
     assert_eq!(times_said(), 0);
     let read = game.pieces_at(game.truth()[0].time)[0].diameter / game.size().length;

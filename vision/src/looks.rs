@@ -6,7 +6,7 @@ use image::RgbImage;
 use rayon::prelude::*;
 use sonor_calibration::statistics::{best_by, median};
 use sonor_calibration::{Calibration, Camera, Round};
-use sonor_core::{Outline, Point, SeenPiece};
+use sonor_core::{Outline, Point, SeenPiece, Side};
 
 use crate::measurer::{self, Look};
 use crate::proposer::Proposal;
@@ -120,11 +120,8 @@ pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point, oth
     };
     let is_meant = |thing: &Thing| thing.outside(&camera, place) < 0.2 * thing.radius && has_room(thing);
     let things: Vec<Thing> = TAPPED.into_par_iter().map(tried).filter(is_meant).collect();
-    let radii = || others.iter().map(|other| other.diameter / 2.0);
-    let is_a_third_size = |thing: &Thing| {
-        let are_two_sizes = |radius: f64| !radii().all(|other| Thing { radius, ..*thing }.is_about(other));
-        radii().any(are_two_sizes) && !radii().any(|radius| thing.is_about(radius))
-    };
+    let has_both_sides = Side::BOTH.iter().all(|&side| others.iter().any(|other| other.side == side));
+    let is_a_third_size = |thing: &Thing| has_both_sides && !others.iter().any(|it| thing.is_about(it.diameter / 2.0));
     // The tap has said that it is a piece, so what counts is how well it fits one.
     let fit = |thing: &Thing| f64::from(thing.odds.min(3.0)) - 3.0 * (thing.sigma / thing.radius).ln();
     let thing = best_by(&things, |thing| fit(thing) - if is_a_third_size(thing) { THIRD_SIZE } else { 0.0 })?;

@@ -133,7 +133,7 @@ impl Screen for HouseRules {
             ui.request_repaint();
         }
         if let Some(rules) = rules.ok().filter(|_| used) {
-            if self.is_for_size {
+            if self.is_for_size && rules.game == Game::Table {
                 shell.note_size_given(rules.size);
             }
             shell.set_rules(rules);

@@ -71,11 +71,12 @@ impl Corrected {
 
     fn departures_from(&self, reading: &Reading, rules: &Ruleset) -> Vec<Point> {
         let (unaided, now) = (Verdict::of(&reading.pieces, None, rules), self.verdict(rules));
-        let has_sides = unaided.oddities(rules).is_empty();
+        // One piece more or less can change which is the odd one out.
+        let has_sure_sides = unaided.oddities(rules).is_empty() && reading.unsure.is_empty();
         let is_as_read = |read: &Piece| {
             now.pieces.iter().filter(|piece| piece.centre == read.centre).any(|piece| {
                 (piece.diameter - read.diameter).abs() < self.calibration.size.hand_sigma()
-                    && (piece.id.side == read.id.side || !has_sides || !reading.unsure.is_empty())
+                    && (piece.id.side == read.id.side || !has_sure_sides)
             })
         };
         let is_sure = |read: &&Piece| reading.unsure.iter().all(|thing| thing.centre != read.centre);
