@@ -104,6 +104,7 @@ fn an_awkward_board_is_measured_before_the_first_step() {
             ("a square board is turned at half-time", 8211, 53.0),
         ],
     );
+    assert_begun_rightly(15.0, &[("a hand is over one that has just been turned", 10337, 57.0)]);
 }
 
 #[test]

@@ -208,7 +208,12 @@ impl Keeper {
         if (glance.is_covered || found.sigma > known.sigma) && !is_ruled_alike(known, found) {
             return false;
         }
-        if has_turned || is_turned(known, found) || held.was_measured_bent() || found.sigma < LESS_SURE * known.sigma {
+        // A hand's shadow can pass for an edge, and the next frames may have none.
+        let is_as_sure = found.sigma < LESS_SURE * known.sigma;
+        if has_turned && glance.is_covered && !is_as_sure {
+            return false;
+        }
+        if has_turned || is_turned(known, found) || held.was_measured_bent() || is_as_sure {
             held.remeasure(&image, found.clone());
             self.upset = Some(Upset::Measured);
         }
