@@ -58,11 +58,13 @@ impl Context {
 
     /// Its verdict, or the failure to find a board.
     pub fn judged<'a>(&self, photo: &'a Photo) -> Result<&'a Judged, NoBoard> {
-        let hint = |trouble| {
-            matches!(trouble, Trouble::NoBoard | Trouble::Covered).then(|| self.words.get("cli-give-corners"))
-        };
-        let message = |trouble| [describe_trouble(trouble, &self.words)].into_iter().chain(hint(trouble));
-        photo.judged().map_err(|trouble| NoBoard(message(trouble).collect::<Vec<_>>().join(" ")))
+        photo.judged().map_err(|trouble| {
+            let why = describe_trouble(trouble, &self.words);
+            NoBoard(match trouble {
+                Trouble::NoBoard | Trouble::Covered => format!("{why} {}", self.words.get("cli-give-corners")),
+                _ => why,
+            })
+        })
     }
 
     /// Prints what may be wrong with a verdict.

@@ -98,7 +98,7 @@ fn a_line_drawn_by_hand_is_less_sure_and_a_photo_that_shows_it_elsewhere_warns()
     assert!(gap.measurement.sigma < 0.05 && judged(&photo).verdict.lines[0].measurement.sigma > 0.09);
     assert_eq!((causes(&photo), judged(&photo).recalls), (vec![], false));
 
-    let next = read(&table(), photo.known_set());
+    let next = read(&table(), photo.known_set().clone());
     assert_eq!((causes(&next), judged(&next).recalls), (vec![Cause::RememberedLine(gap.line)], true));
 }
 
@@ -129,7 +129,7 @@ fn a_side_or_a_piece_that_was_taught_gives_the_same_verdict_again() {
                 photo.correct(&found.map_or(Correction::Add(place), |id| Correction::Side(id, truth.side)));
             }
         }
-        for photo in [read(&still, photo.known_set()), photo] {
+        for photo in [read(&still, photo.known_set().clone()), photo] {
             for truth in &still.pieces {
                 assert_eq!(piece_at(&photo, truth.centre * scale).map(|it| it.id.side), Some(truth.side), "{what}");
             }

@@ -150,17 +150,18 @@ impl Canvas {
 
     /// A few words on a rounded label, kept inside the canvas.
     pub fn tag(&self, at: Pos2, text: &str, size: f32, colour: Color32) {
-        let words = self.painter.layout_no_wrap(text.to_owned(), bold(size), self.palette.on_accent);
-        let label = self.tag_size(text, size);
+        let (words, label) = self.laid_out_tag(text, size);
         let centre = at.min(self.rect.max - label / 2.0).max(self.rect.min + label / 2.0);
         let edge = if self.is_picture() { Stroke::new(1.5, Color32::from_black_alpha(170)) } else { Stroke::NONE };
         self.painter.rect(Rect::from_center_size(centre, label), label.y / 2.0, colour, edge, StrokeKind::Outside);
         self.painter.galley(centre - words.size() / 2.0, words, colour);
     }
 
-    pub(super) fn tag_size(&self, text: &str, size: f32) -> egui::Vec2 {
-        let words = self.painter.layout_no_wrap(text.to_owned(), bold(size), self.palette.on_accent).size();
-        vec2((words.x + size * 0.8).max(words.y), words.y)
+    /// A tag's words, and the size of its label.
+    pub(super) fn laid_out_tag(&self, text: &str, size: f32) -> (std::sync::Arc<egui::Galley>, egui::Vec2) {
+        let words = self.painter.layout_no_wrap(text.to_owned(), bold(size), self.palette.on_accent);
+        let label = vec2((words.size().x + size * 0.8).max(words.size().y), words.size().y);
+        (words, label)
     }
 
     /// The field's edge, and lines I, II and III with their numerals.

@@ -33,7 +33,7 @@ impl Canvas {
         let length = words.length(measurement.value.abs());
         let is_over = measurement.value < 0.0 && length != words.length(0.0);
         let figure = if is_over { words.with("ui-overlap", &[("length", length.into())]) } else { length };
-        let own_reach = aside.abs().dot(self.tag_size(&figure, FIGURE)) / 2.0;
+        let own_reach = aside.abs().dot(self.laid_out_tag(&figure, FIGURE).1) / 2.0;
         let label = middle + aside * (reach.fold(0.0, f32::max).min(110.0) + 2.0 * TICK + own_reach);
 
         let colour = self.palette.doubt;

@@ -134,8 +134,8 @@ impl PhotoScreen {
             return self.read_again(shell, ForgetSet);
         }
         // A drag is saved once, at its end.
-        if !ui.input(|input| input.pointer.any_down()) && photo.known_set() != self.known {
-            self.known = photo.known_set();
+        if !ui.input(|input| input.pointer.any_down()) && *photo.known_set() != self.known {
+            self.known = photo.known_set().clone();
             shell.remember_set(&self.known);
             ui.request_repaint();
         }

@@ -32,6 +32,8 @@ pub struct Photo {
     reading: Result<Reading, Trouble>,
     mends: Vec<Mend>,
     judged: Result<Judged, Trouble>,
+    /// Kept with the verdict, since the window asks for it in every frame.
+    taught: KnownSet,
 }
 
 /// A photograph's verdict.
@@ -59,6 +61,7 @@ impl Photo {
             reading: Err(Trouble::NoBoard),
             mends: Vec::new(),
             judged: Err(Trouble::NoBoard),
+            taught: KnownSet::default(),
         };
         photo.read_again();
         photo
@@ -131,8 +134,8 @@ impl Photo {
     }
 
     /// What was known of the set before, with what the corrections have taught.
-    pub fn known_set(&self) -> KnownSet {
-        self.reading.as_ref().map_or_else(|_| self.board.known.clone(), |reading| self.corrected(reading).taught)
+    pub fn known_set(&self) -> &KnownSet {
+        &self.taught
     }
 
     /// Reads it as if nothing had been taught, before or on it.
@@ -175,15 +178,13 @@ impl Photo {
         self.judge();
     }
 
-    fn corrected(&self, reading: &Reading) -> Corrected {
-        Corrected::new(reading, &self.board.known, &self.mends, &self.rules)
-    }
-
     fn judge(&mut self) {
+        self.taught = self.board.known.clone();
         self.judged = self.reading.as_ref().map_err(|trouble| *trouble).map(|reading| {
-            let corrected = self.corrected(reading);
+            let corrected = Corrected::new(reading, &self.board.known, &self.mends, &self.rules);
             let verdict = corrected.verdict(&self.rules);
             let warnings = warning::all(&self.image, reading, &corrected, &verdict, &self.rules);
+            self.taught = corrected.taught;
             Judged {
                 recalls: corrected.recalls,
                 calibration: corrected.calibration,
