@@ -139,10 +139,13 @@ fn propose(image: &RgbImage, Calibration { camera, size, .. }: &Calibration) -> 
 fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, first: &[Thing]) -> Reading {
     let (camera, size) = (calibration.camera, calibration.size);
     let things = first.par_iter().flat_map_iter(|first| readings_of(image, camera, first));
-    let mut things: Vec<Thing> = things.filter(|thing| size.beyond(thing.centre) < 0.0).collect();
-    things.extend(ringed_in(image, camera, &proposals.pieces, &things));
+    let is_on_the_field = |thing: &Thing| size.beyond(thing.centre) < 0.0;
+    let mut things: Vec<Thing> = things.filter(is_on_the_field).collect();
     // Things on a plain sheet are no set.
     let is_a_set = calibration.lines.is_some();
+    if is_a_set {
+        things.extend(ringed_in(image, camera, &proposals.pieces, &things).into_iter().filter(is_on_the_field));
+    }
     let mut things = if is_a_set { as_a_set(&things, &camera, size) } else { apart(&things) };
     // What the proposer all but passed over may be one dot of a pattern, and no set is there to say.
     let is_proposed = |thing: &Thing| {
