@@ -23,10 +23,13 @@ fn a_backup_restores_everything_but_the_cameras_password() {
     old.sql("UPDATE matches SET started = 1800000000 WHERE uid IS NOT NULL");
     old.run("rules --preset strict --save Бабусині/1").printed();
     fs::write(old.file("settings.toml"), "theme = 'dark'\ncamera = 'rtsp://mum:SECRET@127.0.0.1/'").unwrap();
+    let set = include_str!("../../session/tests/fixtures/set-1.json");
+    fs::write(old.file("set.json"), set).unwrap();
     old.run("backup all").printed();
 
     new.import(&old.file("all")).printed();
     assert_eq!(new.history(), old.history());
+    assert_eq!(fs::read_to_string(new.file("set.json")).unwrap(), set);
     for command in ["export 1", "rules --rules Бабусині/1"] {
         assert!(new.run(command).printed() == old.run(command).printed(), "{command}");
     }

@@ -8,19 +8,20 @@ use crate::rulebook::escape;
 use crate::{Home, KeptFile, Merged, Notice, Settings, SettingsFile};
 
 const SETTINGS: &str = "settings.toml";
-const RULES_IN_FORCE: [&str; 2] = ["table-rules.toml", "floor-rules.toml"];
+/// The rules in force, and what is known of the set.
+const SINGLE_FILES: [&str; 3] = ["table-rules.toml", "floor-rules.toml", "set.json"];
 /// The folders of things saved by name, and how their files' names end.
 const FOLDERS: [(&str, &str); 2] = [("rules", ".toml"), ("lenses", ".json")];
 
 impl Application {
-    /// The house rules, the lenses and the settings.
+    /// The house rules, the lenses, what is known of the set and the settings.
     ///
     /// The camera is left out: it belongs to this computer, and its address may hold a password.
     pub fn kept_files(&self) -> Vec<KeptFile> {
         let in_folder = |(folder, _): (&'static str, _)| {
             names_in(&self.home.config_dir().join(folder)).into_iter().map(move |file| format!("{folder}/{file}"))
         };
-        let names = RULES_IN_FORCE.map(String::from).into_iter().chain(FOLDERS.into_iter().flat_map(in_folder));
+        let names = SINGLE_FILES.map(String::from).into_iter().chain(FOLDERS.into_iter().flat_map(in_folder));
         let read = |name: String| Some(KeptFile { bytes: read_small_file(&place_of(&self.home, &name)?).ok()?, name });
         let mut files: Vec<KeptFile> = names.filter_map(read).collect();
         let settings = Settings { camera: String::new(), placement: None, ..self.settings.clone() };
@@ -52,7 +53,7 @@ impl Application {
 /// Where the file that a backup calls `name` belongs. `None` for any name that Sonor wouldn't give.
 fn place_of(home: &Home, name: &str) -> Option<PathBuf> {
     let is_known = match name.split_once('/') {
-        None => name == SETTINGS || RULES_IN_FORCE.contains(&name),
+        None => name == SETTINGS || SINGLE_FILES.contains(&name),
         Some((folder, file)) => {
             let bare = file.replace('%', "");
             escape(&bare) == bare && FOLDERS.iter().any(|(known, ending)| folder == *known && file.ends_with(ending))
