@@ -14,7 +14,7 @@ use crate::solver::{Solution, minimise, slopes};
 use crate::statistics::{best_by, median, spread, tempered};
 use crate::strip::Feature;
 use crate::trace::Trace;
-use crate::{BoardSpec, Calibration, Camera, Lens, Pixel, line_through};
+use crate::{BoardSpec, Calibration, Camera, Lens, Pixel};
 
 /// How much the logarithm of the focal length differs among cameras.
 const FOCAL_SPREAD: f64 = 0.25;
@@ -276,14 +276,7 @@ impl Problem<'_> {
             [Point::new(1.0, 0.0), Point::new(0.0, 1.0)]
                 .map(|way| read(other, place + way).distance(read(other, place)))
         });
-        let line = |trace: &Trace| {
-            let place = |mark: &crate::trace::Mark| {
-                let place = camera.unproject(mark.pixel, 0.0)?;
-                Some((place, mark.sigma / camera.project(place + Point::new(0.0, 1.0), 0.0).distance(mark.pixel)))
-            };
-            let line = line_through(&trace.marks.iter().filter_map(place).collect::<Vec<_>>(), size.width)?;
-            Some(if trace.is_assumed() { line.by_hand() } else { line })
-        };
+        let line = |trace: &Trace| trace.on_board(&camera, size.width);
         let lines = match self.layout.lines.as_slice() {
             [first, second, third] => Some([line(first)?, line(second)?, line(third)?]),
             _ => None,

@@ -1,20 +1,19 @@
 //! A board that was marked by hand. What shows right beside a mark is measured, and elsewhere the mark holds.
 
 use image::RgbImage;
+use sonor_core::{BoardSize, Point, RuledLine};
 
 use crate::homography::Homography;
 use crate::layout::Layout;
 use crate::statistics::{best_by, quantile};
 use crate::strip::Feature;
 use crate::trace::{INNER, Trace, traced};
-use crate::{Lens, Pixel, Trouble};
+use crate::{Calibration, Lens, Pixel, Trouble};
 
 /// How far from a mark made by hand a trace may be to be meant by it, as shares of the field: for a side and a line.
 const MEANT: [f64; 2] = [0.035, 0.018];
 /// The evidence from which a trace draws a mark to it. Wood grain has less.
 const INK: f64 = 0.55;
-/// How far a point placed by hand is off, as a share of the field's diagonal.
-const BY_HAND: f64 = 0.0025;
 
 /// The sides and lines that were marked by hand, or the traces right beside them. A line that is marked on bare board is
 /// in doubt if a clear one has no mark.
@@ -26,8 +25,10 @@ pub(crate) fn as_marked(
 ) -> Result<Layout, Trouble> {
     let field = Homography::new([a, b, c, d]).or_else(|| Homography::new([b, a, d, c])).ok_or(Trouble::BadCorners)?;
     let [(_, across), (_, along)] = traced(image, usual, &field);
+    let table = BoardSize::TABLE;
+    let by_hand = table.hand_sigma() / table.width.hypot(table.length) * a.distance(c);
     let meant = |through: [Pixel; 2], axis: usize, reach: f64| {
-        let placed = Trace::assumed(through, BY_HAND * a.distance(c));
+        let placed = Trace::assumed(through, by_hand);
         let astray = |trace: &&Trace| {
             let offsets = trace.marks.iter().filter_map(|mark| {
                 let at = field.shares(mark.pixel);
@@ -64,4 +65,19 @@ pub(crate) fn as_marked(
         cut_off: None,
         score: 0.0,
     })
+}
+
+/// The ink that someone points at who says that `line` runs through `place`. Where none shows, that line moved over.
+/// `None` if it runs close by, so that only its course there can be meant.
+pub fn other_line_at(image: &RgbImage, calibration: &Calibration, line: &RuledLine, place: Point) -> Option<RuledLine> {
+    let Calibration { camera, size: BoardSize { width, length }, .. } = *calibration;
+    let off = |line: &RuledLine| place.y - line.y_at(place.x, width);
+    let is_meant = |line: &RuledLine| off(line).abs() < MEANT[1] * length;
+    if is_meant(line) {
+        return None;
+    }
+    let [(_, across), _] = traced(image, &camera.lens, &Homography::new(calibration.corners())?);
+    let inks = across.iter().filter(|trace| trace.feature == Feature::Line && trace.evidence > INK);
+    let ink = best_by(inks.filter_map(|ink| ink.on_board(&camera, width)).filter(is_meant), |ink| -off(ink).abs());
+    Some(ink.unwrap_or_else(|| RuledLine::along(|share| line.y_at(share * width, width) + off(line))))
 }

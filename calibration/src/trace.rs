@@ -1,12 +1,13 @@
 //! Edges and lines as curves: the best paths through a strip's chances, measured to a fraction of a pixel.
 
 use image::RgbImage;
+use sonor_core::{Point, RuledLine};
 
 use crate::homography::Homography;
 use crate::picture::shows;
 use crate::statistics::{best_by, median};
 use crate::strip::{Feature, STATIONS, Strip};
-use crate::{Lens, Pixel, averaged_down};
+use crate::{Camera, Lens, Pixel, averaged_down, line_through};
 
 /// The pixels along a field beyond which the picture is shrunk: finer detail is only the board's own roughness.
 const SHARP_ENOUGH: f64 = 520.0;
@@ -81,6 +82,16 @@ impl Trace {
 
     pub fn is_assumed(&self) -> bool {
         self.evidence == 0.0
+    }
+
+    /// The line that it is on a field `width` wide.
+    pub fn on_board(&self, camera: &Camera, width: f64) -> Option<RuledLine> {
+        let place = |mark: &Mark| {
+            let place = camera.unproject(mark.pixel, 0.0)?;
+            Some((place, mark.sigma / camera.project(place + Point::new(0.0, 1.0), 0.0).distance(mark.pixel)))
+        };
+        let line = line_through(&self.marks.iter().filter_map(place).collect::<Vec<_>>(), width)?;
+        Some(if self.is_assumed() { line.by_hand() } else { line })
     }
 
     /// What it adds to the score of a layout: about 1 if it is clear.

@@ -13,7 +13,7 @@ mod text;
 mod words;
 
 pub use advice_json::{advice_json, read_position, review_json};
-pub use drawing::{captioned, draw_measurement, draw_verdict};
+pub use drawing::{captioned, draw_measurement, draw_verdict, mark_places};
 pub use fluent_bundle::FluentValue;
 pub use json::{MeasuredBoard, event_json, measure_json};
 pub use language::Language;

@@ -64,4 +64,4 @@ pub use sonor_coach::Computer;
 pub use sonor_report::clock;
 pub use store::{Backup, KeptFile, Listing, MatchId, Merged, PlayerRecord, Store, StoreError, Summary};
 pub use watcher::{Shot, Sight};
-pub use wording::{describe_camera, describe_trouble};
+pub use wording::{describe_assumed_size, describe_camera, describe_trouble};

@@ -8,7 +8,7 @@ use sonor_vision::Tracker;
 
 use crate::evidence::Area;
 use crate::scenes::Scenes;
-use crate::{Board, Evidence, Obstruction, Picture, Placement};
+use crate::{Board, Evidence, KnownSet, Obstruction, Picture, Placement};
 
 /// Seconds for which a board is looked for before the place where it was marked last time is tried.
 const SEARCH_BEFORE_FALLING_BACK: f64 = 2.0;
@@ -43,6 +43,8 @@ pub struct Sight {
     pub obstruction: Option<Obstruction>,
     /// Whether the board is where the user marked it.
     pub placed_by_hand: bool,
+    /// Whether nobody has said how large it is.
+    pub is_size_assumed: bool,
     /// Whether the lens given was measured on pictures of another shape, and is left unused.
     pub lens_unused: bool,
     /// Whether corrections of a photograph have changed what the referee was shown.
@@ -81,6 +83,7 @@ impl Watcher {
         if self.tracker.as_ref().is_none_or(|(_, size)| *size != image.dimensions()) {
             let spec = self.board.spec(rules, &image);
             self.sight.lens_unused = self.board.lens.is_some() && spec.lens.is_none();
+            self.sight.is_size_assumed = spec.is_size_assumed;
             if let Some((tracker, size)) = &mut self.tracker {
                 tracker.change_lens(spec.lens);
                 *size = image.dimensions();
@@ -128,6 +131,11 @@ impl Watcher {
     pub fn place(&mut self, placement: Option<Placement>) {
         (self.board.remembered, self.board.placed, self.tracker) = (None, placement, None);
         self.sight.placed_by_hand = placement.is_some();
+    }
+
+    /// Measures the board afresh, with this known of the set.
+    pub fn recall(&mut self, known: KnownSet) {
+        (self.board.known, self.tracker) = (known, None);
     }
 
     /// The pictures for one of `events`, which has just been ruled.

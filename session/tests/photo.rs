@@ -5,6 +5,7 @@
 use image::Rgb;
 use sonor_calibration::Pixel;
 use sonor_core::{Piece, PieceId, Point, Ruleset, Side};
+use sonor_report::{Language, Words};
 use sonor_session::{Board, Cause, Correction, Home, Judged, KnownSet, Photo, Placement};
 use sonor_sim::{Quirk, Still, Tier};
 
@@ -100,6 +101,50 @@ fn a_line_drawn_by_hand_is_less_sure_and_a_photo_that_shows_it_elsewhere_warns()
 
     let next = read(&table(), photo.known_set().clone());
     assert_eq!((causes(&next), judged(&next).recalls), (vec![Cause::RememberedLine(gap.line)], true));
+}
+
+#[test]
+fn a_tap_far_from_a_line_takes_it_to_the_ink_there_or_moves_it_whole() {
+    let mut photo = read(&Still::handmade(2, &[Quirk::Freehand], (1280, 720)), KnownSet::default());
+    let line = |photo: &Photo| judged(photo).calibration.lines.unwrap()[1];
+    let (drawn, width) = (line(&photo), judged(&photo).calibration.size.width);
+    let shifts = |photo: &Photo| drawn.points(width).map(|place| line(photo).y_at(place.x, width) - place.y);
+    photo.correct(&Correction::Trace(2, [0.0, width].map(|x| Point::new(x, drawn.left + 2.0 + 0.05 * x)).into()));
+    let slanted = shifts(&photo);
+    photo.correct(&Correction::Bend(2, Point::new(0.0, drawn.left + 3.5)));
+    assert!(shifts(&photo).iter().zip(slanted).all(|(now, then)| (now - then - 1.5).abs() < 0.05));
+    photo.correct(&Correction::Bend(2, Point::new(8.0, drawn.y_at(8.0, width) + 0.4)));
+    assert!(shifts(&photo).iter().all(|shift| shift.abs() < 0.05), "{:?}", shifts(&photo));
+}
+
+#[test]
+fn a_photo_that_was_left_comes_back_corrected_unless_something_has_changed() {
+    let (still, mut left) = (table(), read(&table(), KnownSet::default()));
+    let large = pursuer(&left);
+    left.correct(&Correction::Ring(large.id, large.centre, large.diameter + 0.4));
+    let is_back =
+        |still: &Still, known: &KnownSet| read(still, known.clone()).or_as_left(Some(left.clone())).is_by_hand();
+    assert!(is_back(&still, left.known_set()));
+    assert!(!is_back(&still, &KnownSet::default()) && !is_back(&handmade(1), left.known_set()));
+}
+
+#[test]
+fn a_warning_names_its_place_in_words_and_marks_it_in_the_saved_picture() {
+    let (mut photo, words) = (read(&table(), KnownSet::default()), Words::new(Language::default()));
+    let (large, small) = (pursuer(&photo), PieceId::fugitive(1));
+    photo.correct(&Correction::Ring(small, large.centre + Point::new(2.2, 0.0), 2.0));
+    let said = judged(&photo).warnings_in(&words).join(" ");
+    assert!(
+        said.contains("stand in each other") && said.contains(&format!("y {}", words.number(large.centre.y))),
+        "{said}"
+    );
+
+    let (plain, saved) =
+        (photo.picture(&words), image::load_from_memory(&photo.jpeg(&words).unwrap()).unwrap().into_rgb8());
+    let marked = plain.enumerate_pixels().filter(|&(x, y, pixel)| pixel[1].abs_diff(saved[(x, y)][1]) > 60);
+    let place = judged(&photo).warnings[0].place.unwrap();
+    let distances: Vec<f64> = marked.map(|(x, y, _)| place.distance(Pixel::new(x.into(), y.into()))).collect();
+    assert!(distances.len() > 200 && distances.iter().all(|&far| far < 120.0), "{}", distances.len());
 }
 
 #[test]

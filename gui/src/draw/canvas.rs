@@ -63,7 +63,11 @@ impl Canvas {
 
     /// `part` of a picture that `camera` took.
     pub fn picture(ui: &Ui, rect: Rect, backdrop: &Backdrop, part: Rect, camera: &Camera) -> Self {
-        let screen_from_pixel = backdrop.paint(ui.painter(), rect, part);
+        Self::over(ui, backdrop.paint(ui.painter(), rect, part), camera)
+    }
+
+    /// Such a picture that has been painted.
+    pub fn over(ui: &Ui, screen_from_pixel: RectTransform, camera: &Camera) -> Self {
         let (rect, map) = (*screen_from_pixel.to(), Map::Picture { camera: Box::new(*camera), screen_from_pixel });
         Self { painter: ui.painter_at(rect), palette: &Palette::OVER_PICTURE, rect, map }
     }

@@ -1,5 +1,5 @@
-use egui::{Color32, Stroke, Vec2};
-use sonor_core::Measurement;
+use egui::{Color32, Pos2, Rect, Stroke, Vec2};
+use sonor_core::{Measurement, Piece};
 use sonor_report::Words;
 
 use super::{Canvas, side_colour};
@@ -18,10 +18,12 @@ impl Canvas {
         }
     }
 
-    /// The measured length, between ticks, with its figure well clear of it.
-    pub fn length(&self, measurement: &Measurement, words: &Words) {
+    /// The measured length, between ticks, with its figure well clear of it and of these `pieces`.
+    pub fn length(&self, measurement: &Measurement, pieces: &[Piece], words: &Words) {
         const TICK: f32 = 9.0;
         const FIGURE: f32 = 19.0;
+        /// The room that a piece's number takes beside it.
+        const NUMBER: f32 = 18.0;
         let [from, to] = measurement.span.map(|end| self.at(end));
         let middle = from.lerp(to, 0.5);
         // A gap of nothing has no direction of its own, but it lies on the way out of its piece.
@@ -33,8 +35,15 @@ impl Canvas {
         let length = words.length(measurement.value.abs());
         let is_over = measurement.value < 0.0 && length != words.length(0.0);
         let figure = if is_over { words.with("ui-overlap", &[("length", length.into())]) } else { length };
-        let own_reach = aside.abs().dot(self.laid_out_tag(&figure, FIGURE).1) / 2.0;
-        let label = middle + aside * (reach.fold(0.0, f32::max).min(110.0) + 2.0 * TICK + own_reach);
+        let size = self.laid_out_tag(&figure, FIGURE).1;
+        let nearest = reach.fold(0.0, f32::max).min(110.0) + 2.0 * TICK + aside.abs().dot(size) / 2.0;
+        let is_clear = |at: &Pos2| {
+            let label = Rect::from_center_size(*at, size);
+            let is_under = |piece: &Piece| label.distance_to_pos(self.at(piece.centre)) < self.radius(piece) + NUMBER;
+            self.rect.contains_rect(label) && !pieces.iter().filter(|piece| piece.on_board).any(is_under)
+        };
+        let mut places = [1.0, -1.0, 1.7, -1.7, 2.5, -2.5].map(|far| middle + aside * far * nearest).into_iter();
+        let label = places.find(is_clear).unwrap_or(middle + aside * nearest);
 
         let colour = self.palette.doubt;
         let edge = self.is_picture().then(|| Stroke::new(4.5, Color32::from_black_alpha(150)));
@@ -44,7 +53,7 @@ impl Canvas {
                 self.painter.line_segment([end - across * TICK, end + across * TICK], stroke);
             }
         }
-        self.painter.line_segment([middle + aside * TICK, label], Stroke::new(1.0, colour));
+        self.painter.line_segment([middle + (label - middle).normalized() * TICK, label], Stroke::new(1.0, colour));
         self.tag(label, &figure, FIGURE, colour);
     }
 }

@@ -140,7 +140,7 @@ impl Dispute {
             if !canvas.is_picture() {
                 canvas.outlines(measurement);
             }
-            canvas.length(measurement, &shell.words);
+            canvas.length(measurement, state.pieces(), &shell.words);
         }
         let caption = caption.translate(vec2(canvas.rect.left() - rect.left(), canvas.rect.top() - rect.top()));
         widgets::fitted(

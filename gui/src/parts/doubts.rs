@@ -1,7 +1,8 @@
 //! A photograph's warnings: above the picture, each beside a close-up of its place, and marked on it by a letter.
 
 use egui::{Label, Pos2, Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2};
-use sonor_session::Warning;
+use sonor_calibration::Pixel;
+use sonor_session::{Judged, Warning};
 
 use crate::draw::{Backdrop, Canvas};
 use crate::look::{BODY, Button, Icon, Palette, SMALL, regular, widgets};
@@ -12,19 +13,17 @@ const IN_VIEW: f32 = 2.4;
 /// How much of the picture a close-up shows, as a share of its longer side.
 const CLOSE_UP: f32 = 1.0 / 14.0;
 
-fn lettered(warnings: &[Warning]) -> impl Iterator<Item = (&Warning, Option<(char, Pos2)>)> {
-    let mut letters = ('A'..='Z').cycle();
-    warnings.iter().map(move |warning| {
-        (warning, warning.place.and_then(|at| Some((letters.next()?, pos2(at.x as f32, at.y as f32)))))
-    })
+fn lettered(judged: &Judged) -> impl Iterator<Item = (&Warning, Option<(char, Pos2)>)> {
+    let shown = |(letter, at): (char, Pixel)| (letter, pos2(at.x as f32, at.y as f32));
+    judged.lettered_warnings().map(move |(warning, place)| (warning, place.map(shown)))
 }
 
 /// Gives the pixel of the one that was tapped.
-pub fn list(ui: &mut Ui, shell: &Shell, backdrop: &Backdrop, warnings: &[Warning]) -> Option<Pos2> {
+pub fn list(ui: &mut Ui, shell: &Shell, backdrop: &Backdrop, judged: &Judged) -> Option<Pos2> {
     let (palette, mut tapped) = (Palette::of(ui), None);
     egui::ScrollArea::vertical().id_salt("warnings").max_height(IN_VIEW * (Button::HEIGHT + 4.0)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
-        for (warning, place) in lettered(warnings) {
+        for (warning, place) in lettered(judged) {
             let text = warning.describe(&shell.words);
             let row = egui::Frame::new().fill(palette.tint(palette.fault)).corner_radius(10).show(ui, |ui| {
                 ui.take_available_width();
@@ -54,9 +53,9 @@ pub fn list(ui: &mut Ui, shell: &Shell, backdrop: &Backdrop, warnings: &[Warning
 }
 
 /// Rings each one's place widely, so that it hides nothing there.
-pub fn marks(canvas: &Canvas, warnings: &[Warning]) {
+pub fn marks(canvas: &Canvas, judged: &Judged) {
     const RADIUS: f32 = 38.0;
-    for (letter, pixel) in lettered(warnings).filter_map(|(_, place)| place) {
+    for (letter, pixel) in lettered(judged).filter_map(|(_, place)| place) {
         if let Some(at) = canvas.at_pixel(pixel).filter(|&at| canvas.rect.contains(at)) {
             canvas.painter.circle_stroke(at, RADIUS, Stroke::new(2.5, canvas.palette.fault));
             canvas.tag(at - Vec2::splat(0.75 * RADIUS), &letter.to_string(), 14.0, canvas.palette.fault);

@@ -117,9 +117,10 @@ impl Inspector {
             board.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, shell.text("ui-board")));
             return self.on_canvas(ui, shell, scene, &canvas, &board);
         };
-        let (canvas, board) = self.zoom.show(ui, shell, rect, (backdrop, found), true);
+        let (screen_from_pixel, board) = self.zoom.show(ui, shell, rect, (backdrop, backdrop.around(found)), true);
+        let canvas = Canvas::over(ui, screen_from_pixel, &found.camera);
         let decision = self.on_canvas(ui, shell, scene, &canvas, &board);
-        self.zoom.buttons(ui, shell, &canvas, self.measuring.middle(scene).map(|place| canvas.at(place)));
+        self.zoom.buttons_on(ui, shell, screen_from_pixel, self.measuring.middle(scene).map(|place| canvas.at(place)));
         if let Some((piece, way)) = self.dragged.and_then(|(id, way)| Some((scene.piece(id)?, way))) {
             let at = canvas.at(piece.centre) + way;
             let enlarged = loupe::show(ui, &canvas, (backdrop, &found.camera), at).zip(canvas.point(at));

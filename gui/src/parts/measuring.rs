@@ -62,7 +62,7 @@ impl Measuring {
             }
         }
         if let Some(gap) = self.gap(scene) {
-            canvas.length(gap.measurement(), &shell.words);
+            canvas.length(gap.measurement(), scene.pieces, &shell.words);
         }
     }
 
@@ -167,5 +167,5 @@ fn close_up(ui: &mut Ui, shell: &Shell, scene: &Scene, gap: &Gap) {
         canvas.path(field.lines[usize::from(line - 1)].points(field.size.width), (1.0, canvas.palette.board_line));
     }
     canvas.outlines(measurement);
-    canvas.length(measurement, &shell.words);
+    canvas.length(measurement, &[], &shell.words);
 }

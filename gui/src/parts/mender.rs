@@ -13,6 +13,8 @@ use crate::shell::Shell;
 
 /// The points by which the grip of a ring stands off its rim, so that a finger doesn't hide that.
 const GRIP: f32 = 26.0;
+/// The points after which it is plain which way a finger goes.
+const SET_OUT: f32 = 14.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tool {
@@ -42,6 +44,8 @@ pub struct Mender {
     fitting: Option<Point>,
     /// What a finger has traced so far.
     stroke: Vec<Point>,
+    /// Whether that finger went across the lines instead, and so moves the picture.
+    is_panning: bool,
     /// The most room that the warnings have taken. It is kept, so that the picture doesn't jump under a finger.
     warnings_height: f32,
 }
@@ -49,7 +53,7 @@ pub struct Mender {
 impl Mender {
     pub fn new() -> Self {
         let (tool, zoom) = (Tool::Measure, Zoom::default());
-        Self { tool, measuring: None, zoom, fitting: None, stroke: Vec::new(), warnings_height: 0.0 }
+        Self { tool, measuring: None, zoom, fitting: None, stroke: Vec::new(), is_panning: false, warnings_height: 0.0 }
     }
 
     /// Fills what is left of `ui`, with `more` below the tools. Gives what the players put right.
@@ -64,29 +68,33 @@ impl Mender {
         let picture = Some((backdrop.clone(), found));
         let scene = Scene { pieces, field: found.field(), rules, picture, may_correct: true, may_call: false };
         let is_low = Shape::of(ui) == Shape::Low;
+        let (mut rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), 340.0, 0.46);
         let mut looked_at = None;
         if !is_low {
-            let top = ui.cursor().top();
-            looked_at = doubts::list(ui, shell, backdrop, &judged.warnings);
-            let taken = ui.cursor().top() - top;
-            self.warnings_height = self.warnings_height.max(taken);
-            ui.add_space(self.warnings_height - taken);
+            // They take their room from the picture alone, so that the tools stay where they are.
+            let taken = widgets::within(ui, rect, |ui| {
+                looked_at = doubts::list(ui, shell, backdrop, judged);
+                ui.cursor().top() - rect.top()
+            });
+            self.warnings_height = self.warnings_height.max(if judged.warnings.is_empty() { 0.0 } else { taken });
+            rect.min.y += self.warnings_height;
         }
-        let (rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), 340.0, 0.46);
-        let (canvas, board) = self.zoom.show(ui, shell, rect, (backdrop, found), self.tool != Tool::Line);
+        let pans = self.tool != Tool::Line || self.is_panning;
+        let (screen_from_pixel, board) = self.zoom.show(ui, shell, rect, (backdrop, backdrop.around(found)), pans);
+        let canvas = Canvas::over(ui, screen_from_pixel, &found.camera);
         canvas.field(found.size, found.lines);
         for piece in pieces {
             canvas.piece_among(piece, pieces, scene.field.as_ref());
         }
-        doubts::marks(&canvas, &judged.warnings);
+        doubts::marks(&canvas, judged);
         let correction = self.on_canvas(ui, shell, &canvas, &board, &scene);
         let measuring = self.measuring.get_or_insert_with(|| Measuring::new(&scene));
         let matter = self.fitting.filter(|_| self.tool == Tool::Ring).or(measuring.middle(&scene));
-        self.zoom.buttons(ui, shell, &canvas, matter.map(|place| canvas.at(place)));
+        self.zoom.buttons_on(ui, shell, screen_from_pixel, matter.map(|place| canvas.at(place)));
 
         widgets::scrolling(ui, panel, "tools", |ui| {
             if is_low {
-                looked_at = doubts::list(ui, shell, backdrop, &judged.warnings);
+                looked_at = doubts::list(ui, shell, backdrop, judged);
             }
             toolbox(ui, shell, &mut self.tool, &TOOLS);
             widgets::wide_card(ui, |ui| match self.tool {
@@ -181,7 +189,7 @@ impl Mender {
         Some(Correction::Ring(piece.id, to, piece.diameter * f64::from(factor)))
     }
 
-    /// A tap bends the nearest line through it, and a stroke redraws it.
+    /// A tap takes the nearest line there, and a stroke along the lines redraws it.
     fn trace(&mut self, canvas: &Canvas, board: &Response, under: Option<Point>, scene: &Scene) -> Option<Correction> {
         let field = scene.field?;
         let nearest = |places: &[Point]| {
@@ -191,7 +199,15 @@ impl Mender {
             };
             (1..=3).min_by(|a, b| astray(a).total_cmp(&astray(b)))
         };
-        self.stroke.extend(under.filter(|place| board.dragged() && self.stroke.last() != Some(place)));
+        self.is_panning &= board.dragged();
+        let is_tracing = board.dragged() && !self.is_panning;
+        self.stroke.extend(under.filter(|place| is_tracing && self.stroke.last() != Some(place)));
+        if let [first, .., last] = self.stroke[..]
+            && canvas.at(first).distance(canvas.at(last)) > SET_OUT
+            && (last.y - first.y).abs() > (last.x - first.x).abs()
+        {
+            (self.is_panning, self.stroke) = (true, Vec::new());
+        }
         canvas.path(self.stroke.iter().copied(), (2.5, canvas.palette.doubt));
         if board.drag_stopped() && self.stroke.len() > 1 {
             let stroke = std::mem::take(&mut self.stroke);

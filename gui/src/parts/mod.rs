@@ -74,6 +74,11 @@ pub fn plain_header(ui: &mut Ui, shell: &Shell, title: &str) {
     }
 }
 
+/// The button that takes back a correction of a picture. Says whether it was pressed.
+pub fn undo_button(ui: &mut Ui, shell: &Shell, is_enabled: bool) -> bool {
+    Button::new(shell.text("ui-undo-correction")).icon_only(Icon::Undo2).key(Key::U).enabled(is_enabled).pressed(ui)
+}
+
 /// Tools in rows, of which one is in hand.
 fn toolbox<T: Copy + PartialEq>(ui: &mut Ui, shell: &Shell, in_hand: &mut T, tools: &[(T, Icon, &str)]) {
     let in_a_row = if !is_small(ui) {

@@ -8,7 +8,8 @@ use sonor_core::{Ruleset, Side};
 use sonor_session::errand::{Pixels, TryMarks};
 use sonor_session::{Job, Placement, describe_trouble};
 
-use super::{handle, header, loupe, role_icon};
+use super::zoom::Zoom;
+use super::{handle, header, loupe, role_icon, undo_button};
 use crate::draw::{Backdrop, NUMERALS, side_colour};
 use crate::look::{Button, Icon, Palette, bold, icon_font, is_small, widgets};
 use crate::shell::Shell;
@@ -29,17 +30,33 @@ pub struct Placer {
     placement: Placement,
     /// Whether the players have said where the lines are, or which way the board lies.
     are_lines_set: bool,
+    /// Both of those as they were before each change.
+    before: Vec<(Placement, bool)>,
+    zoom: Zoom,
     /// What the magnifier shows, in fractions of the picture.
     looking_at: [f64; 2],
     trouble: Option<Trouble>,
     is_held: bool,
+    /// Whether the mark that is held has moved.
+    is_changing: bool,
     trial: Option<Job<Result<Placement, Trouble>>>,
 }
 
 impl Placer {
     pub fn new(placement: Placement, found: Option<&Calibration>) -> Self {
         let are_lines_set = found.and_then(|found| found.lines).iter().flatten().any(|line| line.is_by_hand);
-        Self { placement, are_lines_set, looking_at: placement.corners[0], trouble: None, is_held: false, trial: None }
+        let (before, zoom) = (Vec::new(), Zoom::default());
+        Self {
+            placement,
+            are_lines_set,
+            before,
+            zoom,
+            looking_at: placement.corners[0],
+            trouble: None,
+            is_held: false,
+            is_changing: false,
+            trial: None,
+        }
     }
 
     pub fn show(
@@ -64,21 +81,36 @@ impl Placer {
             if Button::new(shell.text("ui-find-unaided")).terse(Icon::ScanSearch).pressed(ui) {
                 placed = Some(Placed::At(None));
             }
+            if undo_button(ui, shell, !self.before.is_empty())
+                && let Some(before) = self.before.pop()
+            {
+                ((self.placement, self.are_lines_set), self.trouble) = (before, None);
+            }
         });
         if let Some(checked) = Job::take_finished(&mut self.trial) {
             (self.trouble, placed) = (checked.err(), checked.ok().map(|placement| Placed::At(Some(placement))));
         }
         let (rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), PANEL_WIDTH, 0.3);
-        let shown = *backdrop.paint(ui.painter(), rect.shrink(OUTSIDE * rect.size().min_elem()), backdrop.whole()).to();
-        let screen = RectTransform::from_to(Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)), shown);
+        let inside = rect.shrink(OUTSIDE * rect.size().min_elem());
+        let (screen_from_pixel, _) = self.zoom.show(ui, shell, inside, (backdrop, backdrop.whole()), true);
+        let whole = screen_from_pixel.transform_rect(backdrop.whole());
+        let screen = RectTransform::from_to(Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)), whole);
+        let was = (self.placement, self.are_lines_set);
         self.is_held = false;
-        self.lines(ui, shell, screen);
-        self.corners(ui, shell, screen);
+        widgets::within(ui, rect, |ui| {
+            ui.shrink_clip_rect(rect);
+            self.lines(ui, shell, screen);
+            self.corners(ui, shell, screen);
+        });
         widgets::scrolling(ui, panel, "placing", |ui| {
             if !is_small(ui) {
                 let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 210.0));
                 self.magnifier(ui, backdrop, rect);
             }
+            // On the picture they would cover a corner.
+            widgets::row(ui, |ui| {
+                self.zoom.buttons(ui, shell, screen_from_pixel, Some(screen * position(self.looking_at)))
+            });
             match self.trouble {
                 Some(trouble) => widgets::warning(ui, describe_trouble(trouble, &shell.words)),
                 None => drop(ui.small(shell.text("ui-place-how"))),
@@ -88,6 +120,10 @@ impl Placer {
                 self.are_lines_set = true;
             }
         });
+        // A drag is one change, however many frames it takes.
+        let is_changed = self.placement != was.0;
+        self.before.extend((is_changed && !self.is_changing).then_some(was));
+        self.is_changing = self.is_held && (self.is_changing || is_changed);
         loupe::place(ui).filter(|_| is_small(ui) && self.is_held).inspect(|&rect| self.magnifier(ui, backdrop, rect));
         placed.or(cancelled.then_some(Placed::Cancelled))
     }
@@ -138,7 +174,8 @@ impl Placer {
         (mark, name): (&str, &str),
         colour: Color32,
     ) -> Option<[f64; 2]> {
-        let (response, moved) = handle(ui, at, 0.0, name);
+        let (response, moved) =
+            ui.clip_rect().expand(Button::HEIGHT).contains(at).then(|| handle(ui, at, 0.0, name))?;
         self.is_held |= response.dragged();
         let painter = ui.painter();
         painter.circle(at, 12.0, Color32::from_black_alpha(40), Stroke::new(3.0, colour));

@@ -15,18 +15,12 @@ pub struct HouseRules {
     rulebook: Rulebook,
     saved: Vec<String>,
     name: String,
-    /// Whether the players came to give the board's size, so that even the usual one is their word.
-    is_for_size: bool,
 }
 
 impl HouseRules {
     pub fn new(shell: &Shell) -> Self {
         let (form, rulebook) = (RulesForm::new(shell.rules().clone(), &shell.words), Rulebook::new(&shell.home));
-        Self { form, saved: rulebook.names(), rulebook, name: String::new(), is_for_size: false }
-    }
-
-    pub fn for_size(shell: &Shell) -> Self {
-        Self { is_for_size: true, ..Self::new(shell) }
+        Self { form, saved: rulebook.names(), rulebook, name: String::new() }
     }
 
     fn saved_rules(&mut self, ui: &mut Ui, shell: &Shell, rules: Option<&Ruleset>) -> Result<(), RulebookError> {
@@ -133,9 +127,6 @@ impl Screen for HouseRules {
             ui.request_repaint();
         }
         if let Some(rules) = rules.ok().filter(|_| used) {
-            if self.is_for_size && rules.game == Game::Table {
-                shell.note_size_given(rules.size);
-            }
             shell.set_rules(rules);
         }
         if left || used {

@@ -1,5 +1,6 @@
 //! A file for each screen but the match's own.
 
+mod board_size;
 mod history;
 mod house_rules;
 mod photo;
@@ -11,6 +12,7 @@ mod welcome;
 
 use std::path::PathBuf;
 
+pub use board_size::BoardSizeScreen;
 use egui::Ui;
 pub use house_rules::HouseRules;
 pub use preferences::Preferences;

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Key, Ui};
+use egui::Ui;
 use sonor_camera::CameraError;
 use sonor_session::errand::{CorrectPhoto, DrawPhoto, Errand, ForgetSet, MarkPhoto, ReadPhoto, RejudgePhoto};
 use sonor_session::{Correction, KnownSet, Notice, Photo, describe_camera, describe_trouble};
 
-use super::{HouseRules, Screen};
+use super::{BoardSizeScreen, Screen};
 use crate::coaching::what_would_you_play;
 use crate::draw::Backdrop;
 use crate::host::save_document;
 use crate::look::{Button, Icon, is_small, widgets};
-use crate::parts::{Mender, Placed, Placer, forget_set_button, header, one_row_header};
+use crate::parts::{Mender, Placed, Placer, forget_set_button, header, one_row_header, undo_button};
 use crate::shell::Shell;
 use sonor_session::Job;
 
@@ -20,7 +20,7 @@ pub struct PhotoScreen {
     path: PathBuf,
     job: Option<Job<Result<Photo, CameraError>>>,
     shown: Option<Result<(Photo, Backdrop), CameraError>>,
-    /// A tapped piece that is being measured.
+    /// A tapped piece or line that is being measured.
     tap: Option<Job<Option<Photo>>>,
     mender: Mender,
     placer: Option<Placer>,
@@ -53,36 +53,41 @@ impl PhotoScreen {
         }
     }
 
-    /// Gives a placer, if the players want to mark the board.
-    fn buttons(ui: &mut Ui, shell: &Shell, photo: &Photo, path: &Path) -> Option<Placer> {
-        let judged = photo.judged().ok();
-        let size = judged.map_or(photo.rules().size, |judged| judged.calibration.size);
-        if Button::new(shell.board_size(size)).terse(Icon::Ruler).pressed(ui) {
-            shell.push(HouseRules::for_size(shell));
-        }
-        let by_hand = Button::new(shell.text("ui-mark-by-hand")).terse(Icon::Crosshair);
-        let marks = if judged.is_none() { by_hand.primary() } else { by_hand }.pressed(ui);
-        if judged.is_some() && Button::new(shell.text("ui-save-picture")).terse(Icon::Download).pressed(ui) {
-            let stem = format!("{} - sonor", path.file_stem().unwrap_or_default().to_string_lossy());
-            shell.after(DrawPhoto(photo.clone(), shell.words.language()), move |shell, file| {
-                let failed = |error| Notice::CannotWrite(stem.clone().into(), std::io::Error::other(error));
-                shell.done(file.map_err(failed)).inspect(|file| save_document(shell, &stem, "jpg", file));
-            });
-        }
-        marks.then(|| Placer::new(photo.placement(), judged.map(|judged| &judged.calibration)))
+    fn size_button(ui: &mut Ui, shell: &Shell, photo: &Photo) {
+        let size = photo.judged().map_or(photo.rules().size, |judged| judged.calibration.size);
+        BoardSizeScreen::button(ui, shell, size, photo.is_size_assumed());
     }
 
-    /// Where there is little room, the picture comes first, and all but one button go below the tools.
+    fn save(shell: &Shell, photo: &Photo, path: &Path) {
+        let stem = format!("{} - sonor", path.file_stem().unwrap_or_default().to_string_lossy());
+        shell.after(DrawPhoto(photo.clone(), shell.words.language()), move |shell, file| {
+            let failed = |error| Notice::CannotWrite(stem.clone().into(), std::io::Error::other(error));
+            shell.done(file.map_err(failed)).inspect(|file| save_document(shell, &stem, "jpg", file));
+        });
+    }
+
+    /// Where there is little room, the picture comes first: the buttons have no words, and the size goes below the tools.
     fn top_row(&mut self, ui: &mut Ui, shell: &Shell) -> bool {
         let name = self.path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let Some(Ok((photo, _))) = &mut self.shown else { return one_row_header(ui, shell, &name, |_| {}) };
         let is_brief = is_small(ui) && photo.judged().is_ok();
+        let button = |key: &str, icon: Icon| {
+            let button = Button::new(shell.text(key));
+            if is_brief { button.icon_only(icon) } else { button.terse(icon) }
+        };
         let buttons = |ui: &mut Ui| {
             if !is_brief {
-                self.placer = Self::buttons(ui, shell, photo, &self.path);
+                Self::size_button(ui, shell, photo);
             }
-            let undo = Button::new(shell.text("ui-undo")).icon_only(Icon::Undo2).key(Key::U);
-            if undo.enabled(photo.is_corrected()).pressed(ui) {
+            let (found, by_hand) =
+                (photo.judged().ok().map(|judged| &judged.calibration), button("ui-mark-by-hand", Icon::Crosshair));
+            if if found.is_none() { by_hand.primary() } else { by_hand }.pressed(ui) {
+                self.placer = Some(Placer::new(photo.placement(), found));
+            }
+            if found.is_some() && button("ui-save-picture", Icon::Download).pressed(ui) {
+                Self::save(shell, photo, &self.path);
+            }
+            if undo_button(ui, shell, photo.is_corrected()) {
                 photo.undo();
             }
         };
@@ -94,7 +99,8 @@ impl PhotoScreen {
         let judged = match photo.judged() {
             Ok(judged) => judged,
             Err(trouble) => {
-                widgets::warning(ui, describe_trouble(trouble, &shell.words));
+                let why = describe_trouble(trouble, &shell.words);
+                widgets::warning(ui, format!("{why} {}", shell.text("ui-mark-instead")));
                 backdrop.paint(ui.painter(), ui.available_rect_before_wrap(), backdrop.whole());
                 return;
             }
@@ -102,7 +108,7 @@ impl PhotoScreen {
         let mut forgets = false;
         let correction = self.mender.show(ui, shell, (backdrop, judged, photo.rules()), |ui| {
             if is_small(ui) {
-                self.placer = ui.horizontal_wrapped(|ui| Self::buttons(ui, shell, photo, &self.path)).inner;
+                Self::size_button(ui, shell, photo);
             }
             if let Some(field) = judged.calibration.field() {
                 what_would_you_play(ui, shell, &judged.verdict, &field, photo.rules());
@@ -113,7 +119,7 @@ impl PhotoScreen {
             }
         });
         let is_made = match correction.filter(|_| self.tap.is_none()) {
-            Some(tap @ Correction::Add(_)) => {
+            Some(tap @ (Correction::Add(_) | Correction::Bend(..))) => {
                 self.tap = Some(shell.backstage.send(CorrectPhoto(photo.clone(), tap)));
                 true
             }
@@ -145,6 +151,7 @@ impl PhotoScreen {
 impl Screen for PhotoScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if let Some(read) = Job::take_finished(&mut self.job) {
+            let read = read.map(|photo| photo.or_as_left(shell.corrected_photo.take()));
             self.shown = Some(read.map(|photo| (photo.clone(), Backdrop::new(ui, photo.image()))));
         }
         if let (Some(placer), Some(Ok((photo, backdrop)))) = (&mut self.placer, &self.shown) {
@@ -156,6 +163,8 @@ impl Screen for PhotoScreen {
             return;
         }
         if self.top_row(ui, shell) {
+            let photo = self.shown.iter().flatten().map(|(photo, _)| photo).find(|photo| photo.is_by_hand());
+            shell.corrected_photo = photo.cloned();
             shell.back();
         }
         let page = ui.available_rect_before_wrap();

@@ -276,10 +276,12 @@ impl Screen for Table {
         self.show_overlay(ui, shell);
     }
 
-    /// The board's size or ruling may have been changed on the rules screen.
+    /// The board's size or ruling may have been changed meanwhile.
     fn uncovered(&mut self, shell: &mut Shell) {
-        let game = &self.view.game;
-        if self.setting_up && !game.has_steps() && *shell.rules() != game.setup.rules {
+        let (game, board) = (&self.view.game, shell.board());
+        let is_resized = board.is_size_assumed(shell.rules()) != self.view.sight.is_size_assumed;
+        if self.setting_up && !game.has_steps() && (is_resized || *shell.rules() != game.setup.rules) {
+            self.send(Command::Recall(board.known));
             let against_computer = game.setup.computer.filter(|_| shell.rules().game == Game::Table);
             let setup = against_computer.map(|_| Setup { rules: shell.rules().clone(), ..game.setup.clone() });
             self.restart(Command::Restart(setup.unwrap_or_else(|| shell.next_match(Medium::Camera))));

@@ -3,13 +3,13 @@
 use egui::Ui;
 use sonor_calibration::Calibration;
 use sonor_core::{Phase, Point, SeenPiece, Side};
-use sonor_session::{Command, Signal, describe_trouble};
+use sonor_session::{Command, Signal, describe_assumed_size, describe_trouble};
 
 use super::Table;
 use crate::draw::side_colour;
 use crate::look::{BODY, Button, Icon, Palette, widgets};
 use crate::parts::{header, role_icon};
-use crate::screens::HouseRules;
+use crate::screens::BoardSizeScreen;
 use crate::shell::Shell;
 
 impl Table {
@@ -17,9 +17,8 @@ impl Table {
         let game = self.view.game.clone();
         let (rules, started) = (&game.setup.rules, game.state.phase() != Phase::SettingUp);
         let leave = header(ui, shell, &shell.text("ui-setup-title"), |ui| {
-            if Button::new(shell.board_size(rules.size)).terse(Icon::Ruler).pressed(ui) {
-                shell.push(HouseRules::new(shell));
-            }
+            let size = self.view.sight.calibration().map_or(rules.size, |found| found.size);
+            BoardSizeScreen::button(ui, shell, size, self.view.sight.is_size_assumed);
             let has_picture = self.view.sight.shot.is_some();
             if Button::new(shell.text("ui-mark-by-hand")).terse(Icon::Crosshair).enabled(has_picture).pressed(ui) {
                 self.place_by_hand(shell);
@@ -46,6 +45,9 @@ impl Table {
                     self.setting_up = false;
                 }
             });
+            if let Some(found) = self.view.sight.calibration().filter(|_| self.view.sight.is_size_assumed) {
+                widgets::hint(ui, describe_assumed_size(found.size, &shell.words));
+            }
             if let Some(house_rules) = shell.words.house_rules(rules) {
                 widgets::hint(ui, house_rules);
             }

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use egui::vec2;
+use egui::{Key, vec2};
 use sonor_gui::Launch;
 use sonor_report::Language;
 use sonor_sim::{Quirk, Still, Tier};
@@ -25,11 +25,13 @@ fn a_photo_is_warned_of_put_right_by_a_tap_and_saved() {
     let (fugitives, mut user) = (take_photo(folder.path()), open(folder.path()));
     user.sees(&format!("On the board: {fugitives} fugitive"));
     let pursuer = user.place_of("The pursuer");
-    user.press("ui-tool-remove");
+    let tool = user.place_of("ui-tool-remove");
+    user.tap(tool);
     user.tap(pursuer);
     user.sees("warning-no-pursuer");
+    assert_eq!(user.place_of("ui-tool-remove"), tool, "the tools keep their places when a warning comes");
     let fugitive = user.place_of("Fugitive 1");
-    user.press("ui-undo");
+    user.press("ui-undo-correction");
     assert!(!user.shows("warning-no-pursuer"));
     assert_eq!(user.place_of("Fugitive 1"), fugitive, "the picture keeps its place when a warning goes");
 
@@ -46,20 +48,61 @@ fn a_photo_is_warned_of_put_right_by_a_tap_and_saved() {
 }
 
 #[test]
-fn the_printed_size_can_be_given_like_any_other() {
+fn a_size_is_given_whole_or_by_its_length_and_holds_until_it_is_taken_back() {
     let folder = tempfile::tempdir().unwrap();
     take_photo(folder.path());
     let mut user = open(folder.path());
     user.sees("is taken to be");
-    user.press("30 × 42 cm");
-    user.press("ui-use-rules");
+    user.press("30 × 42 cm?");
+    for (typed, answer) in [("big", "width x length"), ("420", "impossible-game-and-size"), ("63,0 cm", "45 × 63 cm")]
+    {
+        user.fill("ui-size", typed);
+        user.sees(answer);
+    }
+    user.key(Key::Enter);
+    user.press("45 × 63 cm");
+    user.fill("ui-size", "42 x 30");
+    user.press("ui-done");
     user.sees("On the board");
     assert!(!user.shows("is taken to be"));
     drop(user);
 
     let mut user = open(folder.path());
     user.sees("On the board");
-    assert!(!user.shows("is taken to be"));
+    user.press("30 × 42 cm");
+    user.press("ui-size-unknown");
+    user.sees("is taken to be");
+}
+
+#[test]
+fn a_stroke_across_the_lines_moves_the_picture_and_one_along_them_redraws_a_line() {
+    let folder = tempfile::tempdir().unwrap();
+    take_photo(folder.path());
+    let mut user = open(folder.path());
+    let lengthwise = (user.place_of("Line III") - user.place_of("Line I")).normalized();
+    user.press("ui-zoom-in");
+    user.press("ui-tool-line");
+    let middle = user.place_of("ui-board");
+    for (way, is_corrected) in [(lengthwise, false), (lengthwise.rot90(), true)] {
+        user.stroke((0..8_u8).map(|step| middle + way * 12.0 * f32::from(step)));
+        assert_eq!(user.shows("ui-set-known"), is_corrected);
+    }
+}
+
+#[test]
+fn marks_are_dragged_in_an_enlarged_picture_and_a_drag_is_undone_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    take_photo(folder.path());
+    let (mut user, first) = (open(folder.path()), "Corner 1, on the fugitives' edge");
+    user.press("ui-mark-by-hand");
+    let corner = user.place_of(first);
+    user.press("ui-zoom-in");
+    let enlarged = user.place_of(first);
+    user.stroke((0..5_u8).map(|step| enlarged + vec2(10.0, 0.0) * f32::from(step)));
+    user.press("ui-zoom-out");
+    assert!((user.place_of(first) - corner - vec2(20.0, 0.0)).length() < 1.0);
+    user.press("ui-undo-correction");
+    assert_eq!(user.place_of(first), corner);
 }
 
 #[test]

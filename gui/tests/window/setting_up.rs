@@ -41,6 +41,20 @@ fn a_first_match_is_set_up_played_to_the_true_score_and_the_next_takes_one_click
 }
 
 #[test]
+fn an_assumed_size_is_said_until_one_is_given_though_it_is_the_printed_one() {
+    let (folder, rig) = (tempfile::tempdir().unwrap(), Rig::short());
+    let mut user = User::new(folder.path(), &rig);
+    user.press("ui-play");
+    user.pick_the_webcam();
+    user.sees("is taken to be 42 cm long");
+    user.press("30 × 42 cm?");
+    user.fill("ui-size", "30x42");
+    user.press("ui-done");
+    rig.play_until(rig.time_of(|call| matches!(call, Call::Start { .. })) + 1.2);
+    user.wait_until("the size to hold", |user| user.shows("±") && !user.shows("is taken to be"));
+}
+
+#[test]
 fn corners_and_lines_dragged_by_hand_give_a_board_that_is_refereed_and_remembered() {
     let (folder, rig) = (tempfile::tempdir().unwrap(), Rig::short());
     let mut user = User::new(folder.path(), &rig);

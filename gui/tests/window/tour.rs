@@ -142,7 +142,9 @@ fn tour(language: Language) {
     still.picture.save(&path).unwrap();
     let mut user = User::launch(folder.path(), &rig, language, Launch::File(path));
     user.sees("ui-tool-measure");
+    let size = user.words.with("ui-board-size", &[("name", "30 × 42".into())]);
     user.look("photo");
+    user.visit(&user.words.with("ui-size-assumed", &[("name", size.into())]), "board-size");
     user.press("question-ask");
     user.wait_until("the advice", |user| user.shows("question-pursuer") && !user.shows("question-thinking"));
     user.look("question");

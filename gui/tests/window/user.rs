@@ -106,10 +106,15 @@ impl User {
     }
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
-        self.window.hover_at(from);
-        self.window.drag_at(from);
-        self.window.hover_at(to);
-        self.window.drop_at(to);
+        self.stroke([from, to]);
+    }
+
+    pub fn stroke(&mut self, places: impl IntoIterator<Item = Pos2>) {
+        let places: Vec<Pos2> = places.into_iter().collect();
+        self.window.hover_at(places[0]);
+        self.window.drag_at(places[0]);
+        places[1..].iter().for_each(|&place| self.window.hover_at(place));
+        self.window.drop_at(places[places.len() - 1]);
         self.window.run_steps(3);
     }
 

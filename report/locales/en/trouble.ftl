@@ -51,3 +51,5 @@ photo-recalls = Your corrections of an earlier photo were used in this one.
 photo-corrected = The players have corrected this reading by hand.
 match-recalls = Your corrections of a photo are being used in this match. If calls go wrong, forget them in the settings.
 photo-warning = Warning: { $message }
+photo-warning-lettered = Warning { $letter }: { $message }
+photo-warning-place = It is at x { $x }, y { $y } cm.

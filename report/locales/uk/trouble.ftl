@@ -47,3 +47,5 @@ photo-recalls = Для цього фото використано ваші ви�
 photo-corrected = Гравці виправили це прочитання вручну.
 match-recalls = У цьому матчі діють ваші виправлення з фото. Якщо рішення хибні, забудьте їх у налаштуваннях.
 photo-warning = Увага: { $message }
+photo-warning-lettered = Увага ({ $letter }): { $message }
+photo-warning-place = Це місце: x { $x }, y { $y } см.

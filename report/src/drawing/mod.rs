@@ -12,6 +12,10 @@ use crate::Words;
 use crate::words::gaps::{is_narrow, telling_gaps};
 use crate::words::numeral;
 
+/// How many strokes and how many lines of text would span a photograph.
+const STROKES_ACROSS: f64 = 700.0;
+const TEXTS_ACROSS: f64 = 48.0;
+
 /// Draws the field, its lines, the pieces with their numbers, and the narrow gaps.
 pub fn draw_verdict(
     image: &mut RgbImage,
@@ -21,7 +25,7 @@ pub fn draw_verdict(
     words: &Words,
     project: Project,
 ) {
-    let mut pen = Pen::new(image, project, 700.0, 48.0);
+    let mut pen = Pen::new(image, project, STROKES_ACROSS, TEXTS_ACROSS);
     let corners = size.corners();
     for index in 0..4 {
         pen.line(corners[index], corners[(index + 1) % 4], FIELD);
@@ -52,6 +56,14 @@ pub fn draw_verdict(
     for (number, line) in lines() {
         let end = Point::new(0.0, line.left);
         pen.label(Area::round(pen.pixel(end), 0.0), end, numeral(number), FIELD);
+    }
+}
+
+/// Rings each of these pixels widely, so that it hides nothing there, and puts its letter beside it.
+pub fn mark_places(image: &mut RgbImage, places: impl Iterator<Item = (char, [f64; 2])>) {
+    let mut pen = Pen::new(image, &|pixel| pixel.into(), STROKES_ACROSS, TEXTS_ACROSS);
+    for (letter, pixel) in places {
+        pen.warn_of(pixel.into(), letter);
     }
 }
 

@@ -15,6 +15,7 @@ const FUGITIVE: Rgb<u8> = Rgb([70, 200, 255]);
 const PURSUER: Rgb<u8> = Rgb([255, 130, 50]);
 pub(super) const FIELD: Rgb<u8> = Rgb([255, 255, 255]);
 const GAP: Rgb<u8> = Rgb([255, 230, 60]);
+const WARNING: Rgb<u8> = Rgb([255, 95, 95]);
 /// Under every stroke and label, so that they show on any board.
 const SHADE: Rgb<u8> = Rgb([25, 20, 15]);
 /// Straight pieces in a circle, or in a line that the lens may bend.
@@ -95,6 +96,13 @@ impl<'a> Pen<'a> {
     pub(super) fn outline(&mut self, outline: &Outline) {
         self.taken.push(self.bounds(outline));
         self.path(&self.rim(outline), self.stroke, colour(outline.side));
+    }
+
+    pub(super) fn warn_of(&mut self, place: Point, letter: char) {
+        let (middle, reach) = (self.pixel(place), 1.8 * self.text);
+        let ring = (0..=SEGMENTS).map(|index| middle + Point::polar(reach, TAU * index as f64 / SEGMENTS as f64));
+        self.path(&ring.collect::<Vec<_>>(), self.stroke, WARNING);
+        self.label(Area::round(middle, reach), place, &letter.to_string(), WARNING);
     }
 
     pub(super) fn line(&mut self, from: Point, to: Point, colour: Rgb<u8>) {

@@ -108,11 +108,14 @@ impl Application {
             .noting(known.save(&self.home).map_err(|error| Notice::CannotWrite(KnownSet::path(&self.home), error)));
     }
 
-    /// Notes that the players have given this size for their board.
-    pub fn note_size_given(&self, size: BoardSize) {
-        let mut known = KnownSet::load(&self.home);
-        known.has_printed_size = size == BoardSize::TABLE;
-        self.remember_set(&known);
+    /// Plays on a board of this size from now on, or with `None` on one whose size is assumed.
+    pub fn give_size(&mut self, size: Option<BoardSize>) {
+        if self.rules().game == Game::Table {
+            let mut known = KnownSet::load(&self.home);
+            known.has_printed_size = size == Some(BoardSize::TABLE);
+            self.remember_set(&known);
+        }
+        self.set_rules(Ruleset { size: size.unwrap_or(BoardSize::TABLE), ..self.rules().clone() });
     }
 
     /// The rules in force, and whoever played by them last.

@@ -46,6 +46,8 @@ pub enum Command {
     Hurry(bool),
     /// The board is here, or with `None` is to be found unaided.
     Place(Option<Placement>),
+    /// This is now known of the set.
+    Recall(crate::KnownSet),
     /// The players [who can be named](View::names_to_edit) are called this.
     Rename([String; 2]),
     /// Whether to store the pictures from now on.

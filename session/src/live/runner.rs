@@ -104,6 +104,7 @@ impl Runner {
             Command::Pause(paused) => self.session.pause(paused),
             Command::Hurry(hurrying) => self.hurrying = hurrying,
             Command::Place(placement) => self.session.place(placement),
+            Command::Recall(known) => self.session.recall(&known),
             Command::Rename(names) => outcome = self.session.rename(&names).map(|()| Vec::new()),
             Command::StorePictures(store) => self.session.store_pictures(store),
             Command::Restart(setup) => self.session.restart(setup),

@@ -1,7 +1,7 @@
 //! What the players put right in a photograph.
 
 use image::RgbImage;
-use sonor_calibration::{Pixel, line_through};
+use sonor_calibration::{Pixel, line_through, other_line_at};
 use sonor_core::{BoardSize, Outline, Paint, PieceId, Point, RuledLine, SeenPiece, Side};
 use sonor_vision::Tapped;
 
@@ -23,7 +23,7 @@ pub enum Correction {
     Ring(PieceId, Point, f64),
     /// Line 1, 2 or 3 runs along these places, and beyond them as it did if they span only a part of it.
     Trace(u8, Vec<Point>),
-    /// It runs through this place, and away from there as it did.
+    /// It runs through this place: bent if that is close by, and otherwise along the ink that is there.
     Bend(u8, Point),
 }
 
@@ -69,7 +69,8 @@ impl Mend {
                 let pull = |share: f64| {
                     (to.y - old.y_at(to.x, width)) * (-0.5 * ((share - to.x / width) / BENDS_OVER).powi(2)).exp()
                 };
-                to.is_finite().then(|| RuledLine::along(|share| old.y_at(share * width, width) + pull(share)))
+                let bent = || RuledLine::along(|share| old.y_at(share * width, width) + pull(share));
+                to.is_finite().then(|| other_line_at(image, calibration, old, to).unwrap_or_else(bent))
             }),
         }
     }

@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageResult, RgbImage};
-use sonor_calibration::{Calibration, Trouble};
-use sonor_core::{Ruleset, Verdict};
-use sonor_report::{Words, captioned, draw_verdict, measure_json};
+use sonor_calibration::{Calibration, Pixel, Trouble};
+use sonor_core::{Point, Ruleset, Verdict};
+use sonor_report::{Words, captioned, draw_verdict, mark_places, measure_json};
 use sonor_vision::Reading;
 
-use crate::{Board, KnownSet, Placement};
+use crate::{Board, KnownSet, Placement, describe_assumed_size};
 use corrected::Corrected;
 pub use correction::Correction;
 use correction::Mend;
@@ -65,6 +65,12 @@ impl Photo {
         };
         photo.read_again();
         photo
+    }
+
+    /// This reading, or the one that was `left` with its corrections if it is of the same picture and nothing has changed.
+    pub fn or_as_left(self, left: Option<Self>) -> Self {
+        left.filter(|left| left.image == self.image && left.rules == self.rules && left.taught == self.taught)
+            .unwrap_or(self)
     }
 
     /// The picture.
@@ -127,6 +133,16 @@ impl Photo {
         !self.mends.is_empty()
     }
 
+    /// Whether the players have corrected it, or marked its board.
+    pub fn is_by_hand(&self) -> bool {
+        self.is_corrected() || self.board.placed.is_some()
+    }
+
+    /// Whether nobody has said how large its board is.
+    pub fn is_size_assumed(&self) -> bool {
+        self.board.is_size_assumed(&self.rules)
+    }
+
     /// Takes back the last correction.
     pub fn undo(&mut self) {
         self.mends.pop();
@@ -154,15 +170,16 @@ impl Photo {
         picture
     }
 
-    /// The same above the verdict in words, as a JPEG file.
+    /// The same with the warnings' places marked, above the verdict in words, as a JPEG file.
     pub fn jpeg(&self, words: &Words) -> ImageResult<Vec<u8>> {
         let (mut file, mut picture) = (Vec::new(), self.picture(words));
         if let Ok(judged) = &self.judged {
-            let is_by_hand = self.is_corrected() || self.board.placed.is_some();
-            let notes = [is_by_hand.then_some("photo-corrected"), judged.recalls.then_some("photo-recalls")];
+            let places = judged.lettered_warnings().filter_map(|(_, place)| place);
+            mark_places(&mut picture, places.map(|(letter, at)| (letter, at.into())));
+            let notes = [self.is_by_hand().then_some("photo-corrected"), judged.recalls.then_some("photo-recalls")];
             let notes = notes.into_iter().flatten().map(|key| words.get(key)).chain(judged.assumption(words));
             let findings = words.verdict(&judged.verdict).into_iter().chain(notes);
-            picture = captioned(&picture, &judged.warnings_in(words), &findings.collect::<Vec<_>>());
+            picture = captioned(&picture, &judged.captions(words), &findings.collect::<Vec<_>>());
         }
         JpegEncoder::new_with_quality(&mut file, JPEG_QUALITY).encode_image(&picture)?;
         Ok(file)
@@ -199,16 +216,40 @@ impl Photo {
 impl Judged {
     /// The sentence that says which size was assumed, if one was.
     pub fn assumption(&self, words: &Words) -> Option<String> {
-        let size = self.calibration.size;
-        let [width, length] = [size.width, size.length].map(|side| words.number(side));
-        self.is_size_assumed
-            .then(|| words.with("photo-size-assumed", &[("width", width.into()), ("length", length.into())]))
+        self.is_size_assumed.then(|| describe_assumed_size(self.calibration.size, words))
     }
 
-    /// A sentence for each warning, which says that it is one.
+    /// Each warning, with its place and the letter that marks that in a picture.
+    pub fn lettered_warnings(&self) -> impl Iterator<Item = (&Warning, Option<(char, Pixel)>)> {
+        let mut letters = ('A'..='Z').cycle();
+        self.warnings.iter().map(move |warning| (warning, warning.place.and_then(|at| Some((letters.next()?, at)))))
+    }
+
+    /// A sentence for each warning, which says that it is one and where on the board.
     pub fn warnings_in(&self, words: &Words) -> Vec<String> {
-        let sentence = |warning: &Warning| words.with("photo-warning", &[("message", warning.describe(words).into())]);
+        let Calibration { camera, size, .. } = self.calibration;
+        let sentence = |warning: &Warning| {
+            let said = words.with("photo-warning", &[("message", warning.describe(words).into())]);
+            let place = warning.place.and_then(|at| camera.unproject(at, 0.0)).filter(|&at| size.beyond(at) < 0.0);
+            let Some(Point { x, y }) = place else { return said };
+            let place = [("x", words.number(x).into()), ("y", words.number(y).into())];
+            format!("{said} {}", words.with("photo-warning-place", &place))
+        };
         self.warnings.iter().map(sentence).collect()
+    }
+
+    /// The same for under a picture, in which letters mark the places.
+    fn captions(&self, words: &Words) -> Vec<String> {
+        let caption = |(warning, place): (&Warning, Option<(char, Pixel)>)| {
+            let message = ("message", warning.describe(words).into());
+            match place {
+                Some((letter, _)) => {
+                    words.with("photo-warning-lettered", &[("letter", letter.to_string().into()), message])
+                }
+                None => words.with("photo-warning", &[message]),
+            }
+        };
+        self.lettered_warnings().map(caption).collect()
     }
 
     /// What `sonor measure --json` prints.

@@ -234,6 +234,13 @@ impl Session {
         [setup.fugitives, setup.pursuers]
     }
 
+    pub(crate) fn recall(&mut self, known: &crate::KnownSet) {
+        self.board.known.clone_from(known);
+        if let Some(watcher) = &mut self.watcher {
+            watcher.recall(known.clone());
+        }
+    }
+
     pub(crate) fn place(&mut self, placement: Option<Placement>) {
         self.board.remembered = placement;
         if let Some(watcher) = &mut self.watcher {
