@@ -5,7 +5,9 @@ use crate::{Paint, Ruleset, SeenPiece, Side};
 /// Two sides' pieces differ at least by this factor. The floor game's closest sizes, 30 and 38 cm, differ by 1.27.
 const SIZES_DIFFER: f64 = 1.18;
 /// Two sides' paints are at least so far apart, and so many times further than one side's.
-const PAINTS_DIFFER: (f64, f64) = (0.07, 1.5);
+const PAINTS_DIFFER: (f64, f64) = (0.04, 1.5);
+/// What lightness counts for beside hue in that. Zones, shade, sheen and neighbours change it most of all.
+const LIGHTNESS: f64 = 1.0 / 6.0;
 
 /// The side of each piece, where the players have `said` that of some.
 pub(crate) fn sides(seen: &[SeenPiece], said: &[Option<Side>], rules: &Ruleset) -> Vec<Side> {
@@ -48,17 +50,20 @@ fn by_paint(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
 
 /// The few paints, `at_most` so many, that stand furthest from all the others, if any stand out.
 pub fn odd_paints(paints: &[Paint], at_most: usize) -> Option<Vec<bool>> {
-    // A paint is judged beside the board round it, so zones, shade and neighbours change its lightness most of all.
-    let halved = |Paint([lightness, a, b])| Paint([lightness / 2.0, a, b]);
+    let distance = |Paint(one): Paint, Paint(other): Paint| {
+        let [lightness, a, b] = [0, 1, 2].map(|axis| f64::from(one[axis] - other[axis]));
+        (LIGHTNESS * lightness).hypot(a.hypot(b))
+    };
     let apart = |odd: &[bool], is_across: bool| {
         let pairs = (0..paints.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
         pairs
             .filter(|&(a, b)| (odd[a] != odd[b]) == is_across)
-            .map(|(a, b)| halved(paints[a]).distance(halved(paints[b])))
+            .map(|(a, b)| distance(paints[a], paints[b]))
             .collect::<Vec<_>>()
     };
-    let splits =
-        paints.iter().map(|own| paints.iter().map(|other| own.distance(*other) < PAINTS_DIFFER.0).collect::<Vec<_>>());
+    let splits = paints
+        .iter()
+        .map(|own| paints.iter().map(|other| distance(*own, *other) < PAINTS_DIFFER.0).collect::<Vec<_>>());
     let splits = splits.filter_map(|odd| {
         let few = odd.iter().filter(|&&is_odd| is_odd).count();
         let (between, within) =

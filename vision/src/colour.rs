@@ -47,10 +47,19 @@ pub(crate) fn spread_of(colours: &[Colour], middle: Colour) -> Colour {
     })
 }
 
-/// The paint of something of these levels, on a board of those. Most boards give back about a third of the light.
-pub(crate) fn paint(levels: [f32; 3], board: [f32; 3]) -> Paint {
-    let [own, board] = [levels, board].map(|levels| levels.map(|level| (level / 255.0).powf(2.2)));
-    let gain = 0.35 / (0.3 * board[0] + 0.59 * board[1] + 0.11 * board[2]).max(0.02);
+/// How much light something of these levels gives back, from nearly 0 to 1.
+pub(crate) fn luminance(levels: [f32; 3]) -> f32 {
+    let [red, green, blue] = linear(levels);
+    (0.3 * red + 0.59 * green + 0.11 * blue).max(0.02)
+}
+
+fn linear(levels: [f32; 3]) -> [f32; 3] {
+    levels.map(|level| (level / 255.0).powf(2.2))
+}
+
+/// The paint of something of these levels, on a board of that [`luminance`]. Most boards give back about a third of the light.
+pub(crate) fn paint(levels: [f32; 3], board: f32) -> Paint {
+    let (own, gain) = (linear(levels), 0.35 / board);
     let mixed = |weights: [[f32; 3]; 3], parts: [f32; 3]| {
         weights.map(|row| (0..3).map(|part| row[part] * parts[part]).sum::<f32>())
     };
@@ -58,6 +67,11 @@ pub(crate) fn paint(levels: [f32; 3], board: [f32; 3]) -> Paint {
     let cones = mixed([[0.4122, 0.5363, 0.0514], [0.2119, 0.6807, 0.1074], [0.0883, 0.2817, 0.63]], own)
         .map(|cone| (gain * cone).cbrt());
     Paint(mixed([[0.2105, 0.7936, -0.0041], [1.978, -2.4286, 0.4506], [0.0259, 0.7828, -0.8087]], cones))
+}
+
+/// `paint` as it would have been judged beside a board so many times as bright.
+pub(crate) fn beside_brighter(paint: Paint, times: f32) -> Paint {
+    Paint(paint.0.map(|part| part / times.cbrt()))
 }
 
 /// `paint` in so much less light that it is no lighter than `like`.

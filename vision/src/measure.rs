@@ -10,7 +10,7 @@ use crate::floor;
 use crate::looks::{first_look, like_its_fellows, readings_of, ringed_in};
 use crate::measurer::{self, Look};
 use crate::proposer::Proposals;
-use crate::set::{apart, as_a_set, is_an_outsider};
+use crate::set::{apart, as_a_set, is_an_outsider, paint_among};
 use crate::thing::{COUNTED, Thing};
 
 /// Pieces are proposed at the usual scale and at this one.
@@ -177,7 +177,10 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
     });
     let refined: Vec<Thing> =
         things.par_iter().map(|thing| like_its_fellows(image, camera, thing, fellows).among(fellows)).collect();
-    let seen = |thing: &Thing| thing.seen_past(&refined, &camera).clear_of(&refined).seen(calibration);
+    let seen = |thing: &Thing| {
+        let thing = Thing { paint: paint_among(thing, &refined), ..*thing };
+        thing.seen_past(&refined, &camera).clear_of(&refined).seen(calibration)
+    };
     let pieces: Vec<SeenPiece> = refined.iter().map(seen).collect();
     let all = things.iter().zip(pieces.iter().copied()).chain(uncounted.iter().map(|it| (it, it.seen(calibration))));
     let unsure = all.filter(|(thing, _)| is_unsure(thing)).map(|(_, seen)| seen).collect();

@@ -6,7 +6,7 @@
 use image::RgbImage;
 use sonor_calibration::statistics::{chance, median};
 use sonor_calibration::{Camera, Network, Planes, Round};
-use sonor_core::{Paint, Point};
+use sonor_core::Point;
 
 use crate::chart::Chart;
 use crate::colour;
@@ -65,7 +65,9 @@ pub(crate) fn measure(image: &RgbImage, camera: Camera, centre: Point, radius: f
         [7, 8, 9, 10, 11].map(|index| deviation * f64::from(answer[index].exp()));
     let (centre, radius) = (chart.place(BASE[0] + x, BASE[1] + y), (RADIUS + wider).max(0.3 * RADIUS) * chart.pitch);
     let top = [BASE[0] + x, BASE[1] + y + lean * RADIUS * tallness.exp().min(0.8)];
-    let [paint, board] = paints(&levels, top, chart.squash);
+    let colours = colours(&levels, top, chart.squash);
+    let light = colour::luminance(colours[1]);
+    let [paint, board] = colours.map(|levels| colour::paint(levels, light));
     let foot_doubt = HIDDEN_FOOT * radius * (tallness.exp() - 1.0).max(0.0);
     let thing = Thing {
         odds: answer[0],
@@ -75,6 +77,7 @@ pub(crate) fn measure(image: &RgbImage, camera: Camera, centre: Point, radius: f
         radius_sigma: chart.pitch * radius_doubt,
         height: radius * tallness.exp(),
         paint,
+        light,
         blends_in: paint.distance(board) < ONE_PAINT,
         may_be_shade: colour::shaded(board, paint).distance(paint) < ONE_PAINT / 2.0,
     };
@@ -88,14 +91,13 @@ pub(crate) fn measure(image: &RgbImage, camera: Camera, centre: Point, radius: f
     (thing, round)
 }
 
-/// The colours round the middle of a top and of the chart's rim, in the light that the rim is in.
-fn paints(levels: &Planes, [x, y]: [f64; 2], squash: f64) -> [Paint; 2] {
+/// The levels round the middle of a top and of the chart's rim.
+fn colours(levels: &Planes, [x, y]: [f64; 2], squash: f64) -> [[f32; 3]; 2] {
     let colour = |[x, y]: [f64; 2], radii: &[f64], squash: f64| {
         let ways =
             radii.iter().flat_map(|&radius| (0..12).map(move |turn| Point::polar(radius, f64::from(turn) * 0.52)));
         let places = ways.map(|way| [x + way.x, y + way.y * squash].map(|at| (at as usize).min(SIDE - 1)));
         [0, 1, 2].map(|plane| median(places.clone().map(|[column, row]| levels.at(plane, column, row))) as f32)
     };
-    let board = colour([32.0; 2], &[31.0, 44.0], 1.0);
-    [colour([x, y], &[0.35 * RADIUS, 0.65 * RADIUS], squash), board].map(|levels| colour::paint(levels, board))
+    [colour([x, y], &[0.35 * RADIUS, 0.65 * RADIUS], squash), colour([32.0; 2], &[31.0, 44.0], 1.0)]
 }

@@ -1,9 +1,10 @@
 //! Pieces come in sets of two kinds. A knot, a drawing or a pawn's head may look like a piece, but hardly like the others.
 
 use sonor_calibration::Camera;
-use sonor_calibration::statistics::best_by;
+use sonor_calibration::statistics::{best_by, median};
 use sonor_core::{BoardSize, Paint, odd_paints};
 
+use crate::colour;
 use crate::thing::{CERTAIN, ONE_PAINT, OUTCLASSED, Thing, VERY_SIZE};
 
 /// The logarithm of the odds from which a thing vouches for those like it. In a poor picture, within this of the best.
@@ -69,7 +70,7 @@ fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
     let poverty = |thing: &Thing| if thing.is_outclassed_among(&things) { POOR_OPPONENT } else { 0.0 };
     let standing = |thing: &Thing| thing.odds + poverty(thing);
     let others = things.iter().filter(|thing| !is_of(thing, &first, size));
-    let paints: Vec<Paint> = first.iter().map(|thing| thing.paint).collect();
+    let paints: Vec<Paint> = first.iter().map(|thing| paint_among(thing, &first)).collect();
     let are_draughts = odd_paints(&paints, paints.len()).is_some();
     let claim = |thing: &&Thing| standing(thing) + if thing.is_about(surest.radius) { POOR_OPPONENT } else { 0.0 };
     let opponent = best_by(others, |thing| claim(thing).into())
@@ -129,6 +130,13 @@ fn is_of(thing: &Thing, kind: &[Thing], size: BoardSize) -> bool {
     let has_its_size = |other: &Thing| (thing.radius / other.radius).ln().abs() < 2.0 * VERY_SIZE;
     let is_cut_alike = |other: &Thing| has_its_size(other) && thing.is_tall() == other.is_tall();
     kind.iter().any(|other| other.resembles(thing) || is_cut_alike(other))
+}
+
+/// The paint of one of `things`, to compare with the others'. Where it is darker round one than round the rest, that is as
+/// often a neighbour, a zone or the table as it is shade. So half of that is put down to the light.
+pub(crate) fn paint_among(thing: &Thing, things: &[Thing]) -> Paint {
+    let usual = median(things.iter().map(|other| other.light)) as f32;
+    colour::beside_brighter(thing.paint, (usual / thing.light).sqrt())
 }
 
 /// Whether it falls far short of most things of its size, as a die among counters does.
@@ -191,6 +199,16 @@ mod tests {
     fn a_poor_thing_of_the_pieces_size_is_asked_about_unless_it_has_the_boards_paint() {
         let belief = |paint: Paint| beliefs(&[disc(2.0, RED, 8.0), disc(1.0, paint, 1.4)], 2.5)[1];
         assert!((0.2..0.5).contains(&belief(YELLOW)) && belief(BOARD) < 0.2);
+    }
+
+    #[test]
+    fn draughts_on_a_dark_board_with_a_sheen_keep_one_paint() {
+        let seen = |levels: [f32; 3], light: f32| Thing { light, ..disc(1.5, colour::paint(levels, light), 8.0) };
+        let (white, green) = ([235.0, 230.0, 205.0], [70.0, 170.0, 80.0]);
+        let things = [(green, 0.07), (white, 0.07), (white, 0.07), (white, 0.07), (white, 0.2), (white, 0.6)];
+        let things = things.map(|(levels, light)| seen(levels, light));
+        let odd = odd_paints(&things.map(|thing| paint_among(&thing, &things)), 1);
+        assert_eq!(odd, Some(vec![true, false, false, false, false, false]));
     }
 
     #[test]

@@ -51,7 +51,9 @@ pub(crate) struct Thing {
     pub radius_sigma: f64,
     pub height: f64,
     pub paint: Paint,
-    /// Whether that is the board's own, as it is within a drawn ring.
+    /// The luminance of what lies round it, beside which that was judged.
+    pub light: f32,
+    /// Whether its paint is the board's own, as it is within a drawn ring.
     pub blends_in: bool,
     /// Whether it is the board's in less light.
     pub may_be_shade: bool,
@@ -235,6 +237,7 @@ impl Thing {
             radius_sigma: blend(self.radius_sigma, other.radius_sigma, size),
             height: blend(self.height, other.height, place),
             paint: if place > 0.5 { other.paint } else { self.paint },
+            light: if place > 0.5 { other.light } else { self.light },
             blends_in: if place > 0.5 { other.blends_in } else { self.blends_in },
             may_be_shade: if place > 0.5 { other.may_be_shade } else { self.may_be_shade },
         }
@@ -353,6 +356,7 @@ pub(crate) mod tests {
             paint: Paint([0.9, 0.0, 0.0]),
             blends_in: false,
             may_be_shade: false,
+            light: 0.35,
         };
         (camera, pawn)
     }

@@ -24,7 +24,7 @@ fn sides(verdict: &Verdict) -> String {
 #[test]
 fn the_odd_one_out_is_the_pursuer() {
     type Case<'a> = (&'a str, &'a [(f64, Paint)], &'a str);
-    let cases: [Case; 9] = [
+    let cases: [Case; 10] = [
         ("larger", &[(2.0, RED), (2.1, RED), (4.0, RED), (1.9, RED)], "ffPf"),
         ("smaller", &[(4.0, RED), (2.0, RED), (4.1, RED), (3.9, RED)], "fPff"),
         ("of another colour", &[(3.0, RED), (3.0, RED), (3.0, RED), (3.0, BLUE)], "fffP"),
@@ -33,6 +33,7 @@ fn the_odd_one_out_is_the_pursuer() {
         ("with its spare", &[(2.0, RED), (4.0, BLUE), (2.0, RED), (4.0, BLUE), (2.0, RED)], "fPfPf"),
         ("none is odd, so the large one", &[(4.0, RED), (2.0, RED)], "Pf"),
         ("all alike", &[(2.0, RED), (2.0, RED), (2.0, RED)], "fff"),
+        ("all alike, and one in the shade", &[(3.0, GREY), (3.0, GREY), (3.0, BLACK), (3.0, GREY)], "ffff"),
         ("alone", &[(4.0, RED)], "P"),
     ];
     for (case, pieces, expected) in cases {
