@@ -26,6 +26,8 @@ const UNASKED: f32 = 3.0;
 const ONE_BUILD: f64 = 1.0;
 /// What it gains on the brink of the field.
 const ON_THE_BRINK: f32 = -4.0;
+/// So many things make a row.
+const ROW: usize = 3;
 /// The players are asked about a thing that lacks so much of that logarithm beside most things of its size.
 const OUTSIDER: f32 = 2.5;
 
@@ -60,7 +62,8 @@ fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
         odds: thing.odds + if thing.is_on_the_brink(size) { ON_THE_BRINK } else { 0.0 },
         ..*thing
     };
-    let things: Vec<Thing> = things.iter().map(placed).collect();
+    let things: Vec<Thing> =
+        things.iter().filter(|thing| !is_a_starting_ring(thing, things, size)).map(placed).collect();
     let least = (things.iter().map(|thing| thing.odds).fold(0.0, f32::max) - NEARLY_BEST).clamp(NEARLY_BEST, VOUCHES);
     let vouching: Vec<Thing> = things.iter().filter(|thing| thing.odds > least).copied().collect();
     let things: Vec<Thing> = things.into_iter().filter(|thing| !is_a_head(thing, &vouching, camera)).collect();
@@ -103,6 +106,19 @@ fn weighed(things: &[Thing], camera: &Camera, size: BoardSize) -> Vec<Thing> {
         Thing { odds, ..*thing }
     };
     things.iter().map(weigh).collect()
+}
+
+/// Whether it lies in a row of things in the board's paint along an end, while the sure pieces of its size have their own.
+fn is_a_starting_ring(thing: &Thing, things: &[Thing], size: BoardSize) -> bool {
+    let of_its_size = || things.iter().filter(|other| other.is_about(thing.radius));
+    let is_in_the_row =
+        |other: &&Thing| other.blends_in && (other.centre.y - thing.centre.y).abs() < thing.radius / 2.0;
+    let mut sure = of_its_size().filter(|other| other.is_sure()).peekable();
+    thing.blends_in
+        && thing.is_by_an_end(size)
+        && of_its_size().filter(is_in_the_row).count() >= ROW
+        && sure.peek().is_some()
+        && sure.all(|piece| !piece.blends_in)
 }
 
 /// Whether it shows where a pawn's head would, and no flat piece elsewhere is like it.
@@ -193,6 +209,14 @@ mod tests {
             assert_eq!(beliefs(&others, 2.5).iter().map(|&it| it > 0.5).collect::<Vec<_>>(), expected, "{what}");
         }
         assert!(beliefs(&[pursuer, flat_button], 20.0)[1] > 0.5, "no starting ring is in the middle of the field");
+    }
+
+    #[test]
+    fn a_row_in_the_boards_paint_is_of_starting_rings_unless_the_pieces_have_that_paint() {
+        let row = [4.3, 4.1, 3.4].map(|odds| disc(1.0, BOARD, odds));
+        assert_eq!(beliefs(&row, 1.2), []);
+        assert_eq!(beliefs(&[&row[..], &[disc(1.0, BOARD, 6.0)]].concat(), 1.2).len(), 4);
+        assert_eq!(beliefs(&row, 20.0).len(), 3);
     }
 
     #[test]
