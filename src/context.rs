@@ -69,8 +69,11 @@ impl Context {
 
     /// Prints what may be wrong with a verdict.
     pub fn warn_of(&self, judged: &Judged) {
-        let recalled = judged.recalls.then(|| self.words.get("photo-recalls"));
-        recalled.into_iter().chain(judged.warnings_in(&self.words)).for_each(|sentence| eprintln!("{sentence}"));
+        judged
+            .notes(&self.words)
+            .into_iter()
+            .chain(judged.warnings_in(&self.words))
+            .for_each(|sentence| eprintln!("{sentence}"));
     }
 
     /// Writes a file that the user asked for, whole or not at all.

@@ -13,6 +13,8 @@ pub struct Verdict {
     pub gaps: Vec<PieceGap>,
     /// Each fugitive against the line that is nearest to it, reached or not.
     pub lines: Vec<LineGap>,
+    /// Whether the pursuer is only the piece that differs most among pieces that hardly differ.
+    is_pursuer_guessed: bool,
 }
 
 /// The gap between two pieces. They touch if it [is within](Measurement::is_within) the limit.
@@ -42,6 +44,8 @@ pub enum Oddity {
     TooMany(Side),
     /// There are fugitives, and nothing to flee from.
     NoPursuer,
+    /// Nothing plainly is, and the piece here was taken for it.
+    UnclearPursuer(Point),
     /// Two pieces stand in each other here.
     Overlap(Point),
 }
@@ -54,7 +58,7 @@ impl Verdict {
 
     /// The same, where the players have `said` whose some of the pieces are.
     pub fn with_sides(seen: &[SeenPiece], said: &[Option<Side>], field: Option<&Field>, rules: &Ruleset) -> Self {
-        let sides = sides(seen, said, rules);
+        let (sides, is_pursuer_guessed) = sides(seen, said, rules);
         let mut pieces: Vec<Piece> = (0..seen.len())
             .map(|index| {
                 let (side, centre) = (sides[index], seen[index].centre);
@@ -75,7 +79,7 @@ impl Verdict {
             );
         }
         lines.sort_by_key(|gap| gap.piece);
-        Self { gaps: gaps(&pieces, rules), pieces, lines }
+        Self { gaps: gaps(&pieces, rules), pieces, lines, is_pursuer_guessed }
     }
 
     /// Whether every piece that plays is there.
@@ -91,7 +95,15 @@ impl Verdict {
             let smaller = gap.outlines.iter().map(|outline| outline.diameter).reduce(f64::min)?;
             (gap.value < -OVERLAP * smaller).then(|| Oddity::Overlap((gap.span[0] + gap.span[1]) * 0.5))
         });
-        too_many.map(Oddity::TooMany).chain(is_unopposed.then_some(Oddity::NoPursuer)).chain(overlaps).collect()
+        let guess = self.pieces.iter().find(|piece| piece.id.side == Side::Pursuer && self.is_pursuer_guessed);
+        let pursuer =
+            guess.map(|piece| Oddity::UnclearPursuer(piece.centre)).or(is_unopposed.then_some(Oddity::NoPursuer));
+        too_many.map(Oddity::TooMany).chain(pursuer).chain(overlaps).collect()
+    }
+
+    /// Whether it has a pursuer that is more than a guess.
+    pub fn has_a_plain_pursuer(&self) -> bool {
+        self.count(Side::Pursuer) > 0 && !self.is_pursuer_guessed
     }
 
     fn count(&self, side: Side) -> usize {

@@ -6,12 +6,18 @@ use crate::{Paint, Ruleset, SeenPiece, Side};
 const SIZES_DIFFER: f64 = 1.18;
 /// Two sides' paints are at least so far apart, and so many times further than one side's.
 const PAINTS_DIFFER: (f64, f64) = (0.04, 1.5);
+/// The same for a guess, where no piece stands out so far.
+const PAINTS_HARDLY_DIFFER: (f64, f64) = (0.02, 1.0);
 /// What lightness counts for beside hue in that. Zones, shade, sheen and neighbours change it most of all.
 const LIGHTNESS: f64 = 1.0 / 6.0;
 
-/// The side of each piece, where the players have `said` that of some.
-pub(crate) fn sides(seen: &[SeenPiece], said: &[Option<Side>], rules: &Ruleset) -> Vec<Side> {
-    let is_pursuer = by_size(seen, rules).or_else(|| by_paint(seen, rules)).unwrap_or_else(|| {
+/// The side of each piece, where the players have `said` that of some, and whether the pursuer is only a guess.
+pub(crate) fn sides(seen: &[SeenPiece], said: &[Option<Side>], rules: &Ruleset) -> (Vec<Side>, bool) {
+    let plainly = by_size(seen, rules).or_else(|| by_paint(seen, rules, PAINTS_DIFFER));
+    let guess = plainly.is_none().then(|| by_paint(seen, rules, PAINTS_HARDLY_DIFFER)).flatten();
+    let is_unspoken = |odd: &Vec<bool>| (0..seen.len()).any(|at| odd[at] && said.get(at).is_none_or(Option::is_none));
+    let is_a_guess = guess.as_ref().is_some_and(is_unspoken);
+    let is_pursuer = plainly.or(guess).unwrap_or_else(|| {
         // All are alike, so one side has left the board.
         let [fugitive, pursuer] = Side::BOTH.map(|side| rules.diameter(side));
         let is_sized_so = |piece: &SeenPiece| (piece.diameter - pursuer).abs() < (piece.diameter - fugitive).abs();
@@ -20,7 +26,8 @@ pub(crate) fn sides(seen: &[SeenPiece], said: &[Option<Side>], rules: &Ruleset) 
     // Once the players have pointed out the pursuers, the rest flee.
     let are_all_named = said.iter().filter(|&&side| side == Some(Side::Pursuer)).count() >= rules.count(Side::Pursuer);
     let guessed = |is_pursuer: bool| if is_pursuer && !are_all_named { Side::Pursuer } else { Side::Fugitive };
-    (0..seen.len()).map(|index| said.get(index).copied().flatten().unwrap_or(guessed(is_pursuer[index]))).collect()
+    let side = |index: usize| said.get(index).copied().flatten().unwrap_or(guessed(is_pursuer[index]));
+    ((0..seen.len()).map(side).collect(), is_a_guess && !are_all_named)
 }
 
 /// The most pieces that a side has on the board. The fugitives share a spare on the table, and all others have their own.
@@ -44,12 +51,17 @@ fn by_size(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
     Some(seen.iter().map(|piece| (piece.diameter >= sizes[small]) == large_pursue).collect())
 }
 
-fn by_paint(seen: &[SeenPiece], rules: &Ruleset) -> Option<Vec<bool>> {
-    odd_paints(&seen.iter().map(|piece| piece.paint).collect::<Option<Vec<_>>>()?, most(Side::Pursuer, rules))
+fn by_paint(seen: &[SeenPiece], rules: &Ruleset, differ: (f64, f64)) -> Option<Vec<bool>> {
+    let paints = seen.iter().map(|piece| piece.paint).collect::<Option<Vec<_>>>()?;
+    paints_apart(&paints, most(Side::Pursuer, rules), differ)
 }
 
 /// The few paints, `at_most` so many, that stand furthest from all the others, if any stand out.
 pub fn odd_paints(paints: &[Paint], at_most: usize) -> Option<Vec<bool>> {
+    paints_apart(paints, at_most, PAINTS_DIFFER)
+}
+
+fn paints_apart(paints: &[Paint], at_most: usize, (least, times): (f64, f64)) -> Option<Vec<bool>> {
     let distance = |Paint(one): Paint, Paint(other): Paint| {
         let [lightness, a, b] = [0, 1, 2].map(|axis| f64::from(one[axis] - other[axis]));
         (LIGHTNESS * lightness).hypot(a.hypot(b))
@@ -61,14 +73,12 @@ pub fn odd_paints(paints: &[Paint], at_most: usize) -> Option<Vec<bool>> {
             .map(|(a, b)| distance(paints[a], paints[b]))
             .collect::<Vec<_>>()
     };
-    let splits = paints
-        .iter()
-        .map(|own| paints.iter().map(|other| distance(*own, *other) < PAINTS_DIFFER.0).collect::<Vec<_>>());
+    let splits = paints.iter().map(|own| paints.iter().map(|other| distance(*own, *other) < least).collect::<Vec<_>>());
     let splits = splits.filter_map(|odd| {
         let few = odd.iter().filter(|&&is_odd| is_odd).count();
         let (between, within) =
             (apart(&odd, true).into_iter().reduce(f64::min)?, apart(&odd, false).into_iter().fold(0.0, f64::max));
-        (2 * few < paints.len() && few <= at_most && between > PAINTS_DIFFER.1 * within).then_some((between, odd))
+        (2 * few < paints.len() && few <= at_most && between > times * within).then_some((between, odd))
     });
     splits.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, odd)| odd)
 }

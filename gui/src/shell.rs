@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use egui::{Context, ThemePreference};
 use sonor_core::BoardSize;
 use sonor_session::errand::{Errand, Survey};
-use sonor_session::{Application, Backstage, Home, Job, Notice, Overview, Photo, Theme};
+use sonor_session::{Application, Backstage, Home, Job, Notice, Overview, Theme};
 
 use crate::Host;
 use crate::notices::Notices;
@@ -32,8 +32,6 @@ pub struct Shell {
     pub notices: Notices,
     /// The history, as of the last time that a screen was left.
     pub overview: Overview,
-    /// The photograph that was last left, if the players had put it right. A slip of the finger can leave it.
-    pub corrected_photo: Option<Photo>,
     survey: Option<Job<Overview>>,
     sequels: RefCell<Vec<(TypeId, Sequel)>>,
     way: Cell<Option<Go>>,
@@ -44,9 +42,8 @@ impl Shell {
         let (mut application, woken) = (Application::load(home), context.clone());
         application.use_kept_choices();
         let backstage = Backstage::new(application.records.clone(), move || woken.request_repaint());
-        let (notices, overview, corrected_photo, survey, sequels, way) = Default::default();
-        let mut shell =
-            Self { application, context, host, backstage, notices, overview, corrected_photo, survey, sequels, way };
+        let (notices, overview, survey, sequels, way) = Default::default();
+        let mut shell = Self { application, context, host, backstage, notices, overview, survey, sequels, way };
         shell.apply_theme();
         shell.survey();
         shell

@@ -15,7 +15,7 @@ use sonor_core::{Decision, Event, Field, Position, Ruleset, Side, Verdict};
 use sonor_report::{Language, Words};
 
 use crate::{
-    Backup, Board, Correction, Film, KeptFile, Match, MatchId, Merged, Notice, Overview, Photo, Placement, Records,
+    Backup, Board, Correction, Film, KeptFile, Marks, Match, MatchId, Merged, Notice, Overview, Photo, Records,
     platform,
 };
 
@@ -130,9 +130,9 @@ errands! {
         Ok(Photo::read(platform::read_photo(&path)?.into(), rules, board))
     };
     /// Reads it again [as marked](Photo::mark).
-    MarkPhoto(photo: Photo, placement: Option<Placement>) -> Result<Photo, CameraError>, quick: false, |_| {
+    MarkPhoto(photo: Photo, marks: Option<Marks>) -> Result<Photo, CameraError>, quick: false, |_| {
         let mut photo = photo;
-        photo.mark(placement);
+        photo.mark(marks);
         Ok(photo)
     };
     /// Reads it again by other rules.
@@ -156,9 +156,9 @@ errands! {
     DrawPhoto(photo: Photo, language: Language) -> Result<ByteBuf, String>, quick: false, |_| {
         photo.jpeg(&Words::new(language)).map(ByteBuf::from).map_err(|error| error.to_string())
     };
-    /// [Checks](Placement::checked) marks against a picture.
-    TryMarks(placement: Placement, are_lines_set: bool, rules: Ruleset, picture: Pixels) -> Result<Placement, Trouble>, quick: true, |_| {
-        placement.checked(are_lines_set, &rules, &picture.0)
+    /// [Checks](Marks::checked) marks against a picture.
+    TryMarks(marks: Marks, rules: Ruleset, picture: Pixels) -> Result<Marks, Trouble>, quick: true, |_| {
+        marks.checked(&rules, &picture.0)
     };
 }
 

@@ -11,6 +11,7 @@ use sonor_core::{BoardSize, Field, Paint, Point, RuledLine, SeenPiece, Side, Sig
 use sonor_report::decode_text;
 
 use crate::Home;
+use crate::photo::KnownPhotos;
 use crate::platform::{read_small_file, write_own};
 
 const VERSION: u32 = 1;
@@ -34,6 +35,8 @@ pub struct KnownSet {
     /// Whether the players have given the printed board's size for theirs. House rules hold it unasked.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_printed_size: bool,
+    #[serde(default, skip_serializing_if = "KnownPhotos::is_empty")]
+    pub(crate) photos: KnownPhotos,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,14 +3,29 @@
 #![cfg(test)]
 
 use image::Rgb;
-use sonor_calibration::Pixel;
+use sonor_calibration::{Pixel, Trouble};
 use sonor_core::{Piece, PieceId, Point, Ruleset, Side};
 use sonor_report::{Language, Words};
-use sonor_session::{Board, Cause, Correction, Home, Judged, KnownSet, Photo, Placement};
+use sonor_session::{Board, Cause, Correction, Home, Judged, KnownSet, Marks, Photo, Placement, Said};
 use sonor_sim::{Quirk, Still, Tier};
 
 fn read(still: &Still, known: KnownSet) -> Photo {
     Photo::read(still.picture.clone().into(), Ruleset::default(), Board { known, ..Board::default() })
+}
+
+/// Another photograph of the same position.
+fn next_photo(still: &Still, known: KnownSet) -> Photo {
+    let mut picture = still.picture.clone();
+    picture[(0, 0)][0] ^= 1;
+    Photo::read(picture.into(), Ruleset::default(), Board { known, ..Board::default() })
+}
+
+/// Marks the board as the window does, if the marks fit one.
+fn mark(photo: &mut Photo, change: impl FnOnce(&mut Marks)) -> Result<(), Trouble> {
+    let mut marks = photo.marks();
+    change(&mut marks);
+    photo.mark(Some(marks.checked(photo.rules(), photo.image())?));
+    Ok(())
 }
 
 fn table() -> Still {
@@ -60,11 +75,13 @@ fn corrections_hold_when_the_board_is_marked_by_hand_and_can_be_undone() {
     let line_at = |photo: &Photo| judged(photo).calibration.lines.unwrap()[1].y_at(10.0, width);
     let (drawn, bent) = (line_at(&photo), Point::new(10.0, line_at(&photo) + 0.5));
     photo.correct(&Correction::Ring(large.id, large.centre, large.diameter + 0.4));
-    photo.correct(&Correction::Bend(2, bent));
+    photo.correct(&Correction::Bend(bent));
 
-    photo.mark(Some(photo.placement()));
+    mark(&mut photo, |marks| marks.placement.corners[0][0] += 0.002).unwrap();
     assert!((pursuer(&photo).diameter - large.diameter - 0.4).abs() < 0.03);
     assert!((line_at(&photo) - bent.y).abs() < 0.06, "{} for {bent:?}", line_at(&photo));
+    photo.undo();
+    assert!(photo.marks().said == Said::Corners && (line_at(&photo) - bent.y).abs() < 0.06);
     photo.undo();
     assert!((line_at(&photo) - drawn).abs() < 0.06);
 }
@@ -72,9 +89,12 @@ fn corrections_hold_when_the_board_is_marked_by_hand_and_can_be_undone() {
 #[test]
 fn a_line_that_is_marked_where_nothing_is_drawn_stays_there() {
     let mut photo = read(&table(), KnownSet::default());
-    let (mut marks, drawn) = (photo.placement(), judged(&photo).calibration.lines.unwrap()[0]);
-    marks.lines[0] = marks.lines[0].map(|share| share - 0.05);
-    photo.mark(Some(marks));
+    let drawn = judged(&photo).calibration.lines.unwrap()[0];
+    let slide = |marks: &mut Marks| {
+        (marks.placement.lines[0], marks.said) = (marks.placement.lines[0].map(|share| share - 0.05), Said::Lines);
+    };
+    photo.correct(&Correction::Bend(Point::new(5.0, drawn.left + 0.3)));
+    mark(&mut photo, slide).unwrap();
     assert!((1.5..2.7).contains(&(drawn.left - judged(&photo).calibration.lines.unwrap()[0].left)));
     assert_eq!(causes(&photo), [Cause::DoubtfulLine(1)], "the drawn one is left without a mark");
 }
@@ -82,10 +102,10 @@ fn a_line_that_is_marked_where_nothing_is_drawn_stays_there() {
 #[test]
 fn marking_the_corners_is_enough_where_the_lines_show() {
     let mut photo = read(&handmade(21421), KnownSet::default());
-    let (found, mut corners) = (judged(&photo).calibration.lines.unwrap(), photo.placement().corners);
+    let (found, mut corners) = (judged(&photo).calibration.lines.unwrap(), photo.marks().placement.corners);
     corners.rotate_left(1);
-    let marks = Placement { corners, ..Placement::guess(photo.rules(), None, photo.image()) };
-    photo.mark(Some(marks.checked(false, photo.rules(), photo.image()).unwrap()));
+    let placement = Placement { corners, ..Placement::guess(photo.rules(), None, photo.image()) };
+    mark(&mut photo, |marks| marks.placement = placement).unwrap();
     for (marked, found) in judged(&photo).calibration.lines.unwrap().into_iter().zip(found) {
         assert!((marked.left - found.left).hypot(marked.right - found.right) < 0.1, "{marked:?} for {found:?}");
     }
@@ -95,11 +115,11 @@ fn marking_the_corners_is_enough_where_the_lines_show() {
 fn a_line_drawn_by_hand_is_less_sure_and_a_photo_that_shows_it_elsewhere_warns() {
     let mut photo = read(&table(), KnownSet::default());
     let gap = judged(&photo).verdict.lines[0].clone();
-    photo.correct(&Correction::Bend(gap.line, gap.measurement.span[1] + Point::new(0.0, 0.3)));
+    photo.correct(&Correction::Bend(gap.measurement.span[1] + Point::new(0.0, 0.3)));
     assert!(gap.measurement.sigma < 0.05 && judged(&photo).verdict.lines[0].measurement.sigma > 0.09);
     assert_eq!((causes(&photo), judged(&photo).recalls), (vec![], false));
 
-    let next = read(&table(), photo.known_set().clone());
+    let next = next_photo(&table(), photo.known_set().clone());
     assert_eq!((causes(&next), judged(&next).recalls), (vec![Cause::RememberedLine(gap.line)], true));
 }
 
@@ -109,23 +129,68 @@ fn a_tap_far_from_a_line_takes_it_to_the_ink_there_or_moves_it_whole() {
     let line = |photo: &Photo| judged(photo).calibration.lines.unwrap()[1];
     let (drawn, width) = (line(&photo), judged(&photo).calibration.size.width);
     let shifts = |photo: &Photo| drawn.points(width).map(|place| line(photo).y_at(place.x, width) - place.y);
-    photo.correct(&Correction::Trace(2, [0.0, width].map(|x| Point::new(x, drawn.left + 2.0 + 0.05 * x)).into()));
+    photo.correct(&Correction::Trace([0.0, width].map(|x| Point::new(x, drawn.left + 2.0 + 0.05 * x)).into()));
     let slanted = shifts(&photo);
-    photo.correct(&Correction::Bend(2, Point::new(0.0, drawn.left + 3.5)));
+    photo.correct(&Correction::Bend(Point::new(0.0, drawn.left + 3.5)));
     assert!(shifts(&photo).iter().zip(slanted).all(|(now, then)| (now - then - 1.5).abs() < 0.05));
-    photo.correct(&Correction::Bend(2, Point::new(8.0, drawn.y_at(8.0, width) + 0.4)));
+    photo.correct(&Correction::Bend(Point::new(8.0, drawn.y_at(8.0, width) + 0.4)));
     assert!(shifts(&photo).iter().all(|shift| shift.abs() < 0.05), "{:?}", shifts(&photo));
+    assert!(!photo.correct(&Correction::Trace(vec![Point::new(8.0, 12.0), Point::new(9.0, 20.0)])), "that runs across");
+    (0..2).for_each(|_| photo.undo());
+    assert_eq!(shifts(&photo), slanted);
 }
 
 #[test]
-fn a_photo_that_was_left_comes_back_corrected_unless_something_has_changed() {
-    let (still, mut left) = (table(), read(&table(), KnownSet::default()));
-    let large = pursuer(&left);
-    left.correct(&Correction::Ring(large.id, large.centre, large.diameter + 0.4));
-    let is_back =
-        |still: &Still, known: &KnownSet| read(still, known.clone()).or_as_left(Some(left.clone())).is_by_hand();
-    assert!(is_back(&still, left.known_set()));
-    assert!(!is_back(&still, &KnownSet::default()) && !is_back(&handmade(1), left.known_set()));
+fn a_photo_comes_back_as_it_was_corrected_and_teaches_nothing_again() {
+    let (still, folder) = (Still::handmade(1, &[Quirk::Painted], (1280, 720)), tempfile::tempdir().unwrap());
+    let (home, mut first) = (Home::at(folder.path()), read(&still, KnownSet::default()));
+    let large = pursuer(&first);
+    first.correct(&Correction::Remove(PieceId::fugitive(1)));
+    first.correct(&Correction::Ring(large.id, large.centre, large.diameter - 0.4));
+    mark(&mut first, Marks::swap_ends).unwrap();
+    let mut second = next_photo(&still, first.known_set().clone());
+    second.correct(&Correction::Ring(large.id, large.centre, large.diameter - 0.2));
+    second.known_set().save(&home).unwrap();
+
+    let again = read(&still, KnownSet::load(&home));
+    assert_eq!(judged(&again).verdict.pieces.len(), judged(&first).verdict.pieces.len());
+    assert!(pursuer(&again).centre.distance(pursuer(&first).centre) < 1e-6 && causes(&again) == causes(&first));
+    assert!((pursuer(&again).diameter - pursuer(&first).diameter).abs() < 1e-6);
+    let lessons = |photo: &Photo| serde_json::to_value(photo.known_set()).unwrap()["pieces"].to_string();
+    assert_eq!(lessons(&again), lessons(&read(&handmade(1), KnownSet::load(&home))));
+}
+
+#[test]
+fn swapping_the_ends_leaves_the_lines_on_their_ink() {
+    let mut photo = read(&table(), KnownSet::default());
+    let drawn = judged(&photo).calibration.lines.unwrap();
+    mark(&mut photo, Marks::swap_ends).unwrap();
+    for (now, then) in judged(&photo).calibration.lines.unwrap().into_iter().zip(drawn.into_iter().rev()) {
+        assert!((now.left + then.right - 42.0).abs() < 0.1 && !now.is_by_hand, "{now:?} for {then:?}");
+    }
+}
+
+#[test]
+fn lines_that_nobody_has_set_or_found_are_not_ruled_on() {
+    let mut photo = read(&table(), KnownSet::default());
+    assert_eq!(mark(&mut photo, Marks::turn), Err(Trouble::NoLines));
+}
+
+#[test]
+fn a_traced_line_holds_and_the_others_are_found_when_the_corners_are_put_right() {
+    let still = handmade(23596);
+    let mut photo = read(&still, KnownSet::default());
+    let (pixel, size) = (|place: Point| still.camera.project(place, 0.0), still.field.size);
+    let on_board = |place: Point| judged(&photo).calibration.camera.unproject(pixel(place), 0.0).unwrap();
+    assert!(photo.correct(&Correction::Trace(still.field.lines[1].points(size.width).map(on_board).into())));
+    let (width, height) = still.picture.dimensions();
+    let corners = size.corners().map(pixel).map(|at| [at.x / f64::from(width), at.y / f64::from(height)]);
+    mark(&mut photo, |marks| marks.placement.corners = corners).unwrap();
+    let lines = judged(&photo).calibration.lines.unwrap();
+    assert_eq!(lines.map(|line| line.is_by_hand), [false, true, false]);
+    for (read, drawn) in lines.into_iter().zip(still.field.lines) {
+        assert!((read.left - drawn.left * 42.0 / size.length).abs() < 0.3, "{read:?} for {drawn:?}");
+    }
 }
 
 #[test]
@@ -135,7 +200,7 @@ fn a_warning_names_its_place_in_words_and_marks_it_in_the_saved_picture() {
     photo.correct(&Correction::Ring(small, large.centre + Point::new(2.2, 0.0), 2.0));
     let said = judged(&photo).warnings_in(&words).join(" ");
     assert!(
-        said.contains("stand in each other") && said.contains(&format!("y {}", words.number(large.centre.y))),
+        said.contains("stand in each other") && said.contains(&format!("{} cm along", words.number(large.centre.y))),
         "{said}"
     );
 
@@ -174,7 +239,7 @@ fn a_side_or_a_piece_that_was_taught_gives_the_same_verdict_again() {
                 photo.correct(&found.map_or(Correction::Add(place), |id| Correction::Side(id, truth.side)));
             }
         }
-        for photo in [read(&still, photo.known_set().clone()), photo] {
+        for photo in [next_photo(&still, photo.known_set().clone()), photo] {
             for truth in &still.pieces {
                 assert_eq!(piece_at(&photo, truth.centre * scale).map(|it| it.id.side), Some(truth.side), "{what}");
             }
@@ -192,7 +257,7 @@ fn what_was_taught_serves_the_next_photo_until_it_is_forgotten() {
     photo.correct(&Correction::Ring(large.id, large.centre, large.diameter - 0.4));
     photo.known_set().save(&home).unwrap();
 
-    let mut next = read(&still, KnownSet::load(&home));
+    let mut next = next_photo(&still, KnownSet::load(&home));
     assert!(piece_at(&next, knot).is_none() && (large.diameter - pursuer(&next).diameter - 0.4).abs() < 0.01);
     assert_eq!(causes(&next), [Cause::RememberedPiece], "the photo plainly shows otherwise");
     next.forget_set();
@@ -212,7 +277,8 @@ fn a_correction_that_would_spoil_other_pictures_teaches_nothing() {
     ] {
         let mut photo = photo.clone();
         let is_made = photo.correct(&slip);
-        assert!(photo.known_set().is_empty(), "{what}");
+        let lessons = serde_json::to_value(photo.known_set()).unwrap();
+        assert!(["pieces", "blemishes", "lines"].iter().all(|list| lessons[list] == serde_json::json!([])), "{what}");
         assert!(!matches!(slip, Correction::Add(_)) || !is_made || causes(&photo).contains(&Cause::UnsureTap));
     }
 }
@@ -223,8 +289,8 @@ fn a_field_that_was_cut_short_is_put_right_by_its_corners() {
     let mut photo = read(&still, KnownSet::default());
     let truth = still.field.size.corners().map(|corner| still.camera.project(corner, 0.0));
     let corners = [2, 3, 0, 1].map(|index| [truth[index].x / 1280.0, truth[index].y / 720.0]);
-    let marks = Placement { corners, ..photo.placement() };
-    photo.mark(Some(marks.checked(false, photo.rules(), photo.image()).unwrap()));
+    let placement = Placement { corners, ..photo.marks().placement };
+    mark(&mut photo, |marks| marks.placement = placement).unwrap();
     for (read, drawn) in judged(&photo).calibration.lines.unwrap().into_iter().zip(still.field.lines) {
         assert!((read.left - drawn.left).abs() < 0.2, "{read:?} for {drawn:?}");
     }
@@ -233,11 +299,13 @@ fn a_field_that_was_cut_short_is_put_right_by_its_corners() {
 #[test]
 fn the_first_version_of_a_set_opens_and_a_later_one_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
-    let (home, first) = (Home::at(folder.path()), include_str!("fixtures/set-1.json"));
+    let home = Home::at(folder.path());
     let json = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-    std::fs::write(KnownSet::path(&home), first).unwrap();
-    KnownSet::load(&home).save(&home).unwrap();
-    assert_eq!(json(&std::fs::read_to_string(KnownSet::path(&home)).unwrap()), json(first));
+    for first in [include_str!("fixtures/set-1.json"), include_str!("fixtures/set-1-with-a-photo.json")] {
+        std::fs::write(KnownSet::path(&home), first).unwrap();
+        KnownSet::load(&home).save(&home).unwrap();
+        assert_eq!(json(&std::fs::read_to_string(KnownSet::path(&home)).unwrap()), json(first));
+    }
 
     std::fs::write(KnownSet::path(&home), r#"{"version": 2}"#).unwrap();
     assert!(KnownSet::load(&home).is_empty() && KnownSet::default().save(&home).is_err());

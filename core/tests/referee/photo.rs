@@ -24,7 +24,7 @@ fn sides(verdict: &Verdict) -> String {
 #[test]
 fn the_odd_one_out_is_the_pursuer() {
     type Case<'a> = (&'a str, &'a [(f64, Paint)], &'a str);
-    let cases: [Case; 10] = [
+    let cases: [Case; 9] = [
         ("larger", &[(2.0, RED), (2.1, RED), (4.0, RED), (1.9, RED)], "ffPf"),
         ("smaller", &[(4.0, RED), (2.0, RED), (4.1, RED), (3.9, RED)], "fPff"),
         ("of another colour", &[(3.0, RED), (3.0, RED), (3.0, RED), (3.0, BLUE)], "fffP"),
@@ -33,11 +33,24 @@ fn the_odd_one_out_is_the_pursuer() {
         ("with its spare", &[(2.0, RED), (4.0, BLUE), (2.0, RED), (4.0, BLUE), (2.0, RED)], "fPfPf"),
         ("none is odd, so the large one", &[(4.0, RED), (2.0, RED)], "Pf"),
         ("all alike", &[(2.0, RED), (2.0, RED), (2.0, RED)], "fff"),
-        ("all alike, and one in the shade", &[(3.0, GREY), (3.0, GREY), (3.0, BLACK), (3.0, GREY)], "ffff"),
         ("alone", &[(4.0, RED)], "P"),
     ];
     for (case, pieces, expected) in cases {
         assert_eq!(sides(&Verdict::of(&standing(pieces), None, &Ruleset::default())), expected, "{case}");
+    }
+}
+
+#[test]
+fn a_piece_that_may_only_be_in_the_shade_is_the_pursuer_with_a_warning_until_the_players_speak() {
+    let (seen, rules) = (standing(&[(3.0, GREY), (3.0, GREY), (3.0, BLACK), (3.0, GREY)]), Ruleset::default());
+    let (pursuer, fugitive) = (Some(Side::Pursuer), Some(Side::Fugitive));
+    for (said, expected, oddities) in [
+        (vec![], "ffPf", vec![Oddity::UnclearPursuer(seen[2].centre)]),
+        (vec![pursuer], "Pfff", vec![]),
+        (vec![None, None, fugitive], "ffff", vec![Oddity::NoPursuer]),
+    ] {
+        let verdict = Verdict::with_sides(&seen, &said, None, &rules);
+        assert_eq!((sides(&verdict).as_str(), verdict.oddities(&rules)), (expected, oddities));
     }
 }
 

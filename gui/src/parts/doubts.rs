@@ -1,8 +1,9 @@
 //! A photograph's warnings: above the picture, each beside a close-up of its place, and marked on it by a letter.
 
 use egui::{Label, Pos2, Rect, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2};
-use sonor_calibration::Pixel;
-use sonor_session::{Judged, Warning};
+use sonor_calibration::{Pixel, Trouble};
+use sonor_core::{Oddity, Side};
+use sonor_session::{Cause, Judged, Warning};
 
 use crate::draw::{Backdrop, Canvas};
 use crate::look::{BODY, Button, Icon, Palette, SMALL, regular, widgets};
@@ -18,13 +19,27 @@ fn lettered(judged: &Judged) -> impl Iterator<Item = (&Warning, Option<(char, Po
     judged.lettered_warnings().map(move |(warning, place)| (warning, place.map(shown)))
 }
 
+/// The key of the button that puts it right.
+fn remedy(cause: Cause) -> Option<&'static str> {
+    Some(match cause {
+        Cause::Odd(Oddity::TooMany(Side::Fugitive)) | Cause::UnsurePiece => "ui-tool-remove",
+        Cause::Odd(Oddity::Overlap(_)) => "ui-tool-ring",
+        Cause::Odd(_) => "ui-tool-side",
+        Cause::MaybePiece => "ui-tool-add",
+        Cause::DoubtfulLine(_) => "ui-tool-line",
+        Cause::UnseenEdge | Cause::SecondBoard | Cause::View(Trouble::PartlyOut) => "ui-mark-by-hand",
+        _ => return None,
+    })
+}
+
 /// Gives the pixel of the one that was tapped.
 pub fn list(ui: &mut Ui, shell: &Shell, backdrop: &Backdrop, judged: &Judged) -> Option<Pos2> {
     let (palette, mut tapped) = (Palette::of(ui), None);
     egui::ScrollArea::vertical().id_salt("warnings").max_height(IN_VIEW * (Button::HEIGHT + 4.0)).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         for (warning, place) in lettered(judged) {
-            let text = warning.describe(&shell.words);
+            let remedy = remedy(warning.cause).map(|key| shell.about("ui-remedy", &shell.text(key)));
+            let text = [warning.describe(&shell.words)].into_iter().chain(remedy).collect::<Vec<_>>().join(" ");
             let row = egui::Frame::new().fill(palette.tint(palette.fault)).corner_radius(10).show(ui, |ui| {
                 ui.take_available_width();
                 widgets::row(ui, |ui| {

@@ -1,6 +1,6 @@
 //! A photograph's verdict, with the tools that put it right.
 
-use egui::{Pos2, Response, Sense, Ui, Vec2, vec2};
+use egui::{PointerButton, Pos2, Response, Sense, Ui, Vec2, vec2};
 use sonor_core::{Piece, Point, Ruleset};
 use sonor_session::{Correction, Judged};
 
@@ -13,8 +13,6 @@ use crate::shell::Shell;
 
 /// The points by which the grip of a ring stands off its rim, so that a finger doesn't hide that.
 const GRIP: f32 = 26.0;
-/// The points after which it is plain which way a finger goes.
-const SET_OUT: f32 = 14.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tool {
@@ -44,8 +42,6 @@ pub struct Mender {
     fitting: Option<Point>,
     /// What a finger has traced so far.
     stroke: Vec<Point>,
-    /// Whether that finger went across the lines instead, and so moves the picture.
-    is_panning: bool,
     /// The most room that the warnings have taken. It is kept, so that the picture doesn't jump under a finger.
     warnings_height: f32,
 }
@@ -53,7 +49,7 @@ pub struct Mender {
 impl Mender {
     pub fn new() -> Self {
         let (tool, zoom) = (Tool::Measure, Zoom::default());
-        Self { tool, measuring: None, zoom, fitting: None, stroke: Vec::new(), is_panning: false, warnings_height: 0.0 }
+        Self { tool, measuring: None, zoom, fitting: None, stroke: Vec::new(), warnings_height: 0.0 }
     }
 
     /// Fills what is left of `ui`, with `more` below the tools. Gives what the players put right.
@@ -79,7 +75,7 @@ impl Mender {
             self.warnings_height = self.warnings_height.max(if judged.warnings.is_empty() { 0.0 } else { taken });
             rect.min.y += self.warnings_height;
         }
-        let pans = self.tool != Tool::Line || self.is_panning;
+        let pans = self.tool != Tool::Line;
         let (screen_from_pixel, board) = self.zoom.show(ui, shell, rect, (backdrop, backdrop.around(found)), pans);
         let canvas = Canvas::over(ui, screen_from_pixel, &found.camera);
         canvas.field(found.size, found.lines);
@@ -171,7 +167,7 @@ impl Mender {
                 self.stroke.clear();
                 None
             }
-            Tool::Line => self.trace(canvas, board, under, scene),
+            Tool::Line => self.trace(canvas, board, under),
         }
     }
 
@@ -189,31 +185,14 @@ impl Mender {
         Some(Correction::Ring(piece.id, to, piece.diameter * f64::from(factor)))
     }
 
-    /// A tap takes the nearest line there, and a stroke along the lines redraws it.
-    fn trace(&mut self, canvas: &Canvas, board: &Response, under: Option<Point>, scene: &Scene) -> Option<Correction> {
-        let field = scene.field?;
-        let nearest = |places: &[Point]| {
-            let astray = |line: &u8| -> f64 {
-                let line = field.lines[usize::from(line - 1)];
-                places.iter().map(|place| (line.y_at(place.x, field.size.width) - place.y).abs()).sum()
-            };
-            (1..=3).min_by(|a, b| astray(a).total_cmp(&astray(b)))
-        };
-        self.is_panning &= board.dragged();
-        let is_tracing = board.dragged() && !self.is_panning;
+    /// A tap takes the nearest line there, and a stroke redraws it.
+    fn trace(&mut self, canvas: &Canvas, board: &Response, under: Option<Point>) -> Option<Correction> {
+        let is_tracing = board.dragged_by(PointerButton::Primary);
         self.stroke.extend(under.filter(|place| is_tracing && self.stroke.last() != Some(place)));
-        if let [first, .., last] = self.stroke[..]
-            && canvas.at(first).distance(canvas.at(last)) > SET_OUT
-            && (last.y - first.y).abs() > (last.x - first.x).abs()
-        {
-            (self.is_panning, self.stroke) = (true, Vec::new());
-        }
         canvas.path(self.stroke.iter().copied(), (2.5, canvas.palette.doubt));
         if board.drag_stopped() && self.stroke.len() > 1 {
-            let stroke = std::mem::take(&mut self.stroke);
-            return Some(Correction::Trace(nearest(&stroke)?, stroke));
+            return Some(Correction::Trace(std::mem::take(&mut self.stroke)));
         }
-        let place = under.filter(|_| board.clicked())?;
-        Some(Correction::Bend(nearest(&[place])?, place))
+        under.filter(|_| board.clicked()).map(Correction::Bend)
     }
 }

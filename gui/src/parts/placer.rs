@@ -3,10 +3,10 @@
 use egui::emath::RectTransform;
 use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use image::RgbImage;
-use sonor_calibration::{Calibration, Trouble};
+use sonor_calibration::Trouble;
 use sonor_core::{Ruleset, Side};
 use sonor_session::errand::{Pixels, TryMarks};
-use sonor_session::{Job, Placement, describe_trouble};
+use sonor_session::{Job, Marks, Said, describe_trouble};
 
 use super::zoom::Zoom;
 use super::{handle, header, loupe, role_icon, undo_button};
@@ -23,39 +23,38 @@ const OUTSIDE: f32 = 0.08;
 pub enum Placed {
     Cancelled,
     /// With `None` the board is to be found unaided.
-    At(Option<Placement>),
+    At(Option<Marks>),
 }
 
 pub struct Placer {
-    placement: Placement,
-    /// Whether the players have said where the lines are, or which way the board lies.
-    are_lines_set: bool,
-    /// Both of those as they were before each change.
-    before: Vec<(Placement, bool)>,
+    marks: Marks,
+    /// Whether they began on a board that was found.
+    was_found: bool,
+    /// As they were before each change.
+    before: Vec<Marks>,
     zoom: Zoom,
     /// What the magnifier shows, in fractions of the picture.
     looking_at: [f64; 2],
-    trouble: Option<Trouble>,
+    trouble: Option<String>,
     is_held: bool,
     /// Whether the mark that is held has moved.
     is_changing: bool,
-    trial: Option<Job<Result<Placement, Trouble>>>,
+    trial: Option<Job<Result<Marks, Trouble>>>,
 }
 
 impl Placer {
-    pub fn new(placement: Placement, found: Option<&Calibration>) -> Self {
-        let are_lines_set = found.and_then(|found| found.lines).iter().flatten().any(|line| line.is_by_hand);
-        let (before, zoom) = (Vec::new(), Zoom::default());
+    pub fn new(marks: Marks, was_found: bool) -> Self {
+        let (before, zoom, trouble, is_held, is_changing, trial) = Default::default();
         Self {
-            placement,
-            are_lines_set,
+            marks,
+            was_found,
             before,
             zoom,
-            looking_at: placement.corners[0],
-            trouble: None,
-            is_held: false,
-            is_changing: false,
-            trial: None,
+            looking_at: marks.placement.corners[0],
+            trouble,
+            is_held,
+            is_changing,
+            trial,
         }
     }
 
@@ -71,12 +70,12 @@ impl Placer {
         let cancelled = header(ui, shell, &shell.text("ui-place-title"), |ui| {
             if Button::new(shell.text("ui-done")).terse(Icon::Check).primary().enabled(self.trial.is_none()).pressed(ui)
             {
-                self.trial = Some(shell.backstage.send(TryMarks(
-                    self.placement,
-                    self.are_lines_set,
-                    rules.clone(),
-                    Pixels(image.clone()),
-                )));
+                if self.was_found && self.before.is_empty() {
+                    // Marks that nobody has moved would only silence the doubts about them.
+                    placed = Some(Placed::Cancelled);
+                } else {
+                    self.trial = Some(shell.backstage.send(TryMarks(self.marks, rules.clone(), Pixels(image.clone()))));
+                }
             }
             if Button::new(shell.text("ui-find-unaided")).terse(Icon::ScanSearch).pressed(ui) {
                 placed = Some(Placed::At(None));
@@ -84,18 +83,23 @@ impl Placer {
             if undo_button(ui, shell, !self.before.is_empty())
                 && let Some(before) = self.before.pop()
             {
-                ((self.placement, self.are_lines_set), self.trouble) = (before, None);
+                (self.marks, self.trouble) = (before, None);
             }
         });
-        if let Some(checked) = Job::take_finished(&mut self.trial) {
-            (self.trouble, placed) = (checked.err(), checked.ok().map(|placement| Placed::At(Some(placement))));
+        match Job::take_finished(&mut self.trial) {
+            Some(Ok(marks)) => placed = Some(Placed::At(Some(marks))),
+            Some(Err(Trouble::NoLines)) if self.marks.said < Said::Lines => {
+                (self.marks.said, self.trouble) = (Said::Lines, Some(shell.text("ui-place-lines")));
+            }
+            Some(Err(trouble)) => self.trouble = Some(describe_trouble(trouble, &shell.words)),
+            None => {}
         }
         let (rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), PANEL_WIDTH, 0.3);
         let inside = rect.shrink(OUTSIDE * rect.size().min_elem());
         let (screen_from_pixel, _) = self.zoom.show(ui, shell, inside, (backdrop, backdrop.whole()), true);
         let whole = screen_from_pixel.transform_rect(backdrop.whole());
         let screen = RectTransform::from_to(Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)), whole);
-        let was = (self.placement, self.are_lines_set);
+        let was = self.marks;
         self.is_held = false;
         widgets::within(ui, rect, |ui| {
             ui.shrink_clip_rect(rect);
@@ -108,20 +112,22 @@ impl Placer {
                 self.magnifier(ui, backdrop, rect);
             }
             // On the picture they would cover a corner.
-            widgets::row(ui, |ui| {
-                self.zoom.buttons(ui, shell, screen_from_pixel, Some(screen * position(self.looking_at)))
+            ui.horizontal_wrapped(|ui| {
+                if Button::new(shell.text("ui-place-swap")).terse(Icon::ArrowLeftRight).pressed(ui) {
+                    self.marks.swap_ends();
+                }
+                if Button::new(shell.text("ui-place-turn")).terse(Icon::RotateCw).pressed(ui) {
+                    self.marks.turn();
+                }
+                self.zoom.buttons(ui, shell, screen_from_pixel, Some(screen * position(self.looking_at)));
             });
-            match self.trouble {
-                Some(trouble) => widgets::warning(ui, describe_trouble(trouble, &shell.words)),
+            match &self.trouble {
+                Some(trouble) => widgets::warning(ui, trouble),
                 None => drop(ui.small(shell.text("ui-place-how"))),
-            }
-            if Button::new(shell.text("ui-place-turn")).icon(Icon::RotateCw).pressed_wide(ui) {
-                self.placement.corners.rotate_left(1);
-                self.are_lines_set = true;
             }
         });
         // A drag is one change, however many frames it takes.
-        let is_changed = self.placement != was.0;
+        let is_changed = self.marks != was;
         self.before.extend((is_changed && !self.is_changing).then_some(was));
         self.is_changing = self.is_held && (self.is_changing || is_changed);
         loupe::place(ui).filter(|_| is_small(ui) && self.is_held).inspect(|&rect| self.magnifier(ui, backdrop, rect));
@@ -129,7 +135,8 @@ impl Placer {
     }
 
     fn corners(&mut self, ui: &Ui, shell: &Shell, screen: RectTransform) {
-        let (palette, at) = (&Palette::OVER_PICTURE, self.placement.corners.map(|corner| screen * position(corner)));
+        let (palette, at) =
+            (&Palette::OVER_PICTURE, self.marks.placement.corners.map(|corner| screen * position(corner)));
         stroke(ui, [at[1], at[2]], palette.board_line);
         stroke(ui, [at[3], at[0]], palette.board_line);
         for (side, first, key) in [(Side::Fugitive, 0, "ui-corner-fugitives"), (Side::Pursuer, 2, "ui-corner-pursuer")]
@@ -143,7 +150,7 @@ impl Placer {
             for index in [first, first + 1] {
                 let number = (index + 1).to_string();
                 if let Some(moved) = self.grip(ui, screen, at[index], (&number, &shell.about(key, &number)), colour) {
-                    self.placement.corners[index] = moved;
+                    self.marks.placement.corners[index] = moved;
                 }
             }
         }
@@ -152,14 +159,14 @@ impl Placer {
     fn lines(&mut self, ui: &Ui, shell: &Shell, screen: RectTransform) {
         let colour = Palette::OVER_PICTURE.doubt;
         for (line, numeral) in NUMERALS.into_iter().enumerate() {
-            let ends = self.placement.line_ends(line).map(|end| screen * position(end));
+            let ends = self.marks.placement.line_ends(line).map(|end| screen * position(end));
             stroke(ui, ends, colour);
             for (end, key) in ["ui-line-one-end", "ui-line-other-end"].into_iter().enumerate() {
                 if let Some(moved) = self.grip(ui, screen, ends[end], (numeral, &shell.about(key, numeral)), colour) {
-                    let [from, to] = self.placement.side(end).map(|corner| screen * position(corner));
+                    let [from, to] = self.marks.placement.side(end).map(|corner| screen * position(corner));
                     let along = (screen * position(moved) - from).dot(to - from) / (to - from).length_sq().max(1.0);
-                    self.placement.lines[line][end] = along.clamp(0.0, 1.0).into();
-                    (self.looking_at, self.are_lines_set) = (self.placement.line_ends(line)[end], true);
+                    self.marks.placement.lines[line][end] = along.clamp(0.0, 1.0).into();
+                    (self.looking_at, self.marks.said) = (self.marks.placement.line_ends(line)[end], Said::Lines);
                 }
             }
         }

@@ -1,7 +1,7 @@
 //! A picture that can be enlarged and moved about: by two fingers, the wheel, a drag or two buttons.
 
 use egui::emath::RectTransform;
-use egui::{Key, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Key, PointerButton, Pos2, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use crate::draw::Backdrop;
 use crate::look::{Button, GAP, Icon, widgets};
@@ -26,7 +26,7 @@ impl Zoom {
     }
 
     /// Paints the picture, of which `board` shows until it is enlarged, and gives the way from its pixels to the screen.
-    /// The response is for taps on it, and unless it `pans` also for drags.
+    /// The response is for taps on it, and unless it `pans` also for drags with a finger or the first button.
     pub fn show(
         &mut self,
         ui: &Ui,
@@ -45,7 +45,8 @@ impl Zoom {
         let pointer = ui.input(|input| input.pointer.hover_pos()).filter(|_| ui.rect_contains_pointer(shown));
         let (closer, fingers) =
             ui.input(|input| (input.zoom_delta() * (input.smooth_scroll_delta.y / WHEEL).exp(), input.multi_touch()));
-        let dragged = if pans { response.drag_delta() } else { vec2(0.0, 0.0) };
+        let dragged =
+            if pans || !response.dragged_by(PointerButton::Primary) { response.drag_delta() } else { vec2(0.0, 0.0) };
         let slid = fingers.map_or(dragged, |fingers| fingers.translation_delta);
         let pointer = pointer.map(|pointer| fingers.map_or(pointer, |fingers| fingers.center_pos));
         if let Some(pointer) = pointer.filter(|_| (closer - 1.0).abs() > f32::EPSILON || slid.length() > 0.0) {

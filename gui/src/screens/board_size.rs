@@ -35,6 +35,9 @@ impl BoardSizeScreen {
             }
             None => self.typed.parse().map_err(|why| shell.words.unreadable(why))?,
         };
+        if size.is_floor() && shell.rules().game == Game::Table {
+            return Err(shell.text("warning-millimetres"));
+        }
         Ruleset { size, ..shell.rules().clone() }.validate().map_err(|why| shell.words.impossible(why))?;
         Ok(size)
     }

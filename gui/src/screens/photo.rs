@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
+use sonor_calibration::Trouble;
 use sonor_camera::CameraError;
 use sonor_session::errand::{CorrectPhoto, DrawPhoto, Errand, ForgetSet, MarkPhoto, ReadPhoto, RejudgePhoto};
 use sonor_session::{Correction, KnownSet, Notice, Photo, describe_camera, describe_trouble};
@@ -82,12 +83,12 @@ impl PhotoScreen {
             let (found, by_hand) =
                 (photo.judged().ok().map(|judged| &judged.calibration), button("ui-mark-by-hand", Icon::Crosshair));
             if if found.is_none() { by_hand.primary() } else { by_hand }.pressed(ui) {
-                self.placer = Some(Placer::new(photo.placement(), found));
+                self.placer = Some(Placer::new(photo.marks(), found.is_some()));
             }
             if found.is_some() && button("ui-save-picture", Icon::Download).pressed(ui) {
                 Self::save(shell, photo, &self.path);
             }
-            if undo_button(ui, shell, photo.is_corrected()) {
+            if undo_button(ui, shell, photo.can_undo()) {
                 photo.undo();
             }
         };
@@ -100,7 +101,11 @@ impl PhotoScreen {
             Ok(judged) => judged,
             Err(trouble) => {
                 let why = describe_trouble(trouble, &shell.words);
-                widgets::warning(ui, format!("{why} {}", shell.text("ui-mark-instead")));
+                let says_what_to_do = trouble == Trouble::NoLines;
+                widgets::warning(
+                    ui,
+                    if says_what_to_do { why } else { format!("{why} {}", shell.text("ui-mark-instead")) },
+                );
                 backdrop.paint(ui.painter(), ui.available_rect_before_wrap(), backdrop.whole());
                 return;
             }
@@ -137,10 +142,16 @@ impl PhotoScreen {
         if forgets {
             self.known = KnownSet::default();
             shell.remember_set(&self.known);
-            return self.read_again(shell, ForgetSet);
+            self.read_again(shell, ForgetSet);
         }
-        // A drag is saved once, at its end.
-        if !ui.input(|input| input.pointer.any_down()) && *photo.known_set() != self.known {
+    }
+
+    /// A drag is saved once, at its end.
+    fn remember(&mut self, ui: &Ui, shell: &Shell) {
+        if let Some(Ok((photo, _))) = &self.shown
+            && !ui.input(|input| input.pointer.any_down())
+            && *photo.known_set() != self.known
+        {
             self.known = photo.known_set().clone();
             shell.remember_set(&self.known);
             ui.request_repaint();
@@ -151,20 +162,17 @@ impl PhotoScreen {
 impl Screen for PhotoScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if let Some(read) = Job::take_finished(&mut self.job) {
-            let read = read.map(|photo| photo.or_as_left(shell.corrected_photo.take()));
             self.shown = Some(read.map(|photo| (photo.clone(), Backdrop::new(ui, photo.image()))));
         }
         if let (Some(placer), Some(Ok((photo, backdrop)))) = (&mut self.placer, &self.shown) {
             let placed = placer.show(ui, shell, (backdrop, photo.image()), photo.rules());
             self.placer.take_if(|_| placed.is_some());
-            if let Some(Placed::At(placement)) = placed {
-                self.read_again(shell, |photo| MarkPhoto(photo, placement));
+            if let Some(Placed::At(marks)) = placed {
+                self.read_again(shell, |photo| MarkPhoto(photo, marks));
             }
             return;
         }
         if self.top_row(ui, shell) {
-            let photo = self.shown.iter().flatten().map(|(photo, _)| photo).find(|photo| photo.is_by_hand());
-            shell.corrected_photo = photo.cloned();
             shell.back();
         }
         let page = ui.available_rect_before_wrap();
@@ -173,6 +181,7 @@ impl Screen for PhotoScreen {
             Some(Err(why)) => widgets::placeholder(ui, page, Icon::ImageOff, &describe_camera(why, &shell.words)),
             Some(Ok(_)) => self.verdict(ui, shell),
         }
+        self.remember(ui, shell);
     }
 
     fn uncovered(&mut self, shell: &mut Shell) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 use sonor_core::{EventId, Phase};
-use sonor_session::{Command, Placement, Shot};
+use sonor_session::{Command, Marks, Placement, Shot};
 
 use super::values::Values;
 use super::{Input, Table};
@@ -46,7 +46,10 @@ impl Table {
         let guess = Placement::guess(&self.view.game.setup.rules, shot.calibration.as_ref(), &shot.image);
         let start = shell.settings.placement.filter(|_| shot.calibration.is_none()).unwrap_or(guess);
         let backdrop = Backdrop::new(&shell.context, &shot.image);
-        let placer = Placer::new(start, shot.calibration.as_ref());
+        let placer = Placer::new(
+            Marks::new(start, shot.calibration.as_ref(), self.view.sight.placed_by_hand),
+            shot.calibration.is_some(),
+        );
         self.overlay = Some(Overlay::Placing(Box::new(placer), backdrop, shot));
     }
 
@@ -63,7 +66,8 @@ impl Table {
             },
             Overlay::Placing(placer, backdrop, shot) => {
                 let placed = placer.show(ui, shell, (backdrop, &shot.image), &game.setup.rules);
-                if let Some(Placed::At(placement)) = placed {
+                if let Some(Placed::At(marks)) = placed {
+                    let placement = marks.map(|marks| marks.placement);
                     self.send(Command::Place(placement));
                     if self.input != Input::Film {
                         shell.settings.placement = placement;

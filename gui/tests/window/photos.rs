@@ -54,8 +54,7 @@ fn a_size_is_given_whole_or_by_its_length_and_holds_until_it_is_taken_back() {
     let mut user = open(folder.path());
     user.sees("is taken to be");
     user.press("30 × 42 cm?");
-    for (typed, answer) in [("big", "width x length"), ("420", "impossible-game-and-size"), ("63,0 cm", "45 × 63 cm")]
-    {
+    for (typed, answer) in [("big", "width x length"), ("420", "warning-millimetres"), ("63,0 cm", "45 × 63 cm")] {
         user.fill("ui-size", typed);
         user.sees(answer);
     }
@@ -75,7 +74,7 @@ fn a_size_is_given_whole_or_by_its_length_and_holds_until_it_is_taken_back() {
 }
 
 #[test]
-fn a_stroke_across_the_lines_moves_the_picture_and_one_along_them_redraws_a_line() {
+fn a_stroke_along_the_lines_redraws_one_and_a_stroke_across_them_does_not() {
     let folder = tempfile::tempdir().unwrap();
     take_photo(folder.path());
     let mut user = open(folder.path());
@@ -103,6 +102,16 @@ fn marks_are_dragged_in_an_enlarged_picture_and_a_drag_is_undone_whole() {
     assert!((user.place_of(first) - corner - vec2(20.0, 0.0)).length() < 1.0);
     user.press("ui-undo-correction");
     assert_eq!(user.place_of(first), corner);
+
+    for label in ["ui-place-turn", "ui-done"] {
+        user.press(label);
+    }
+    user.sees("ui-place-lines");
+    for label in ["ui-undo-correction", "ui-done"] {
+        user.press(label);
+    }
+    user.sees("On the board");
+    assert!(!user.shows("ui-set-known"), "marks that were not moved are no correction");
 }
 
 #[test]

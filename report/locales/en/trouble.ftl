@@ -27,9 +27,10 @@ place-right = on the fugitives' right
 
 # What may be wrong with a photograph's verdict. Each key is `warning-` and a cause's code.
 
-warning-too-many-fugitives = There are more fugitives than play. Something may have been taken for a piece.
-warning-too-many-pursuers = There are more pursuers than play. A piece may be on the wrong side.
+warning-too-many-fugitives = There are more fugitives than the game has. Something may have been taken for a piece.
+warning-too-many-pursuers = There are more pursuers than the game has. A piece may be on the wrong side.
 warning-no-pursuer = No piece stands out as the pursuer. It may have been missed, or taken for a fugitive.
+warning-unclear-pursuer = No piece stands out as the pursuer, so the one that differs most was taken. The real one may have been missed.
 warning-overlap = Two pieces seem to stand in each other, so one of them is misread.
 warning-unsure-piece = Something was counted that may not be a piece.
 warning-unsure-tap = No whole piece shows where you tapped. Fit the ring onto its base, or undo the tap.
@@ -47,9 +48,9 @@ warning-other-shape = The board's proportions don't fit the size given, so those
 warning-stretched = The picture seems stretched, so lengths may be wrong. Use the photo as it was taken.
 warning-millimetres = A field of this size is read as the floor game. If the size is in millimetres, put mm after it.
 photo-size-assumed = The board is taken to be { $length } cm long, which makes it { $width } cm wide. Give its size if that is wrong.
-photo-recalls = Your corrections of an earlier photo were used in this one.
+photo-recalls = Your earlier corrections were used in this photo.
 photo-corrected = The players have corrected this reading by hand.
 match-recalls = Your corrections of a photo are being used in this match. If calls go wrong, forget them in the settings.
 photo-warning = Warning: { $message }
 photo-warning-lettered = Warning { $letter }: { $message }
-photo-warning-place = It is at x { $x }, y { $y } cm.
+photo-warning-place = It is { $across } cm across the board and { $along } cm along it.

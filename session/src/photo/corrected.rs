@@ -1,7 +1,7 @@
 //! A reading with what is known of the set and every mend applied, and what those mends teach.
 
-use sonor_calibration::{Calibration, Camera, Pixel, line_through};
-use sonor_core::{Oddity, Piece, Point, Ruleset, SeenPiece, Side, Verdict};
+use sonor_calibration::{Calibration, Camera, Pixel};
+use sonor_core::{Piece, Point, Ruleset, SeenPiece, Side, Verdict};
 use sonor_vision::Reading;
 
 use super::correction::Mend;
@@ -34,7 +34,8 @@ pub(super) struct Corrected {
 }
 
 impl Corrected {
-    pub fn new(reading: &Reading, known: &KnownSet, mends: &[Mend], rules: &Ruleset) -> Self {
+    /// The `earlier` mends teach nothing, or opening an old photograph would undo what later ones have taught.
+    pub fn new(reading: &Reading, known: &KnownSet, (earlier, mends): (&[Mend], &[Mend]), rules: &Ruleset) -> Self {
         let (mut calibration, size) = (reading.calibration.clone(), reading.calibration.size);
         let uncounted =
             reading.unsure.iter().filter(|thing| !reading.pieces.iter().any(|piece| piece.centre == thing.centre));
@@ -60,9 +61,13 @@ impl Corrected {
             lines,
             guessed: Vec::new(),
             overridden: Vec::new(),
-            taught: known.clone(),
+            taught: KnownSet::default(),
         };
         this.overridden = this.departures_from(reading, rules);
+        for mend in earlier {
+            this.apply(mend, reading, rules);
+        }
+        this.taught = known.clone();
         for mend in mends {
             this.apply(mend, reading, rules);
         }
@@ -108,7 +113,7 @@ impl Corrected {
             Mend::Remove(at) => {
                 let (piece, _) = self.take(&camera, at)?;
                 // What looks like a piece that stays, or was the only pursuer, is a spare or a slip, and no knot.
-                let is_opposed = !self.verdict(rules).oddities(rules).contains(&Oddity::NoPursuer);
+                let is_opposed = self.verdict(rules).has_a_plain_pursuer();
                 if is_opposed && !self.pieces.iter().any(|(other, _)| are_twins(&piece, other, size)) {
                     self.taught.learn_blemish(&piece, size);
                 }
@@ -120,10 +125,8 @@ impl Corrected {
                 }
                 self.pieces.push((piece, Some(side)));
             }
-            Mend::Line(index, ref pixels) => {
-                let places =
-                    pixels.iter().map(|&pixel| Some((camera.unproject(pixel, 0.0)?, 0.01 * size.hand_sigma())));
-                let line = line_through(&places.collect::<Option<Vec<_>>>()?, size.width)?;
+            Mend::Line(_) => {
+                let (index, line) = mend.line(&self.calibration)?;
                 (self.calibration.lines.as_mut()?[index], self.lines[index]) = (line.by_hand(), Source::Players);
                 self.taught.learn_line(&reading.calibration.field()?, index, &line);
             }
@@ -136,6 +139,8 @@ impl Corrected {
         let place = camera.unproject(pixel, 0.0)?;
         let is_there = |piece: &SeenPiece| piece.centre.distance(place) < piece.diameter / 2.0;
         self.unsure.retain(|thing| !is_there(thing));
+        // What was known may have left it out already.
+        self.overridden.retain(|centre| centre.distance(place) > self.calibration.size.hand_sigma());
         let index = self.pieces.iter().position(|(piece, _)| is_there(piece))?;
         for places in [&mut self.guessed, &mut self.overridden] {
             places.retain(|&centre| centre != self.pieces[index].0.centre);

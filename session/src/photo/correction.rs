@@ -1,7 +1,8 @@
 //! What the players put right in a photograph.
 
 use image::RgbImage;
-use sonor_calibration::{Pixel, line_through, other_line_at};
+use sonor_calibration::statistics::best_by;
+use sonor_calibration::{Calibration, Pixel, line_through, other_line_at};
 use sonor_core::{BoardSize, Outline, Paint, PieceId, Point, RuledLine, SeenPiece, Side};
 use sonor_vision::Tapped;
 
@@ -21,19 +22,20 @@ pub enum Correction {
     Side(PieceId, Side),
     /// Its base is just here and so wide.
     Ring(PieceId, Point, f64),
-    /// Line 1, 2 or 3 runs along these places, and beyond them as it did if they span only a part of it.
-    Trace(u8, Vec<Point>),
+    /// The nearest line runs along these places, and beyond them as it did if they span only a part of it.
+    Trace(Vec<Point>),
     /// It runs through this place: bent if that is close by, and otherwise along the ink that is there.
-    Bend(u8, Point),
+    Bend(Point),
 }
 
-/// A correction in the picture's pixels, which stay where they are when the board is measured again.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
+/// A correction in the picture's pixels, which stay where they are when the board is measured again. It is stored.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(super) enum Mend {
     Ring { was: Option<Pixel>, centre: Pixel, rim: Pixel, doubt: f64, paint: Option<Paint>, is_unsure: bool },
     Remove(Pixel),
     Side(Pixel, Side),
-    Line(usize, Vec<Pixel>),
+    Line(Vec<Pixel>),
 }
 
 impl Mend {
@@ -48,9 +50,9 @@ impl Mend {
             doubt: piece.own_sigma.unwrap_or(piece.sigma) / piece.diameter,
             paint: piece.paint,
         };
-        let line = |number: u8, change: &dyn Fn(&RuledLine) -> Option<RuledLine>| {
-            let index = usize::from(number.checked_sub(1)?);
-            Some(Self::Line(index, change(calibration.lines?.get(index)?)?.points(width).map(pixel).to_vec()))
+        let line = |places: &[Point], change: &dyn Fn(&RuledLine) -> Option<RuledLine>| {
+            let old = calibration.lines?[nearest_line(calibration, places)?];
+            Some(Self::Line(change(&old)?.points(width).map(pixel).to_vec()))
         };
         match *correction {
             Correction::Add(place) => {
@@ -64,8 +66,8 @@ impl Mend {
                 let mend = ring(Some(place_of(id)?), Tapped { piece, is_unsure: false });
                 (diameter > 0.0 && centre.is_finite()).then_some(mend)
             }
-            Correction::Trace(number, ref places) => line(number, &|old| traced(old, places, calibration.size)),
-            Correction::Bend(number, to) => line(number, &|old| {
+            Correction::Trace(ref places) => line(places, &|old| traced(old, places, calibration.size)),
+            Correction::Bend(to) => line(&[to], &|old| {
                 let pull = |share: f64| {
                     (to.y - old.y_at(to.x, width)) * (-0.5 * ((share - to.x / width) / BENDS_OVER).powi(2)).exp()
                 };
@@ -75,9 +77,14 @@ impl Mend {
         }
     }
 
-    /// The index of the line that it is about.
-    pub fn line(&self) -> Option<usize> {
-        if let Self::Line(index, _) = *self { Some(index) } else { None }
+    /// The index of the line that it is about on this board, and that line's course. The board may have been marked anew
+    /// since, and have its lines in another order or running another way.
+    pub fn line(&self, calibration: &Calibration) -> Option<(usize, RuledLine)> {
+        let (Self::Line(pixels), size) = (self, calibration.size) else { return None };
+        let places: Vec<Point> =
+            pixels.iter().map(|&pixel| calibration.camera.unproject(pixel, 0.0)).collect::<Option<_>>()?;
+        let marks: Vec<_> = places.iter().map(|&place| (place, 0.01 * size.hand_sigma())).collect();
+        nearest_line(calibration, &places).zip(line_through(&marks, size.width))
     }
 
     /// Whether it is `last` taken further, so that it can stand in its place.
@@ -89,10 +96,18 @@ impl Mend {
                 *was = *first;
                 true
             }
-            (Self::Line(index, _), Self::Line(other, _)) => index == other,
             _ => false,
         }
     }
+}
+
+/// The index of the line that is meant by these places. None is, if they run across the lines.
+fn nearest_line(calibration: &Calibration, places: &[Point]) -> Option<usize> {
+    let (lines, way) = (calibration.lines?, *places.last()? - places[0]);
+    let astray = |line: RuledLine| -> f64 {
+        places.iter().map(|place| (line.y_at(place.x, calibration.size.width) - place.y).abs()).sum()
+    };
+    best_by(0..3, |&index| -astray(lines[index])).filter(|_| way.y.abs() <= way.x.abs())
 }
 
 /// A line through `places`. If they span little of the field, the rest stays as in `old`.

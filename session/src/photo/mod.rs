@@ -2,21 +2,25 @@
 
 mod corrected;
 mod correction;
+mod judged;
+mod known;
 mod warning;
 
 use std::sync::Arc;
 
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageResult, RgbImage};
-use sonor_calibration::{Calibration, Pixel, Trouble};
-use sonor_core::{Point, Ruleset, Verdict};
-use sonor_report::{Words, captioned, draw_verdict, mark_places, measure_json};
+use sonor_calibration::Trouble;
+use sonor_core::Ruleset;
+use sonor_report::{Words, captioned, draw_verdict, mark_places};
 use sonor_vision::Reading;
 
-use crate::{Board, KnownSet, Placement, describe_assumed_size};
+use crate::{Board, KnownSet, Marks, Placement, Said};
 use corrected::Corrected;
 pub use correction::Correction;
 use correction::Mend;
+pub use judged::Judged;
+pub(crate) use known::KnownPhotos;
 pub use warning::{Cause, Warning};
 
 /// Fine enough to keep a thin outline sharp.
@@ -31,46 +35,44 @@ pub struct Photo {
     board: Board,
     reading: Result<Reading, Trouble>,
     mends: Vec<Mend>,
+    /// How many of those were made another time, and have taught what they had to.
+    earlier: usize,
+    markings: Vec<Marking>,
+    fingerprint: u32,
     judged: Result<Judged, Trouble>,
     /// Kept with the verdict, since the window asks for it in every frame.
     taught: KnownSet,
 }
 
-/// A photograph's verdict.
-#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub struct Judged {
-    /// The board, with its lines as corrected.
-    pub calibration: Calibration,
-    /// The pieces and their gaps.
-    pub verdict: Verdict,
-    /// What may be wrong with it.
-    pub warnings: Vec<Warning>,
-    /// Whether the board's length is only assumed, and every length with it.
-    pub is_size_assumed: bool,
-    /// Whether corrections of earlier photographs have gone into it.
-    pub recalls: bool,
+/// How things stood before the board was marked, and how many mends outlasted that.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+struct Marking {
+    placed: Option<Placement>,
+    reading: Result<Reading, Trouble>,
+    mends: Vec<Mend>,
+    kept: usize,
 }
 
 impl Photo {
-    /// Reads `image`. This takes a fraction of a second, as do [`Self::mark`], [`Self::judge_by`] and a tap.
+    /// Reads `image`, with the corrections that are known of it. This takes a fraction of a second, as do [`Self::mark`],
+    /// [`Self::judge_by`] and a tap.
     pub fn read(image: Arc<RgbImage>, rules: Ruleset, board: Board) -> Self {
+        let fingerprint = known::fingerprint(&image);
+        let (placed, mends) = board.known.photos.corrections_of(fingerprint);
         let mut photo = Self {
             image,
             rules,
-            board,
+            board: Board { placed: board.placed.or(placed.filter(|_| board.corners.is_none())), ..board },
             reading: Err(Trouble::NoBoard),
-            mends: Vec::new(),
+            earlier: mends.len(),
+            mends,
+            markings: Vec::new(),
+            fingerprint,
             judged: Err(Trouble::NoBoard),
             taught: KnownSet::default(),
         };
         photo.read_again();
         photo
-    }
-
-    /// This reading, or the one that was `left` with its corrections if it is of the same picture and nothing has changed.
-    pub fn or_as_left(self, left: Option<Self>) -> Self {
-        left.filter(|left| left.image == self.image && left.rules == self.rules && left.taught == self.taught)
-            .unwrap_or(self)
     }
 
     /// The picture.
@@ -89,29 +91,30 @@ impl Photo {
     }
 
     /// Where to start marking the board by hand: from what was found.
-    pub fn placement(&self) -> Placement {
-        let found = self.judged.as_ref().ok().map(|judged| &judged.calibration);
-        self.board
-            .placed
-            .filter(|_| found.is_none())
-            .unwrap_or_else(|| Placement::guess(&self.rules, found, &self.image))
+    pub fn marks(&self) -> Marks {
+        let (placed, found) = (self.board.placed, self.judged.as_ref().ok().map(|judged| &judged.calibration));
+        let placement =
+            placed.filter(|_| found.is_none()).unwrap_or_else(|| Placement::guess(&self.rules, found, &self.image));
+        Marks::new(placement, self.reading.as_ref().ok().map(|reading| &reading.calibration), placed.is_some())
     }
 
-    /// Reads it again with the board as marked, or with `None` as found unaided. Where that gives no board, nothing changes.
-    pub fn mark(&mut self, placed: Option<Placement>) {
-        let (before, mut marked) = (self.placement(), self.clone());
-        let is_left_alone = |line: usize| placed.is_some_and(|placed| placed.line_ends(line) == before.line_ends(line));
-        marked.board.placed = placed;
-        marked.mends.retain(|mend| mend.line().is_none_or(is_left_alone));
-        marked.read_again();
-        if marked.judged.is_ok() {
-            *self = marked;
+    /// Reads it again with the board as marked, or with `None` as found unaided. A line that was redrawn holds, unless
+    /// the players have slid its marks.
+    pub fn mark(&mut self, marks: Option<Marks>) {
+        let (before, mends) = (self.marks().placement, self.mends.clone());
+        if let Some((marks, judged)) = marks.filter(|marks| marks.said == Said::Lines).zip(self.judged.as_ref().ok()) {
+            let is_left_alone = |line: usize| marks.placement.has_line_of(&before, line);
+            self.mends.retain(|mend| mend.line(&judged.calibration).is_none_or(|(line, _)| is_left_alone(line)));
         }
+        let placed = std::mem::replace(&mut self.board.placed, marks.map(|marks| marks.placement));
+        self.markings.push(Marking { placed, reading: self.reading.clone(), mends, kept: self.mends.len() });
+        self.read_again();
     }
 
     /// Reads it again by other rules, or now that the board is known to have the printed size.
     pub fn judge_by(&mut self, rules: Ruleset, has_printed_size: bool) {
         (self.rules, self.board.known.has_printed_size) = (rules, has_printed_size);
+        self.markings.clear();
         self.read_again();
     }
 
@@ -123,19 +126,15 @@ impl Photo {
         };
         // A drag is one correction, however many frames it takes.
         self.mends.pop_if(|last| mend.goes_on_from(last));
+        self.earlier = self.earlier.min(self.mends.len());
         self.mends.push(mend);
         self.judge();
         true
     }
 
-    /// Whether there is a correction to take back.
-    pub fn is_corrected(&self) -> bool {
-        !self.mends.is_empty()
-    }
-
-    /// Whether the players have corrected it, or marked its board.
-    pub fn is_by_hand(&self) -> bool {
-        self.is_corrected() || self.board.placed.is_some()
+    /// Whether there is a correction or a marking to take back.
+    pub fn can_undo(&self) -> bool {
+        !self.mends.is_empty() || !self.markings.is_empty()
     }
 
     /// Whether nobody has said how large its board is.
@@ -143,9 +142,14 @@ impl Photo {
         self.board.is_size_assumed(&self.rules)
     }
 
-    /// Takes back the last correction.
+    /// Takes back the last of them.
     pub fn undo(&mut self) {
-        self.mends.pop();
+        match self.markings.pop_if(|marking| marking.kept >= self.mends.len()) {
+            Some(before) => {
+                (self.board.placed, self.reading, self.mends) = (before.placed, before.reading, before.mends)
+            }
+            None => drop(self.mends.pop()),
+        }
         self.judge();
     }
 
@@ -156,7 +160,7 @@ impl Photo {
 
     /// Reads it as if nothing had been taught, before or on it.
     pub fn forget_set(&mut self) {
-        (self.board.known, self.mends) = Default::default();
+        (self.board.known, self.board.placed, self.mends, self.markings) = Default::default();
         self.read_again();
     }
 
@@ -176,8 +180,7 @@ impl Photo {
         if let Ok(judged) = &self.judged {
             let places = judged.lettered_warnings().filter_map(|(_, place)| place);
             mark_places(&mut picture, places.map(|(letter, at)| (letter, at.into())));
-            let notes = [self.is_by_hand().then_some("photo-corrected"), judged.recalls.then_some("photo-recalls")];
-            let notes = notes.into_iter().flatten().map(|key| words.get(key)).chain(judged.assumption(words));
+            let notes = judged.notes(words).into_iter().chain(judged.assumption(words));
             let findings = words.verdict(&judged.verdict).into_iter().chain(notes);
             picture = captioned(&picture, &judged.captions(words), &findings.collect::<Vec<_>>());
         }
@@ -198,72 +201,24 @@ impl Photo {
     fn judge(&mut self) {
         self.taught = self.board.known.clone();
         self.judged = self.reading.as_ref().map_err(|trouble| *trouble).map(|reading| {
-            let corrected = Corrected::new(reading, &self.board.known, &self.mends, &self.rules);
+            let corrected = Corrected::new(
+                reading,
+                &self.board.known,
+                self.mends.split_at(self.earlier.min(self.mends.len())),
+                &self.rules,
+            );
             let verdict = corrected.verdict(&self.rules);
             let warnings = warning::all(&self.image, reading, &corrected, &verdict, &self.rules);
             self.taught = corrected.taught;
             Judged {
                 recalls: corrected.recalls,
+                is_by_hand: !self.mends.is_empty() || self.board.placed.is_some(),
                 calibration: corrected.calibration,
                 verdict,
                 warnings,
                 is_size_assumed: self.board.is_size_assumed(&self.rules),
             }
         });
-    }
-}
-
-impl Judged {
-    /// The sentence that says which size was assumed, if one was.
-    pub fn assumption(&self, words: &Words) -> Option<String> {
-        self.is_size_assumed.then(|| describe_assumed_size(self.calibration.size, words))
-    }
-
-    /// Each warning, with its place and the letter that marks that in a picture.
-    pub fn lettered_warnings(&self) -> impl Iterator<Item = (&Warning, Option<(char, Pixel)>)> {
-        let mut letters = ('A'..='Z').cycle();
-        self.warnings.iter().map(move |warning| (warning, warning.place.and_then(|at| Some((letters.next()?, at)))))
-    }
-
-    /// A sentence for each warning, which says that it is one and where on the board.
-    pub fn warnings_in(&self, words: &Words) -> Vec<String> {
-        let Calibration { camera, size, .. } = self.calibration;
-        let sentence = |warning: &Warning| {
-            let said = words.with("photo-warning", &[("message", warning.describe(words).into())]);
-            let place = warning.place.and_then(|at| camera.unproject(at, 0.0)).filter(|&at| size.beyond(at) < 0.0);
-            let Some(Point { x, y }) = place else { return said };
-            let place = [("x", words.number(x).into()), ("y", words.number(y).into())];
-            format!("{said} {}", words.with("photo-warning-place", &place))
-        };
-        self.warnings.iter().map(sentence).collect()
-    }
-
-    /// The same for under a picture, in which letters mark the places.
-    fn captions(&self, words: &Words) -> Vec<String> {
-        let caption = |(warning, place): (&Warning, Option<(char, Pixel)>)| {
-            let message = ("message", warning.describe(words).into());
-            match place {
-                Some((letter, _)) => {
-                    words.with("photo-warning-lettered", &[("letter", letter.to_string().into()), message])
-                }
-                None => words.with("photo-warning", &[message]),
-            }
-        };
-        self.lettered_warnings().map(caption).collect()
-    }
-
-    /// What `sonor measure --json` prints.
-    pub fn json(&self, words: &Words) -> String {
-        let Self { calibration, verdict, .. } = self;
-        let warnings = self.warnings.iter().map(|warning| {
-            serde_json::json!({"cause": warning.cause.code(), "message": warning.describe(words), "at_px": warning.place})
-        });
-        let board = sonor_report::MeasuredBoard {
-            corners: calibration.corners().map(Into::into),
-            size: calibration.size,
-            is_size_assumed: self.is_size_assumed,
-            field: calibration.field(),
-        };
-        measure_json(&board, verdict, &warnings.collect::<Vec<_>>())
+        self.taught.photos.note(self.fingerprint, self.board.placed, &self.mends);
     }
 }

@@ -73,6 +73,7 @@ impl Cause {
             Self::Odd(Oddity::TooMany(Side::Fugitive)) => "too_many_fugitives",
             Self::Odd(Oddity::TooMany(Side::Pursuer)) => "too_many_pursuers",
             Self::Odd(Oddity::NoPursuer) => "no_pursuer",
+            Self::Odd(Oddity::UnclearPursuer(_)) => "unclear_pursuer",
             Self::Odd(Oddity::Overlap(_)) => "overlap",
             Self::UnsurePiece => "unsure_piece",
             Self::UnsureTap => "unsure_tap",
@@ -142,6 +143,7 @@ pub(super) fn all(
     let is_game = calibration.lines.is_some();
     warnings.extend(verdict.oddities(rules).into_iter().filter_map(|oddity| match oddity {
         Oddity::Overlap(place) => Some(at(Cause::Odd(oddity), place)),
+        Oddity::UnclearPursuer(place) => is_game.then(|| at(Cause::Odd(oddity), place)),
         _ => is_game.then_some(all_over(Cause::Odd(oddity))),
     }));
     warnings.extend((!is_game && verdict.pieces.is_empty()).then_some(all_over(Cause::NoPieces)));
