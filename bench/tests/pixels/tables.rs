@@ -112,6 +112,14 @@ fn a_stray_stretch_of_one_side_does_not_upset_the_fit() {
 }
 
 #[test]
+fn a_folding_board_that_runs_out_of_the_picture_does_not_end_at_line_iii() {
+    for seed in [26685, 26694] {
+        let score = score_disputes(&Still::handmade(seed, &[Quirk::Folding, Quirk::Cropped], PICTURE)).unwrap();
+        assert!(score.is_right(), "{seed}: {score}");
+    }
+}
+
+#[test]
 fn what_cannot_be_read_surely_is_warned_of() {
     for (what, seed) in [
         ("a die", 10253),
