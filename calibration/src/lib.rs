@@ -42,7 +42,7 @@ pub use find::{Doubt, Found, find_board};
 pub use fit::Round;
 pub use lens::Lens;
 pub use line::line_through;
-pub use marked::other_line_at;
+pub use marked::inked_lines;
 pub use network::{Network, Planes};
 pub use picture::{averaged_down, levels_at, mean_levels, part_averaged_down, rounded};
 pub use pixel::Pixel;

@@ -1,7 +1,7 @@
 //! A board that was marked by hand. What shows right beside a mark is measured, and elsewhere the mark holds.
 
 use image::RgbImage;
-use sonor_core::{BoardSize, Point, RuledLine};
+use sonor_core::{BoardSize, RuledLine};
 
 use crate::homography::Homography;
 use crate::layout::Layout;
@@ -67,17 +67,11 @@ pub(crate) fn as_marked(
     })
 }
 
-/// The ink that someone points at who says that `line` runs through `place`. Where none shows, that line moved over.
-/// `None` if it runs close by, so that only its course there can be meant.
-pub fn other_line_at(image: &RgbImage, calibration: &Calibration, line: &RuledLine, place: Point) -> Option<RuledLine> {
-    let Calibration { camera, size: BoardSize { width, length }, .. } = *calibration;
-    let off = |line: &RuledLine| place.y - line.y_at(place.x, width);
-    let is_meant = |line: &RuledLine| off(line).abs() < MEANT[1] * length;
-    if is_meant(line) {
-        return None;
-    }
-    let [(_, across), _] = traced(image, &camera.lens, &Homography::new(calibration.corners())?);
+/// Every line that is plainly drawn across a field, whether it was taken for one of the three or not.
+pub fn inked_lines(image: &RgbImage, calibration: &Calibration) -> Vec<RuledLine> {
+    let Calibration { camera, size, .. } = calibration;
+    let Some(field) = Homography::new(calibration.corners()) else { return Vec::new() };
+    let [(_, across), _] = traced(image, &camera.lens, &field);
     let inks = across.iter().filter(|trace| trace.feature == Feature::Line && trace.evidence > INK);
-    let ink = best_by(inks.filter_map(|ink| ink.on_board(&camera, width)).filter(is_meant), |ink| -off(ink).abs());
-    Some(ink.unwrap_or_else(|| RuledLine::along(|share| line.y_at(share * width, width) + off(line))))
+    inks.filter_map(|ink| ink.on_board(camera, size.width)).collect()
 }

@@ -152,6 +152,12 @@ errands! {
         let mut photo = photo;
         photo.correct(&correction).then_some(photo)
     };
+    /// Takes back the last correction, which may be a marking of the board. There is always a photograph.
+    UndoInPhoto(photo: Photo) -> Option<Photo>, quick: true, |_| {
+        let mut photo = photo;
+        photo.undo();
+        Some(photo)
+    };
     /// Draws its verdict, as a JPEG file.
     DrawPhoto(photo: Photo, language: Language) -> Result<ByteBuf, String>, quick: false, |_| {
         photo.jpeg(&Words::new(language)).map(ByteBuf::from).map_err(|error| error.to_string())

@@ -51,6 +51,9 @@ struct KnownPiece {
     side: Option<Side>,
     /// Its true diameter, where that isn't the one read.
     diameter: Option<f64>,
+    /// Whether the photograph showed a rim of that size.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_borne_out: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +62,9 @@ struct KnownLine {
     read: [f64; 3],
     index: usize,
     drawn: RuledLine,
+    /// Whether the photograph showed other ink there, or left the line in doubt.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_borne_out: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -100,7 +106,11 @@ fn middles(field: &Field) -> [f64; 3] {
 
 impl KnownLine {
     fn is_of(&self, field: &Field) -> bool {
-        self.read.iter().zip(middles(field)).all(|(then, now)| (then - now).abs() < SAME_LINES)
+        self.is_read_as(middles(field))
+    }
+
+    fn is_read_as(&self, middles: [f64; 3]) -> bool {
+        self.read.iter().zip(middles).all(|(then, now)| (then - now).abs() < SAME_LINES)
     }
 }
 
@@ -135,6 +145,23 @@ impl KnownSet {
     /// Whether nothing is known.
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// What a match goes by. Nobody watches its picture, so a size or a line that may be a slip of the finger is left out.
+    pub fn borne_out(mut self) -> Self {
+        self.pieces.retain(|known| known.is_borne_out);
+        self.lines.retain(|known| known.is_borne_out);
+        self
+    }
+
+    /// All but what is said of the things that `lessons` are about.
+    pub(crate) fn without(&self, lessons: &Self) -> Self {
+        let mut rest = self.clone();
+        rest.pieces.retain(|known| !lessons.pieces.iter().any(|it| it.look.is_like(known.look)));
+        rest.blemishes
+            .retain(|(at, _)| !lessons.blemishes.iter().any(|(it, look)| it.distance(*at) < look.diameter / 2.0));
+        rest.lines.retain(|known| !lessons.lines.iter().any(|it| it.index == known.index && known.is_read_as(it.read)));
+        rest
     }
 
     /// Leaves the blemishes out of a sighting, and puts its sizes and lines right. Says whether that changed it.
@@ -190,18 +217,20 @@ impl KnownSet {
         field
     }
 
-    pub(crate) fn learn_piece(
-        &mut self,
-        piece: &SeenPiece,
-        size: BoardSize,
-        diameter: Option<f64>,
-        side: Option<Side>,
-    ) {
-        let (old, look) = (self.piece(piece, size).copied(), Look::of(piece, size));
-        let diameter = diameter.map(|diameter| diameter / size.length).or(old.and_then(|old| old.diameter));
+    pub(crate) fn learn_piece(&mut self, piece: &SeenPiece, size: BoardSize, side: Option<Side>) {
+        let look = Look::of(piece, size);
+        let new = KnownPiece { look, side: None, diameter: None, is_borne_out: false };
+        let old = self.piece(piece, size).copied().unwrap_or(new);
         self.pieces.retain(|known| !known.look.is_like(look));
         self.blemishes.retain(|(place, _)| (*place * size.length).distance(piece.centre) > piece.diameter / 2.0);
-        remember(&mut self.pieces, KnownPiece { look, side: side.or(old.and_then(|old| old.side)), diameter });
+        remember(&mut self.pieces, KnownPiece { look, side: side.or(old.side), ..old });
+    }
+
+    pub(crate) fn learn_size(&mut self, read: &SeenPiece, size: BoardSize, diameter: f64, is_borne_out: bool) {
+        self.learn_piece(read, size, None);
+        if let Some(known) = self.pieces.last_mut() {
+            (known.diameter, known.is_borne_out) = (Some(diameter / size.length), is_borne_out);
+        }
     }
 
     pub(crate) fn learn_blemish(&mut self, piece: &SeenPiece, size: BoardSize) {
@@ -209,13 +238,13 @@ impl KnownSet {
     }
 
     /// `drawn` is line `index` of the field that was `read`. Marks made by hand are no way to know that field again.
-    pub(crate) fn learn_line(&mut self, read: &Field, index: usize, drawn: &RuledLine) {
+    pub(crate) fn learn_line(&mut self, read: &Field, index: usize, drawn: &RuledLine, is_borne_out: bool) {
         if read.lines.iter().any(|line| line.is_by_hand) {
             return;
         }
         let BoardSize { width, length } = read.size;
         self.lines.retain(|known| known.index != index || !known.is_of(read));
         let drawn = RuledLine::along(|share| drawn.y_at(share * width, width) * BoardSize::TABLE.length / length);
-        remember(&mut self.lines, KnownLine { read: middles(read), index, drawn });
+        remember(&mut self.lines, KnownLine { read: middles(read), index, drawn, is_borne_out });
     }
 }

@@ -75,6 +75,7 @@ pub(crate) struct Watcher {
 impl Watcher {
     pub fn new(source: Box<dyn Source>, board: Board, clock_offset: f64) -> Self {
         let (sight, scenes) = (Sight::default(), Scenes::default());
+        let board = Board { known: board.known.borne_out(), ..board };
         Self { source, sight, board, tracker: None, scenes, clock_offset, searching_since: 0.0, last_sighting: 0.0 }
     }
 
@@ -135,7 +136,7 @@ impl Watcher {
 
     /// Measures the board afresh, with this known of the set.
     pub fn recall(&mut self, known: KnownSet) {
-        (self.board.known, self.tracker) = (known, None);
+        (self.board.known, self.tracker) = (known.borne_out(), None);
     }
 
     /// The pictures for one of `events`, which has just been ruled.

@@ -161,6 +161,48 @@ fn a_photo_comes_back_as_it_was_corrected_and_teaches_nothing_again() {
 }
 
 #[test]
+fn a_correction_that_is_undone_another_day_takes_its_lesson_with_it() {
+    let still = Still::handmade(1, &[Quirk::Painted], (1280, 720));
+    let mut photo = read(&still, KnownSet::default());
+    let (unaided, large) = (judged(&photo).verdict.clone(), pursuer(&photo));
+    mark(&mut photo, Marks::swap_ends).unwrap();
+    for correction in [
+        Correction::Remove(PieceId::fugitive(1)),
+        Correction::Ring(large.id, pursuer(&photo).centre, large.diameter - 0.4),
+        Correction::Bend(Point::new(9.0, 12.0)),
+        Correction::Bend(Point::new(9.0, 19.0)),
+    ] {
+        assert!(photo.correct(&correction));
+    }
+    let mut again = read(&still, photo.known_set().clone());
+    assert_eq!((&judged(&again).verdict, judged(&again).recalls), (&judged(&photo).verdict, false));
+    (0..5).for_each(|_| again.undo());
+    assert!(judged(&again).verdict == unaided && again.known_set().is_empty() && !again.can_undo());
+}
+
+#[test]
+fn a_match_goes_only_by_the_sizes_and_lines_that_the_photo_bore_out() {
+    let still = Still::handmade(3, &[Quirk::Folding], (1280, 720));
+    let photo = read(&still, KnownSet::default());
+    let (large, line) = (pursuer(&photo), judged(&photo).calibration.lines.unwrap()[1].y_at(9.0, 30.0));
+    for (what, correction, is_used) in [
+        ("a ring far too wide", Correction::Ring(large.id, large.centre, 1.4 * large.diameter), false),
+        ("one a little too narrow", Correction::Ring(large.id, large.centre, 0.93 * large.diameter), false),
+        ("a line on bare board", Correction::Bend(Point::new(9.0, line - 3.0)), false),
+        ("a bump in a clear line", Correction::Bend(Point::new(9.0, line - 0.4)), false),
+        ("a line on the crack", Correction::Bend(Point::new(9.0, 21.0)), true),
+    ] {
+        let mut photo = photo.clone();
+        assert!(photo.correct(&correction) && judged(&next_photo(&still, photo.known_set().clone())).recalls, "{what}");
+        assert_eq!(judged(&next_photo(&still, photo.known_set().clone().borne_out())).recalls, is_used, "{what}");
+    }
+    let shows = |times: f64| {
+        sonor_vision::shows_rim(photo.image(), &judged(&photo).calibration, large.centre, times * large.diameter)
+    };
+    assert_eq!([0.7, 1.04, 1.3].map(shows), [false, true, false]);
+}
+
+#[test]
 fn swapping_the_ends_leaves_the_lines_on_their_ink() {
     let mut photo = read(&table(), KnownSet::default());
     let drawn = judged(&photo).calibration.lines.unwrap();

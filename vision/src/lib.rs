@@ -17,6 +17,6 @@ mod thing;
 mod track;
 
 pub use explain::explain;
-pub use looks::{Tapped, measure_at};
+pub use looks::{Tapped, measure_at, shows_rim};
 pub use measure::{Reading, measure, read};
 pub use track::{Blindness, Obstacle, Tracker};

@@ -105,6 +105,13 @@ pub(crate) fn like_its_fellows(image: &RgbImage, camera: Camera, thing: &Thing, 
     Thing { centre, radius, ..*thing }
 }
 
+/// Whether a piece shows whose rim is about where someone has put a ring.
+pub fn shows_rim(image: &RgbImage, calibration: &Calibration, centre: Point, diameter: f64) -> bool {
+    let first = measurer::measure(image, calibration.camera, centre, diameter / 2.0, Look::DIRECT).0;
+    let thing = second_look(image, calibration.camera, &first);
+    thing.belief() > COUNTED && (2.0 * thing.radius / diameter).ln().abs() < NOTABLY_WIDER.ln()
+}
+
 /// The piece that someone points at. `place` is where the tap meets the board, and may be on its top. It stands in none
 /// of the `others`, unless the tap is on that one.
 pub fn measure_at(image: &RgbImage, calibration: &Calibration, place: Point, others: &[Outline]) -> Option<Tapped> {

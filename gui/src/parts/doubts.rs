@@ -32,10 +32,11 @@ fn remedy(cause: Cause) -> Option<&'static str> {
     })
 }
 
-/// Gives the pixel of the one that was tapped.
-pub fn list(ui: &mut Ui, shell: &Shell, backdrop: &Backdrop, judged: &Judged) -> Option<Pos2> {
+/// Keeps within `room`, but for one row. Gives the pixel of the one that was tapped.
+pub fn list(ui: &mut Ui, shell: &Shell, backdrop: &Backdrop, judged: &Judged, room: f32) -> Option<Pos2> {
     let (palette, mut tapped) = (Palette::of(ui), None);
-    egui::ScrollArea::vertical().id_salt("warnings").max_height(IN_VIEW * (Button::HEIGHT + 4.0)).show(ui, |ui| {
+    let height = (room - ui.spacing().item_spacing.y).clamp(Button::HEIGHT, IN_VIEW * (Button::HEIGHT + 4.0));
+    egui::ScrollArea::vertical().id_salt("warnings").min_scrolled_height(0.0).max_height(height).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
         for (warning, place) in lettered(judged) {
             let remedy = remedy(warning.cause).map(|key| shell.about("ui-remedy", &shell.text(key)));

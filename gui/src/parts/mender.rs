@@ -37,19 +37,21 @@ pub struct Mender {
     tool: Tool,
     /// `None` until it has been aimed at the verdict as that now is.
     measuring: Option<Measuring>,
+    /// The pieces that it was aimed among. A correction can give them other numbers.
+    pieces: Vec<Piece>,
     zoom: Zoom,
     /// A place within the piece whose ring is being fitted. Its number may change as it moves.
     fitting: Option<Point>,
     /// What a finger has traced so far.
     stroke: Vec<Point>,
-    /// The most room that the warnings have taken. It is kept, so that the picture doesn't jump under a finger.
-    warnings_height: f32,
+    /// The room that the warnings have above the picture, and the tool that was in hand when it was last fitted to them.
+    warnings_room: (f32, Tool),
 }
 
 impl Mender {
     pub fn new() -> Self {
-        let (tool, zoom) = (Tool::Measure, Zoom::default());
-        Self { tool, measuring: None, zoom, fitting: None, stroke: Vec::new(), warnings_height: 0.0 }
+        let (measuring, pieces, zoom, fitting, stroke) = Default::default();
+        Self { tool: Tool::Measure, measuring, pieces, zoom, fitting, stroke, warnings_room: (0.0, Tool::Measure) }
     }
 
     /// Fills what is left of `ui`, with `more` below the tools. Gives what the players put right.
@@ -64,17 +66,11 @@ impl Mender {
         let picture = Some((backdrop.clone(), found));
         let scene = Scene { pieces, field: found.field(), rules, picture, may_correct: true, may_call: false };
         let is_low = Shape::of(ui) == Shape::Low;
-        let (mut rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), 340.0, 0.46);
-        let mut looked_at = None;
-        if !is_low {
-            // They take their room from the picture alone, so that the tools stay where they are.
-            let taken = widgets::within(ui, rect, |ui| {
-                looked_at = doubts::list(ui, shell, backdrop, judged);
-                ui.cursor().top() - rect.top()
-            });
-            self.warnings_height = self.warnings_height.max(if judged.warnings.is_empty() { 0.0 } else { taken });
-            rect.min.y += self.warnings_height;
+        if self.pieces != *pieces {
+            (self.pieces, self.measuring) = (pieces.clone(), None);
         }
+        let (above, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), 340.0, 0.46);
+        let rect = above.with_min_y(above.top() + if is_low { 0.0 } else { self.warnings_room.0 });
         let pans = self.tool != Tool::Line;
         let (screen_from_pixel, board) = self.zoom.show(ui, shell, rect, (backdrop, backdrop.around(found)), pans);
         let canvas = Canvas::over(ui, screen_from_pixel, &found.camera);
@@ -87,10 +83,15 @@ impl Mender {
         let measuring = self.measuring.get_or_insert_with(|| Measuring::new(&scene));
         let matter = self.fitting.filter(|_| self.tool == Tool::Ring).or(measuring.middle(&scene));
         self.zoom.buttons_on(ui, shell, screen_from_pixel, matter.map(|place| canvas.at(place)));
+        let mut looked_at = if is_low {
+            None
+        } else {
+            widgets::within(ui, above, |ui| warn(ui, &mut self.warnings_room, self.tool, shell, (backdrop, judged)))
+        };
 
         widgets::scrolling(ui, panel, "tools", |ui| {
             if is_low {
-                looked_at = doubts::list(ui, shell, backdrop, judged);
+                looked_at = doubts::list(ui, shell, backdrop, judged, f32::INFINITY);
             }
             toolbox(ui, shell, &mut self.tool, &TOOLS);
             widgets::wide_card(ui, |ui| match self.tool {
@@ -122,7 +123,6 @@ impl Mender {
                 enlarged.ring(piece.centre, piece.diameter, (2.0, canvas.palette.doubt));
             }
         }
-        self.measuring.take_if(|_| correction.is_some());
         correction
     }
 
@@ -195,4 +195,22 @@ impl Mender {
         }
         under.filter(|_| board.clicked()).map(Correction::Bend)
     }
+}
+
+/// Lists the warnings. While a tool is at work their `room` stays as it is, so that the picture doesn't jump under a finger.
+fn warn(
+    ui: &mut Ui,
+    (room, fitted_for): &mut (f32, Tool),
+    tool: Tool,
+    shell: &Shell,
+    (backdrop, judged): (&Backdrop, &Judged),
+) -> Option<Pos2> {
+    let (top, may_change) = (ui.cursor().top(), std::mem::replace(fitted_for, tool) != tool || tool == Tool::Measure);
+    let looked_at = doubts::list(ui, shell, backdrop, judged, if may_change { f32::INFINITY } else { *room });
+    let taken = if judged.warnings.is_empty() { 0.0 } else { ui.cursor().top() - top };
+    if may_change && (taken - *room).abs() > 0.5 {
+        *room = taken;
+        ui.request_discard("the picture makes room for the warnings");
+    }
+    looked_at
 }

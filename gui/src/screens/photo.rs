@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use sonor_calibration::Trouble;
 use sonor_camera::CameraError;
-use sonor_session::errand::{CorrectPhoto, DrawPhoto, Errand, ForgetSet, MarkPhoto, ReadPhoto, RejudgePhoto};
+use sonor_session::errand::{
+    CorrectPhoto, DrawPhoto, Errand, ForgetSet, MarkPhoto, ReadPhoto, RejudgePhoto, UndoInPhoto,
+};
 use sonor_session::{Correction, KnownSet, Notice, Photo, describe_camera, describe_trouble};
 
 use super::{BoardSizeScreen, Screen};
@@ -21,7 +23,7 @@ pub struct PhotoScreen {
     path: PathBuf,
     job: Option<Job<Result<Photo, CameraError>>>,
     shown: Option<Result<(Photo, Backdrop), CameraError>>,
-    /// A tapped piece or line that is being measured.
+    /// A correction that has to look at the picture, and is under way.
     tap: Option<Job<Option<Photo>>>,
     mender: Mender,
     placer: Option<Placer>,
@@ -88,8 +90,8 @@ impl PhotoScreen {
             if found.is_some() && button("ui-save-picture", Icon::Download).pressed(ui) {
                 Self::save(shell, photo, &self.path);
             }
-            if undo_button(ui, shell, photo.can_undo()) {
-                photo.undo();
+            if undo_button(ui, shell, photo.can_undo()) && self.tap.is_none() {
+                self.tap = Some(shell.backstage.send(UndoInPhoto(photo.clone())));
             }
         };
         if is_brief { one_row_header(ui, shell, &name, buttons) } else { header(ui, shell, &name, buttons) }
@@ -119,25 +121,20 @@ impl PhotoScreen {
                 what_would_you_play(ui, shell, &judged.verdict, &field, photo.rules());
             }
             if !self.known.is_empty() {
-                widgets::hint(ui, shell.text(if judged.recalls { "photo-recalls" } else { "ui-set-known" }));
+                let remembered = (!judged.recalls).then(|| shell.text("ui-set-known"));
+                widgets::hint(
+                    ui,
+                    judged.notes(&shell.words).into_iter().chain(remembered).collect::<Vec<_>>().join(" "),
+                );
                 forgets = forget_set_button(ui, shell);
             }
         });
-        let is_made = match correction.filter(|_| self.tap.is_none()) {
-            Some(tap @ (Correction::Add(_) | Correction::Bend(..))) => {
+        match correction.filter(|_| self.tap.is_none()) {
+            Some(tap @ (Correction::Add(_) | Correction::Bend(_) | Correction::Trace(_))) => {
                 self.tap = Some(shell.backstage.send(CorrectPhoto(photo.clone(), tap)));
-                true
             }
-            Some(correction) => photo.correct(&correction),
-            None => true,
-        };
-        let measured = Job::take_finished(&mut self.tap);
-        if !is_made || matches!(measured, Some(None)) {
-            shell.notices.mention(shell.text("ui-nothing-there"));
-        }
-        if let Some(corrected) = measured.flatten() {
-            *photo = corrected;
-            ui.request_repaint();
+            Some(correction) if !photo.correct(&correction) => shell.notices.mention(shell.text("ui-nothing-there")),
+            _ => {}
         }
         if forgets {
             self.known = KnownSet::default();
@@ -163,6 +160,11 @@ impl Screen for PhotoScreen {
     fn show(&mut self, ui: &mut Ui, shell: &mut Shell) {
         if let Some(read) = Job::take_finished(&mut self.job) {
             self.shown = Some(read.map(|photo| (photo.clone(), Backdrop::new(ui, photo.image()))));
+        }
+        match (Job::take_finished(&mut self.tap), &mut self.shown) {
+            (Some(Some(corrected)), Some(Ok((photo, _)))) => *photo = corrected,
+            (Some(_), _) => shell.notices.mention(shell.text("ui-nothing-there")),
+            (None, _) => {}
         }
         if let (Some(placer), Some(Ok((photo, backdrop)))) = (&mut self.placer, &self.shown) {
             let placed = placer.show(ui, shell, (backdrop, photo.image()), photo.rules());

@@ -24,16 +24,15 @@ fn a_photo_is_warned_of_put_right_by_a_tap_and_saved() {
     let folder = tempfile::tempdir().unwrap();
     let (fugitives, mut user) = (take_photo(folder.path()), open(folder.path()));
     user.sees(&format!("On the board: {fugitives} fugitive"));
-    let pursuer = user.place_of("The pursuer");
+    let (pursuer, fugitive) = (user.place_of("The pursuer"), user.place_of("Fugitive 1"));
     let tool = user.place_of("ui-tool-remove");
     user.tap(tool);
     user.tap(pursuer);
     user.sees("warning-no-pursuer");
     assert_eq!(user.place_of("ui-tool-remove"), tool, "the tools keep their places when a warning comes");
-    let fugitive = user.place_of("Fugitive 1");
+    assert_eq!(user.place_of("Fugitive 1"), fugitive, "and so does the picture");
     user.press("ui-undo-correction");
-    assert!(!user.shows("warning-no-pursuer"));
-    assert_eq!(user.place_of("Fugitive 1"), fugitive, "the picture keeps its place when a warning goes");
+    user.wait_until("the warning to go", |user| !user.shows("warning-no-pursuer"));
 
     user.tap(fugitive);
     user.sees(&format!("On the board: {} fugitive", fugitives - 1));
@@ -45,6 +44,22 @@ fn a_photo_is_warned_of_put_right_by_a_tap_and_saved() {
     user.sees("Saved as");
     let (width, height) = image::image_dimensions(folder.path().join("фото - sonor.jpg")).unwrap();
     assert!(width == 960 && height > 540 + 20 * fugitives as u32, "each has a sentence below: {width} × {height}");
+}
+
+#[test]
+fn the_closest_call_is_measured_again_once_an_undo_has_renumbered_the_pieces() {
+    let folder = tempfile::tempdir().unwrap();
+    take_photo(folder.path());
+    let mut user = open(folder.path());
+    user.sees("On the board");
+    let headline = |user: &User| user.texts().into_iter().find(|text| text.contains("give or take"));
+    let at_first = headline(&user);
+    for label in ["ui-tool-remove", "Fugitive 1", "ui-tool-measure"] {
+        user.press(label);
+    }
+    assert_ne!(headline(&user), at_first);
+    user.press("ui-undo-correction");
+    user.wait_until("the same call", |user| headline(user) == at_first);
 }
 
 #[test]
@@ -82,9 +97,9 @@ fn a_stroke_along_the_lines_redraws_one_and_a_stroke_across_them_does_not() {
     user.press("ui-zoom-in");
     user.press("ui-tool-line");
     let middle = user.place_of("ui-board");
-    for (way, is_corrected) in [(lengthwise, false), (lengthwise.rot90(), true)] {
+    for (way, answer) in [(lengthwise, "ui-nothing-there"), (lengthwise.rot90(), "ui-set-known")] {
         user.stroke((0..8_u8).map(|step| middle + way * 12.0 * f32::from(step)));
-        assert_eq!(user.shows("ui-set-known"), is_corrected);
+        user.sees(answer);
     }
 }
 
@@ -118,13 +133,18 @@ fn marks_are_dragged_in_an_enlarged_picture_and_a_drag_is_undone_whole() {
 fn a_correction_is_remembered_until_it_is_forgotten() {
     let folder = tempfile::tempdir().unwrap();
     // Each piece has a paint of its own, so any of them could be a drawing.
-    Still::handmade(1, &[Quirk::Painted], (1280, 720)).picture.save(folder.path().join("фото.png")).unwrap();
+    let (mut picture, path) =
+        (Still::handmade(1, &[Quirk::Painted], (1280, 720)).picture, folder.path().join("фото.png"));
+    picture.save(&path).unwrap();
     let mut user = open(folder.path());
     user.press("ui-tool-remove");
     user.press("Fugitive 1");
     user.sees("ui-set-known");
     drop(user);
 
+    open(folder.path()).sees("photo-corrected");
+    picture[(0, 0)][0] ^= 1;
+    picture.save(&path).unwrap();
     let mut user = open(folder.path());
     user.sees("On the board: 4 fugitives");
     user.press("ui-tool-remove");

@@ -1,12 +1,15 @@
 //! A reading with what is known of the set and every mend applied, and what those mends teach.
 
-use sonor_calibration::{Calibration, Camera, Pixel};
+use sonor_calibration::{Calibration, Camera, Doubt, Pixel};
 use sonor_core::{Piece, Point, Ruleset, SeenPiece, Side, Verdict};
 use sonor_vision::Reading;
 
-use super::correction::Mend;
+use super::correction::{Mend, is_one_line};
 use crate::KnownSet;
 use crate::known_set::are_twins;
+
+/// The logarithm of the ratio from which a ring is on another rim. A match learns less from the lengths of its steps.
+const ANOTHER_RIM: f64 = 0.15;
 
 /// Who says where a line is.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,8 +37,8 @@ pub(super) struct Corrected {
 }
 
 impl Corrected {
-    /// The `earlier` mends teach nothing, or opening an old photograph would undo what later ones have taught.
-    pub fn new(reading: &Reading, known: &KnownSet, (earlier, mends): (&[Mend], &[Mend]), rules: &Ruleset) -> Self {
+    /// With what is known of the set applied, and no mend yet.
+    pub fn new(reading: &Reading, known: &KnownSet, rules: &Ruleset) -> Self {
         let (mut calibration, size) = (reading.calibration.clone(), reading.calibration.size);
         let uncounted =
             reading.unsure.iter().filter(|thing| !reading.pieces.iter().any(|piece| piece.centre == thing.centre));
@@ -61,17 +64,17 @@ impl Corrected {
             lines,
             guessed: Vec::new(),
             overridden: Vec::new(),
-            taught: KnownSet::default(),
+            taught: known.clone(),
         };
         this.overridden = this.departures_from(reading, rules);
-        for mend in earlier {
-            this.apply(mend, reading, rules);
-        }
-        this.taught = known.clone();
-        for mend in mends {
-            this.apply(mend, reading, rules);
-        }
         this
+    }
+
+    pub fn mended(mut self, mends: &[Mend], reading: &Reading, rules: &Ruleset) -> Self {
+        for mend in mends {
+            self.apply(mend, reading, rules);
+        }
+        self
     }
 
     fn departures_from(&self, reading: &Reading, rules: &Ruleset) -> Vec<Point> {
@@ -91,7 +94,7 @@ impl Corrected {
     fn apply(&mut self, mend: &Mend, reading: &Reading, rules: &Ruleset) -> Option<()> {
         let Calibration { camera, size, sigma, .. } = self.calibration;
         match *mend {
-            Mend::Ring { was, centre, rim, doubt, paint, is_unsure } => {
+            Mend::Ring { was, centre, rim, doubt, paint, shows } => {
                 let centre = camera.unproject(centre, 0.0)?;
                 let diameter = 2.0 * centre.distance(camera.unproject(rim, 0.0)?);
                 let old = self.take(&camera, was.unwrap_or(camera.project(centre, 0.0)));
@@ -103,10 +106,13 @@ impl Corrected {
                 };
                 let read =
                     reading.pieces.iter().find(|read| was.is_some() && read.centre.distance(centre) < diameter / 2.0);
-                if is_unsure {
-                    self.guessed.push(centre);
+                if let Some(read) = read {
+                    let is_borne_out = shows && (diameter / read.diameter).ln().abs() > ANOTHER_RIM;
+                    self.taught.learn_size(read, size, diameter, is_borne_out);
+                } else if shows || was.is_some() {
+                    self.taught.learn_piece(&piece, size, None);
                 } else {
-                    self.taught.learn_piece(read.unwrap_or(&piece), size, read.map(|_| diameter), None);
+                    self.guessed.push(centre);
                 }
                 self.pieces.push((piece, old.and_then(|old| old.1)));
             }
@@ -121,14 +127,17 @@ impl Corrected {
             Mend::Side(at, side) => {
                 let (piece, _) = self.take(&camera, at)?;
                 if self.pieces.iter().all(|(other, said)| *said == Some(side) || !are_twins(&piece, other, size)) {
-                    self.taught.learn_piece(&piece, size, None, Some(side));
+                    self.taught.learn_piece(&piece, size, Some(side));
                 }
                 self.pieces.push((piece, Some(side)));
             }
-            Mend::Line(_) => {
+            Mend::Line { shows, .. } => {
                 let (index, line) = mend.line(&self.calibration)?;
                 (self.calibration.lines.as_mut()?[index], self.lines[index]) = (line.by_hand(), Source::Players);
-                self.taught.learn_line(&reading.calibration.field()?, index, &line);
+                let read = reading.calibration.field()?;
+                let was_in_doubt = reading.doubts.contains(&Doubt::Line(index as u8 + 1));
+                let is_borne_out = (shows || was_in_doubt) && !is_one_line(&line, &read.lines[index], size);
+                self.taught.learn_line(&read, index, &line, is_borne_out);
             }
         }
         Some(())
@@ -139,8 +148,6 @@ impl Corrected {
         let place = camera.unproject(pixel, 0.0)?;
         let is_there = |piece: &SeenPiece| piece.centre.distance(place) < piece.diameter / 2.0;
         self.unsure.retain(|thing| !is_there(thing));
-        // What was known may have left it out already.
-        self.overridden.retain(|centre| centre.distance(place) > self.calibration.size.hand_sigma());
         let index = self.pieces.iter().position(|(piece, _)| is_there(piece))?;
         for places in [&mut self.guessed, &mut self.overridden] {
             places.retain(|&centre| centre != self.pieces[index].0.centre);

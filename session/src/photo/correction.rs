@@ -2,7 +2,7 @@
 
 use image::RgbImage;
 use sonor_calibration::statistics::best_by;
-use sonor_calibration::{Calibration, Pixel, line_through, other_line_at};
+use sonor_calibration::{Calibration, Pixel, inked_lines, line_through};
 use sonor_core::{BoardSize, Outline, Paint, PieceId, Point, RuledLine, SeenPiece, Side};
 use sonor_vision::Tapped;
 
@@ -10,6 +10,8 @@ use super::Judged;
 
 /// The share of the field's width to each side over which a line follows the place where it is bent.
 const BENDS_OVER: f64 = 0.15;
+/// The share of its length within which a finger means a line.
+const MEANT: f64 = 0.018;
 
 /// Something to put right. Places are on the board.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -29,13 +31,14 @@ pub enum Correction {
 }
 
 /// A correction in the picture's pixels, which stay where they are when the board is measured again. It is stored.
+/// A ring or a line `shows` if the picture has a rim or ink just there.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Mend {
-    Ring { was: Option<Pixel>, centre: Pixel, rim: Pixel, doubt: f64, paint: Option<Paint>, is_unsure: bool },
+    Ring { was: Option<Pixel>, centre: Pixel, rim: Pixel, doubt: f64, paint: Option<Paint>, shows: bool },
     Remove(Pixel),
     Side(Pixel, Side),
-    Line(Vec<Pixel>),
+    Line { course: Vec<Pixel>, shows: bool },
 }
 
 impl Mend {
@@ -44,15 +47,17 @@ impl Mend {
         let place_of = |id: PieceId| Some(pixel(verdict.pieces.iter().find(|piece| piece.id == id)?.centre));
         let ring = |was, Tapped { piece, is_unsure }| Self::Ring {
             was,
-            is_unsure,
+            shows: !is_unsure,
             centre: pixel(piece.centre),
             rim: pixel(piece.centre + Point::new(piece.diameter / 2.0, 0.0)),
             doubt: piece.own_sigma.unwrap_or(piece.sigma) / piece.diameter,
             paint: piece.paint,
         };
-        let line = |places: &[Point], change: &dyn Fn(&RuledLine) -> Option<RuledLine>| {
-            let old = calibration.lines?[nearest_line(calibration, places)?];
-            Some(Self::Line(change(&old)?.points(width).map(pixel).to_vec()))
+        let line = |places: &[Point], change: &dyn Fn(&RuledLine, &[RuledLine]) -> Option<RuledLine>| {
+            let (old, inks) = (calibration.lines?[nearest_line(calibration, places)?], inked_lines(image, calibration));
+            let new = change(&old, &inks)?;
+            let shows = inks.iter().any(|ink| is_one_line(ink, &new, calibration.size));
+            Some(Self::Line { course: new.points(width).map(pixel).to_vec(), shows })
         };
         match *correction {
             Correction::Add(place) => {
@@ -62,25 +67,22 @@ impl Mend {
             Correction::Remove(id) => place_of(id).map(Self::Remove),
             Correction::Side(id, side) => Some(Self::Side(place_of(id)?, side)),
             Correction::Ring(id, centre, diameter) => {
+                let was = place_of(id).filter(|_| diameter > 0.0 && centre.is_finite())?;
                 let piece = SeenPiece::new(centre, diameter, calibration.size.hand_sigma());
-                let mend = ring(Some(place_of(id)?), Tapped { piece, is_unsure: false });
-                (diameter > 0.0 && centre.is_finite()).then_some(mend)
+                let is_unsure = !sonor_vision::shows_rim(image, calibration, centre, diameter);
+                Some(ring(Some(was), Tapped { piece, is_unsure }))
             }
-            Correction::Trace(ref places) => line(places, &|old| traced(old, places, calibration.size)),
-            Correction::Bend(to) => line(&[to], &|old| {
-                let pull = |share: f64| {
-                    (to.y - old.y_at(to.x, width)) * (-0.5 * ((share - to.x / width) / BENDS_OVER).powi(2)).exp()
-                };
-                let bent = || RuledLine::along(|share| old.y_at(share * width, width) + pull(share));
-                to.is_finite().then(|| other_line_at(image, calibration, old, to).unwrap_or_else(bent))
-            }),
+            Correction::Trace(ref places) => line(places, &|old, _| traced(old, places, calibration.size)),
+            Correction::Bend(to) => {
+                line(&[to], &|old, inks| to.is_finite().then(|| tapped(old, inks, to, calibration.size)))
+            }
         }
     }
 
     /// The index of the line that it is about on this board, and that line's course. The board may have been marked anew
     /// since, and have its lines in another order or running another way.
     pub fn line(&self, calibration: &Calibration) -> Option<(usize, RuledLine)> {
-        let (Self::Line(pixels), size) = (self, calibration.size) else { return None };
+        let (Self::Line { course: pixels, .. }, size) = (self, calibration.size) else { return None };
         let places: Vec<Point> =
             pixels.iter().map(|&pixel| calibration.camera.unproject(pixel, 0.0)).collect::<Option<_>>()?;
         let marks: Vec<_> = places.iter().map(|&place| (place, 0.01 * size.hand_sigma())).collect();
@@ -108,6 +110,21 @@ fn nearest_line(calibration: &Calibration, places: &[Point]) -> Option<usize> {
         places.iter().map(|place| (line.y_at(place.x, calibration.size.width) - place.y).abs()).sum()
     };
     best_by(0..3, |&index| -astray(lines[index])).filter(|_| way.y.abs() <= way.x.abs())
+}
+
+/// Whether a finger that follows one line could mean the other.
+pub(super) fn is_one_line(one: &RuledLine, other: &RuledLine, BoardSize { width, length }: BoardSize) -> bool {
+    one.points(width).iter().all(|place| (other.y_at(place.x, width) - place.y).abs() < MEANT * length)
+}
+
+/// `old` bent through a place that is close by. Otherwise the one of `inks` that is there, or else `old` moved over.
+fn tapped(old: &RuledLine, inks: &[RuledLine], to: Point, BoardSize { width, length }: BoardSize) -> RuledLine {
+    let off = |line: &RuledLine| to.y - line.y_at(to.x, width);
+    let is_meant = |line: &&RuledLine| off(line).abs() < MEANT * length;
+    let pull =
+        |share: f64| if is_meant(&old) { (-0.5 * ((share - to.x / width) / BENDS_OVER).powi(2)).exp() } else { 1.0 };
+    let ink = best_by(inks.iter().filter(is_meant), |ink| -off(ink).abs()).filter(|_| !is_meant(&old));
+    ink.copied().unwrap_or_else(|| RuledLine::along(|share| old.y_at(share * width, width) + pull(share) * off(old)))
 }
 
 /// A line through `places`. If they span little of the field, the rest stays as in `old`.

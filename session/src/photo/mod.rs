@@ -45,17 +45,16 @@ pub struct Photo {
 }
 
 /// How things stood before the board was marked, and how many mends outlasted that.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 struct Marking {
     placed: Option<Placement>,
-    reading: Result<Reading, Trouble>,
     mends: Vec<Mend>,
     kept: usize,
 }
 
 impl Photo {
     /// Reads `image`, with the corrections that are known of it. This takes a fraction of a second, as do [`Self::mark`],
-    /// [`Self::judge_by`] and a tap.
+    /// [`Self::judge_by`], [`Self::undo`] and a tap.
     pub fn read(image: Arc<RgbImage>, rules: Ruleset, board: Board) -> Self {
         let fingerprint = known::fingerprint(&image);
         let (placed, mends) = board.known.photos.corrections_of(fingerprint);
@@ -66,7 +65,7 @@ impl Photo {
             reading: Err(Trouble::NoBoard),
             earlier: mends.len(),
             mends,
-            markings: Vec::new(),
+            markings: placed.map(|_| Marking::default()).into_iter().collect(),
             fingerprint,
             judged: Err(Trouble::NoBoard),
             taught: KnownSet::default(),
@@ -107,14 +106,13 @@ impl Photo {
             self.mends.retain(|mend| mend.line(&judged.calibration).is_none_or(|(line, _)| is_left_alone(line)));
         }
         let placed = std::mem::replace(&mut self.board.placed, marks.map(|marks| marks.placement));
-        self.markings.push(Marking { placed, reading: self.reading.clone(), mends, kept: self.mends.len() });
+        self.markings.push(Marking { placed, mends, kept: self.mends.len() });
         self.read_again();
     }
 
     /// Reads it again by other rules, or now that the board is known to have the printed size.
     pub fn judge_by(&mut self, rules: Ruleset, has_printed_size: bool) {
         (self.rules, self.board.known.has_printed_size) = (rules, has_printed_size);
-        self.markings.clear();
         self.read_again();
     }
 
@@ -142,15 +140,19 @@ impl Photo {
         self.board.is_size_assumed(&self.rules)
     }
 
-    /// Takes back the last of them.
+    /// Takes back the last of them, and what that has taught.
     pub fn undo(&mut self) {
-        match self.markings.pop_if(|marking| marking.kept >= self.mends.len()) {
-            Some(before) => {
-                (self.board.placed, self.reading, self.mends) = (before.placed, before.reading, before.mends)
-            }
-            None => drop(self.mends.pop()),
+        if self.earlier >= self.mends.len() {
+            // From here on the earlier mends teach as if they had just been made.
+            (self.board.known, self.earlier) = (self.known_but_for_earlier_mends(), 0);
         }
-        self.judge();
+        if let Some(before) = self.markings.pop_if(|marking| marking.kept >= self.mends.len()) {
+            (self.board.placed, self.mends) = (before.placed, before.mends);
+            self.read_again();
+        } else {
+            self.mends.pop();
+            self.judge();
+        }
     }
 
     /// What was known of the set before, with what the corrections have taught.
@@ -198,15 +200,20 @@ impl Photo {
         self.judge();
     }
 
+    fn known_but_for_earlier_mends(&self) -> KnownSet {
+        let Ok(reading) = &self.reading else { return self.board.known.clone() };
+        let unaided = Corrected::new(reading, &KnownSet::default(), &self.rules);
+        self.board.known.without(&unaided.mended(&self.mends[..self.earlier], reading, &self.rules).taught)
+    }
+
     fn judge(&mut self) {
-        self.taught = self.board.known.clone();
+        (self.taught, self.earlier) = (self.board.known.clone(), self.earlier.min(self.mends.len()));
+        let (known, (earlier, later)) = (self.known_but_for_earlier_mends(), self.mends.split_at(self.earlier));
         self.judged = self.reading.as_ref().map_err(|trouble| *trouble).map(|reading| {
-            let corrected = Corrected::new(
-                reading,
-                &self.board.known,
-                self.mends.split_at(self.earlier.min(self.mends.len())),
-                &self.rules,
-            );
+            let mut corrected = Corrected::new(reading, &known, &self.rules).mended(earlier, reading, &self.rules);
+            // Or opening an old photograph would undo what later ones have taught.
+            corrected.taught = self.board.known.clone();
+            let corrected = corrected.mended(later, reading, &self.rules);
             let verdict = corrected.verdict(&self.rules);
             let warnings = warning::all(&self.image, reading, &corrected, &verdict, &self.rules);
             self.taught = corrected.taught;
