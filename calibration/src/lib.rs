@@ -44,7 +44,7 @@ pub use lens::Lens;
 pub use line::line_through;
 pub use marked::inked_lines;
 pub use network::{Network, Planes};
-pub use picture::{averaged_down, levels_at, mean_levels, part_averaged_down, rounded};
+pub use picture::{averaged_down, content, levels_at, mean_levels, part_averaged_down, rounded};
 pub use pixel::Pixel;
 pub use registration::Registration;
 pub use stages::board_stages;

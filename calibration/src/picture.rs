@@ -54,7 +54,7 @@ pub fn rounded(number: f64) -> i32 {
 /// The top left and bottom right of the photograph in a screenshot, or else of the whole picture.
 ///
 /// It is the longest stretch without a row of one colour. A clock and buttons make short ones.
-pub(crate) fn content(image: &RgbImage) -> [Pixel; 2] {
+pub fn content(image: &RgbImage) -> [Pixel; 2] {
     /// Levels by which compression roughens a bar, and the pixels that it takes to get clear of one.
     const PLAIN: u8 = 4;
     const CLEAR: u32 = 20;

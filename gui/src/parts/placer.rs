@@ -3,7 +3,7 @@
 use egui::emath::RectTransform;
 use egui::{Color32, Pos2, Rect, Stroke, StrokeKind, Ui, Vec2, pos2, vec2};
 use image::RgbImage;
-use sonor_calibration::Trouble;
+use sonor_calibration::{Trouble, content};
 use sonor_core::{Ruleset, Side};
 use sonor_session::errand::{Pixels, TryMarks};
 use sonor_session::{Job, Marks, Said, describe_trouble};
@@ -15,6 +15,8 @@ use crate::look::{Button, Icon, Palette, bold, icon_font, is_small, widgets};
 use crate::shell::Shell;
 
 const PANEL_WIDTH: f32 = 250.0;
+/// The radius of a mark, in points.
+const RING: f32 = 12.0;
 /// How many of the picture's pixels the magnifier shows across, as a share of its longer side.
 const MAGNIFIED: f32 = 1.0 / 20.0;
 /// How far beyond the picture a corner can be put, as a share of its shorter side.
@@ -33,6 +35,8 @@ pub struct Placer {
     /// As they were before each change.
     before: Vec<Marks>,
     zoom: Zoom,
+    /// The picture's pixels but for a screenshot's bars.
+    photograph: Option<Rect>,
     /// What the magnifier shows, in fractions of the picture.
     looking_at: [f64; 2],
     trouble: Option<String>,
@@ -44,12 +48,13 @@ pub struct Placer {
 
 impl Placer {
     pub fn new(marks: Marks, was_found: bool) -> Self {
-        let (before, zoom, trouble, is_held, is_changing, trial) = Default::default();
+        let (before, zoom, photograph, trouble, is_held, is_changing, trial) = Default::default();
         Self {
             marks,
             was_found,
             before,
             zoom,
+            photograph,
             looking_at: marks.placement.corners[0],
             trouble,
             is_held,
@@ -95,8 +100,11 @@ impl Placer {
             None => {}
         }
         let (rect, panel) = widgets::beside(ui, ui.available_rect_before_wrap(), PANEL_WIDTH, 0.3);
+        let photograph = *self
+            .photograph
+            .get_or_insert_with(|| Rect::from_points(&content(image).map(|corner| position(corner.into()))));
         let inside = rect.shrink(OUTSIDE * rect.size().min_elem());
-        let (screen_from_pixel, _) = self.zoom.show(ui, shell, inside, (backdrop, backdrop.whole()), true);
+        let (screen_from_pixel, _) = self.zoom.show(ui, shell, inside, (backdrop, photograph), true);
         let whole = screen_from_pixel.transform_rect(backdrop.whole());
         let screen = RectTransform::from_to(Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)), whole);
         let was = self.marks;
@@ -181,12 +189,14 @@ impl Placer {
         (mark, name): (&str, &str),
         colour: Color32,
     ) -> Option<[f64; 2]> {
+        // A corner that was found far outside the picture must be within reach too.
+        let at = if self.zoom.is_enlarged() { at } else { ui.clip_rect().shrink(RING).clamp(at) };
         let (response, moved) =
             ui.clip_rect().expand(Button::HEIGHT).contains(at).then(|| handle(ui, at, 0.0, name))?;
         self.is_held |= response.dragged();
         let painter = ui.painter();
-        painter.circle(at, 12.0, Color32::from_black_alpha(40), Stroke::new(3.0, colour));
-        let label = at + (at - screen.to().center()).normalized() * 26.0;
+        painter.circle(at, RING, Color32::from_black_alpha(40), Stroke::new(3.0, colour));
+        let label = ui.clip_rect().shrink(RING).clamp(at + (at - screen.to().center()).normalized() * 26.0);
         painter.circle_filled(label, 12.0, colour);
         painter.text(label, egui::Align2::CENTER_CENTER, mark, bold(14.0), Palette::OVER_PICTURE.on_accent);
 

@@ -20,6 +20,10 @@ pub struct Zoom {
 }
 
 impl Zoom {
+    pub fn is_enlarged(&self) -> bool {
+        self.close.is_some()
+    }
+
     /// Shows the surroundings of a pixel.
     pub fn look_at(&mut self, pixel: Pos2) {
         self.close = Some((pixel, STEP * STEP));
