@@ -3,7 +3,7 @@ use std::sync::Arc;
 use image::RgbImage;
 use sonor_calibration::{Calibration, Trouble};
 use sonor_camera::{Frame, Source};
-use sonor_core::{Event, EventKind, Hidden, Ruleset, SeenPiece, Sighting};
+use sonor_core::{BoardSize, Event, EventKind, Hidden, Ruleset, SeenPiece, Sighting};
 use sonor_vision::Tracker;
 
 use crate::evidence::Area;
@@ -43,8 +43,8 @@ pub struct Sight {
     pub obstruction: Option<Obstruction>,
     /// Whether the board is where the user marked it.
     pub placed_by_hand: bool,
-    /// Whether nobody has said how large it is.
-    pub is_size_assumed: bool,
+    /// The size that it is taken to have, if nobody has given one.
+    pub assumed_size: Option<BoardSize>,
     /// Whether the lens given was measured on pictures of another shape, and is left unused.
     pub lens_unused: bool,
     /// Whether corrections of a photograph have changed what the referee was shown.
@@ -84,7 +84,6 @@ impl Watcher {
         if self.tracker.as_ref().is_none_or(|(_, size)| *size != image.dimensions()) {
             let spec = self.board.spec(rules, &image);
             self.sight.lens_unused = self.board.lens.is_some() && spec.lens.is_none();
-            self.sight.is_size_assumed = spec.is_size_assumed;
             if let Some((tracker, size)) = &mut self.tracker {
                 tracker.change_lens(spec.lens);
                 *size = image.dimensions();
@@ -101,6 +100,8 @@ impl Watcher {
         self.sight.obstruction = tracker.blindness().map(|blindness| Obstruction::new(blindness, field));
         let shot = Arc::new(Shot { image, time, calibration: tracker.calibration().cloned() });
         self.sight.trouble = tracker.trouble();
+        self.sight.assumed_size =
+            self.board.is_size_assumed(rules).then(|| field.map_or(rules.size, |field| field.size));
         let found = shot.calibration.is_some();
 
         let unwanted = sighting.as_ref().and_then(|sighting| self.scenes.note(&shot, sighting));

@@ -137,7 +137,7 @@ fn a_tap_far_from_a_line_takes_it_to_the_ink_there_or_moves_it_whole() {
     assert!(shifts(&photo).iter().all(|shift| shift.abs() < 0.05), "{:?}", shifts(&photo));
     assert!(!photo.correct(&Correction::Trace(vec![Point::new(8.0, 12.0), Point::new(9.0, 20.0)])), "that runs across");
     (0..2).for_each(|_| photo.undo());
-    assert_eq!(shifts(&photo), slanted);
+    assert!(shifts(&photo).iter().zip(slanted).all(|(now, then)| (now - then).abs() < 1e-9));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn referee(home: &Path, options: &[&str]) -> Run {
 
 #[cfg(feature = "opencv")]
 #[test]
-fn a_match_says_once_that_corrections_of_a_photo_change_what_it_sees() {
+fn a_match_goes_by_a_size_only_if_its_photo_bore_it_out_and_says_so_once() {
     let home = tempfile::tempdir().unwrap();
     let (game, _) = film(home.path(), Plan::short(1), |game| game.truth()[0].time + 1.5);
     let times_said = || {
@@ -47,10 +47,13 @@ fn a_match_says_once_that_corrections_of_a_photo_change_what_it_sees() {
     };
     assert_eq!(times_said(), 0);
     let read = game.pieces_at(game.truth()[0].time)[0].diameter / game.size().length;
-    let piece = serde_json::json!({"look": {"diameter": read}, "diameter": 0.9 * read});
-    let set = serde_json::json!({"version": 1, "pieces": [piece], "blemishes": [], "lines": []});
-    std::fs::write(home.path().join("set.json"), set.to_string()).unwrap();
-    assert_eq!(times_said(), 1);
+    for is_borne_out in [false, true] {
+        let piece =
+            serde_json::json!({"look": {"diameter": read}, "diameter": 0.9 * read, "is_borne_out": is_borne_out});
+        let set = serde_json::json!({"version": 1, "pieces": [piece], "blemishes": [], "lines": []});
+        std::fs::write(home.path().join("set.json"), set.to_string()).unwrap();
+        assert_eq!(times_said(), usize::from(is_borne_out));
+    }
 }
 
 #[cfg(feature = "opencv")]

@@ -279,7 +279,7 @@ impl Screen for Table {
     /// The board's size or ruling may have been changed meanwhile.
     fn uncovered(&mut self, shell: &mut Shell) {
         let (game, board) = (&self.view.game, shell.board());
-        let is_resized = board.is_size_assumed(shell.rules()) != self.view.sight.is_size_assumed;
+        let is_resized = board.is_size_assumed(shell.rules()) != self.view.sight.assumed_size.is_some();
         if self.setting_up && !game.has_steps() && (is_resized || *shell.rules() != game.setup.rules) {
             self.send(Command::Recall(board.known));
             let against_computer = game.setup.computer.filter(|_| shell.rules().game == Game::Table);

@@ -18,7 +18,7 @@ impl Table {
         let (rules, started) = (&game.setup.rules, game.state.phase() != Phase::SettingUp);
         let leave = header(ui, shell, &shell.text("ui-setup-title"), |ui| {
             let size = self.view.sight.calibration().map_or(rules.size, |found| found.size);
-            BoardSizeScreen::button(ui, shell, size, self.view.sight.is_size_assumed);
+            BoardSizeScreen::button(ui, shell, size, self.view.sight.assumed_size.is_some());
             let has_picture = self.view.sight.shot.is_some();
             if Button::new(shell.text("ui-mark-by-hand")).terse(Icon::Crosshair).enabled(has_picture).pressed(ui) {
                 self.place_by_hand(shell);
@@ -45,8 +45,8 @@ impl Table {
                     self.setting_up = false;
                 }
             });
-            if let Some(found) = self.view.sight.calibration().filter(|_| self.view.sight.is_size_assumed) {
-                widgets::hint(ui, describe_assumed_size(found.size, &shell.words));
+            if let Some(size) = self.view.sight.assumed_size.filter(|_| found) {
+                widgets::hint(ui, describe_assumed_size(size, &shell.words));
             }
             if let Some(house_rules) = shell.words.house_rules(rules) {
                 widgets::hint(ui, house_rules);

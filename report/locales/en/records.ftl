@@ -30,7 +30,7 @@ backup-done = { $count ->
 } backed up in { $path }, with the pictures, house rules and settings.
 import-done = Matches added: { $added }. Brought up to date: { $updated }. Already here: { $known }.
 import-differing = These went on differently here and there, and stay as they are here: { $numbers }.
-import-files = Settings, house rules and lenses restored: { $count }.
+import-files = Settings, house rules, lenses and corrections restored: { $count }.
 import-other = That file has no matches in it. Choose a backup, a matches.sqlite or an exported match. Of a page that was saved by Sonor 0.1, take the JSON instead.
 import-damaged = That file is cut off or damaged, so nothing was imported. Copy it again, or make a new backup.
 import-newer = That file is from a newer Sonor, so nothing was imported. Update Sonor first.

@@ -8,7 +8,7 @@ use super::correction::{Mend, is_one_line};
 use crate::KnownSet;
 use crate::known_set::are_twins;
 
-/// The logarithm of the ratio from which a ring is on another rim. A match learns less from the lengths of its steps.
+/// The logarithm of the ratio from which a ring is on another rim. A match corrects a smaller error by its steps.
 const ANOTHER_RIM: f64 = 0.15;
 
 /// Who says where a line is.

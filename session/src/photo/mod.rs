@@ -140,7 +140,7 @@ impl Photo {
         self.board.is_size_assumed(&self.rules)
     }
 
-    /// Takes back the last of them, and what that has taught.
+    /// Takes back the last correction or marking, and what that has taught.
     pub fn undo(&mut self) {
         if self.earlier >= self.mends.len() {
             // From here on the earlier mends teach as if they had just been made.
