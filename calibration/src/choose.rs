@@ -37,8 +37,8 @@ pub(crate) fn lay_out(
             return Err(Trouble::NoBoard);
         }
         let way = |field: Homography, across, along, reversed| {
-            let corners_out = [0, 1, 2, 3].map(|side| field.ends_out(image, side));
-            Traces { field, across, along, reversed, corners_out }
+            let at_the_rim = [0, 1, 2, 3].map(|side| field.ends_out(image, side) == 2);
+            Traces { field, across, along, reversed, at_the_rim }
         };
         let ways = [way(field, &first, &second, [false, true]), way(field.turned(1), &second, &first, [false; 2])];
         // With no lines to tell which way a sheet lies, its proportions do.
@@ -91,15 +91,15 @@ struct Traces<'a> {
     along: &'a [Trace],
     /// Whether `across` and `along` were traced from their other ends.
     reversed: [bool; 2],
-    /// How many corners each side of `field` has at the picture's rim. With both, it runs along that.
-    corners_out: [usize; 4],
+    /// Whether each side of `field` runs along the picture's rim.
+    at_the_rim: [bool; 4],
 }
 
 impl Traces<'_> {
     /// The best reading with lines across the field, `said` to lie at these shares of it, or with none if not `is_ruled`.
     fn layout(&self, is_ruled: bool, said: Option<[f64; 3]>) -> Result<Layout, Trouble> {
         let within = |border: Border| self.layout_within(border, is_ruled, said);
-        let cut_off = [1, 3].iter().any(|&side| self.corners_out[side] == 2);
+        let cut_off = [1, 3].iter().any(|&side| self.at_the_rim[side]);
         let border = Border::of(self.across, self.along, cut_off);
         if border != Border::OnThreeSides {
             return within(border);
@@ -114,7 +114,7 @@ impl Traces<'_> {
     fn readings(&self, border: Border, is_ruled: bool, said: Option<[f64; 3]>) -> (Vec<Reading<'_>>, Trouble) {
         let [firsts, lasts] = [0, 1].map(|end| {
             // A board with no border that runs out of the picture doesn't end at its last line.
-            let runs_out = self.corners_out[2 * end] > 0 && border == Border::None;
+            let runs_out = self.at_the_rim[2 * end] && border == Border::None;
             let bounds = border.bounds(self.across, end).filter(|bound| bound.is_in_keeping || !runs_out);
             bounds.map(Some).chain([None]).collect::<Vec<_>>()
         });
@@ -169,7 +169,7 @@ impl Traces<'_> {
         let seen = [ends[0], long[1], ends[1], long[0]].map(|bound| bound.map(|bound| bound.trace));
         // A board that runs out of the picture has some grain to end on, well short of the rim.
         let may_be_grain = |trace: &Trace| trace.evidence < FAINT && trace.at.min(1.0 - trace.at) > MARGIN;
-        let seen = |side: usize| seen[side].filter(|trace| !(self.corners_out[side] == 2 && may_be_grain(trace)));
+        let seen = |side: usize| seen[side].filter(|trace| !(self.at_the_rim[side] && may_be_grain(trace)));
         let bound = if border == Border::None { Trace::as_rim } else { Trace::clone };
         std::array::from_fn(|side| seen(side).map_or_else(|| self.assumed(side, border), bound))
     }

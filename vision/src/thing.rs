@@ -169,6 +169,17 @@ impl Thing {
         !self.is_tall() && pawn.is_tall() && pawn.outside(camera, self.centre) < 0.0
     }
 
+    /// Whether it is `pawn` with its foot hidden, which then seems lower and further off: its head is where that one's was.
+    pub fn is_upper_part_of(&self, pawn: &Self, camera: &Camera) -> bool {
+        let [head, own_head] = [pawn, self].map(|it| it.behind(camera, it.height));
+        let shift = self.centre.distance(pawn.centre);
+        self.is_tall()
+            && self.is_about(pawn.radius)
+            && self.height < pawn.height
+            && shift < pawn.radius
+            && head.distance(own_head) < shift / 2.0
+    }
+
     /// Whether another of `things` is like it. Pawns' heads are like each other too, and don't count.
     pub fn has_fellow_among(&self, things: &[Self], camera: &Camera) -> bool {
         let is_a_head = |thing: &Self| things.iter().any(|pawn| thing.is_head_of(pawn, camera));
@@ -387,6 +398,14 @@ pub(crate) mod tests {
             fugitive.seen_past(&[pursuer, fugitive], &camera).sigma / fugitive.sigma
         });
         assert!(sigmas[0] > 2.0 && sigmas[1].max(sigmas[2]) < 1.01, "{sigmas:?}");
+    }
+
+    #[test]
+    fn a_pawn_whose_foot_is_hidden_is_told_from_one_that_was_nudged() {
+        let (camera, pawn) = camera_and_pawn();
+        let nudged = Thing { centre: pawn.centre + Point::new(1.2, 0.0), ..pawn };
+        let cut_short = Thing { height: pawn.height - 1.0, ..nudged };
+        assert_eq!([cut_short, nudged].map(|it| it.is_upper_part_of(&pawn, &camera)), [true, false]);
     }
 
     #[test]

@@ -113,7 +113,7 @@ fn a_stray_stretch_of_one_side_does_not_upset_the_fit() {
 
 #[test]
 fn a_folding_board_that_runs_out_of_the_picture_does_not_end_at_line_iii() {
-    for seed in [26685, 26694] {
+    for seed in [26694, 26736] {
         let score = score_disputes(&Still::handmade(seed, &[Quirk::Folding, Quirk::Cropped], PICTURE)).unwrap();
         assert!(score.is_right(), "{seed}: {score}");
     }

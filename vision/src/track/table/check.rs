@@ -84,7 +84,10 @@ impl Table {
             && cells.wait_for(&(cells.covered | hands), &reading, self.thumbnail.layout)
         {
             // A fingertip on it changes its looks, but flattens no pawn, and makes no piece plainer.
-        } else if self.is_out_of_sight(&standing, &reading, &(cells.covered | hands)) {
+        } else if self.is_out_of_sight(&standing, &reading, &(cells.covered | hands))
+            || (standing.is_piece()
+                && reading.is_upper_part_of(&standing.thing, &frame.registration.calibration().camera))
+        {
             standing.is_obscured = true;
         } else {
             cells.news |= standing.outline;
