@@ -2,9 +2,11 @@
 
 #![cfg(test)]
 
+use std::collections::BTreeSet;
+
 use image::Rgb;
 use sonor_calibration::{Pixel, Trouble};
-use sonor_core::{Piece, PieceId, Point, Ruleset, Side};
+use sonor_core::{Oddity, Piece, PieceId, Point, Ruleset, Side};
 use sonor_report::{Language, Words};
 use sonor_session::{Board, Cause, Correction, Home, Judged, KnownSet, Marks, Photo, Placement, Said};
 use sonor_sim::{Quirk, Still, Tier};
@@ -287,6 +289,44 @@ fn a_side_or_a_piece_that_was_taught_gives_the_same_verdict_again() {
             }
         }
     }
+}
+
+#[test]
+fn true_answers_settle_a_photo_and_the_next_one_asks_nothing() {
+    let words = Words::new(Language::default());
+    let question = |photo: &Photo| judged(photo).warnings.iter().copied().find(|it| it.question(&words).is_some());
+    let hard = [31016, 31036, 31051].map(|seed| Still::new(seed, Tier::Hard, (1280, 720)));
+    let draughts = [30008, 30029].map(|seed| Still::handmade(seed, &[Quirk::Draughts, Quirk::Sun], (1280, 720)));
+    let mut answered = BTreeSet::new();
+    for still in [21027, 23617, 30002, 30054].map(handmade).into_iter().chain(hard).chain(draughts) {
+        let mut photo = read(&still, KnownSet::default());
+        let truth_at = |at: Pixel| {
+            let place = still.camera.unproject(at, 0.0).unwrap();
+            still.pieces.iter().find(|truth| truth.centre.distance(place) < 0.5).map(|truth| truth.side)
+        };
+        for _ in 0..judged(&photo).warnings.len() {
+            let Some(warning) = question(&photo) else { break };
+            let truth = truth_at(warning.place.unwrap());
+            let is_so = truth.is_some_and(|side| side == Side::Pursuer || !matches!(warning.cause, Cause::Odd(_)));
+            assert!(photo.correct(&Correction::Answer(warning, is_so)));
+            answered.insert((warning.cause.code(), is_so));
+        }
+        for photo in [next_photo(&still, photo.known_set().clone()), photo] {
+            let Judged { verdict, calibration, .. } = judged(&photo);
+            let is_true =
+                |piece: &Piece| truth_at(calibration.camera.project(piece.centre, 0.0)) == Some(piece.id.side);
+            assert!(verdict.pieces.len() == still.pieces.len() && verdict.pieces.iter().all(is_true), "{answered:?}");
+            assert_eq!(question(&photo), None);
+        }
+    }
+    assert_eq!(answered.len(), 5, "yes and no to a counted thing and an uncounted one, and a pursuer: {answered:?}");
+}
+
+#[test]
+fn no_to_a_guessed_pursuer_leaves_a_warning_that_there_is_none() {
+    let mut photo = read(&handmade(30142), KnownSet::default());
+    assert!(photo.correct(&Correction::Answer(judged(&photo).warnings[0], false)));
+    assert_eq!(causes(&photo), [Cause::Odd(Oddity::NoPursuer)]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use egui::{PointerButton, Pos2, Response, Sense, Ui, Vec2, vec2};
 use sonor_core::{Piece, Point, Ruleset};
 use sonor_session::{Correction, Judged};
 
+use super::doubts::Tapped;
 use super::measuring::Measuring;
 use super::zoom::Zoom;
 use super::{Scene, doubts, handle, loupe, spot, toolbox};
@@ -79,11 +80,11 @@ impl Mender {
             canvas.piece_among(piece, pieces, scene.field.as_ref());
         }
         doubts::marks(&canvas, judged);
-        let correction = self.on_canvas(ui, shell, &canvas, &board, &scene);
+        let mut correction = self.on_canvas(ui, shell, &canvas, &board, &scene);
         let measuring = self.measuring.get_or_insert_with(|| Measuring::new(&scene));
         let matter = self.fitting.filter(|_| self.tool == Tool::Ring).or(measuring.middle(&scene));
         self.zoom.buttons_on(ui, shell, screen_from_pixel, matter.map(|place| canvas.at(place)));
-        let mut looked_at = if is_low {
+        let mut tapped = if is_low {
             None
         } else {
             widgets::within(ui, above, |ui| warn(ui, &mut self.warnings_room, self.tool, shell, (backdrop, judged)))
@@ -91,7 +92,7 @@ impl Mender {
 
         widgets::scrolling(ui, panel, "tools", |ui| {
             if is_low {
-                looked_at = doubts::list(ui, shell, backdrop, judged, f32::INFINITY);
+                tapped = doubts::list(ui, shell, backdrop, judged, f32::INFINITY);
             }
             toolbox(ui, shell, &mut self.tool, &TOOLS);
             widgets::wide_card(ui, |ui| match self.tool {
@@ -109,7 +110,11 @@ impl Mender {
             });
             judged.assumption(&shell.words).into_iter().for_each(|sentence| drop(widgets::hint(ui, sentence)));
         });
-        looked_at.inspect(|&pixel| self.zoom.look_at(pixel));
+        match tapped {
+            Some(Tapped::Place(pixel)) => self.zoom.look_at(pixel),
+            Some(Tapped::Answer(answer)) => correction = Some(answer),
+            None => {}
+        }
         let held = match self.tool {
             Tool::Ring if !board.dragged() => self.fitting,
             _ => self.stroke.last().copied(),
@@ -204,13 +209,13 @@ fn warn(
     tool: Tool,
     shell: &Shell,
     (backdrop, judged): (&Backdrop, &Judged),
-) -> Option<Pos2> {
+) -> Option<Tapped> {
     let (top, may_change) = (ui.cursor().top(), std::mem::replace(fitted_for, tool) != tool || tool == Tool::Measure);
-    let looked_at = doubts::list(ui, shell, backdrop, judged, if may_change { f32::INFINITY } else { *room });
+    let tapped = doubts::list(ui, shell, backdrop, judged, if may_change { f32::INFINITY } else { *room });
     let taken = if judged.warnings.is_empty() { 0.0 } else { ui.cursor().top() - top };
     if may_change && (taken - *room).abs() > 0.5 {
         *room = taken;
         ui.request_discard("the picture makes room for the warnings");
     }
-    looked_at
+    tapped
 }

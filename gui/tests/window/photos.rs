@@ -47,6 +47,23 @@ fn a_photo_is_warned_of_put_right_by_a_tap_and_saved() {
 }
 
 #[test]
+fn a_doubt_is_asked_as_a_question_and_one_tap_answers_it() {
+    let folder = tempfile::tempdir().unwrap();
+    // A hollow ring, which could be a drawing.
+    let still = Still::handmade(21027, &Quirk::of_photograph(21027), (1280, 720));
+    still.picture.save(folder.path().join("фото.png")).unwrap();
+    let mut user = open(folder.path());
+    user.window.set_size(vec2(360.0, 640.0));
+    for (answer, fugitives) in [("ui-no", 4), ("ui-yes", 5)] {
+        user.sees("doubt-piece");
+        user.press(answer);
+        user.wait_until("the question to go", |user| !user.shows("doubt-piece"));
+        user.sees(&format!("On the board: {fugitives} fugitives"));
+        user.press("ui-undo-correction");
+    }
+}
+
+#[test]
 fn the_closest_call_is_measured_again_once_an_undo_has_renumbered_the_pieces() {
     let folder = tempfile::tempdir().unwrap();
     take_photo(folder.path());

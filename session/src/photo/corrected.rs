@@ -1,5 +1,6 @@
 //! A reading with what is known of the set and every mend applied, and what those mends teach.
 
+use sonor_calibration::statistics::best_by;
 use sonor_calibration::{Calibration, Camera, Doubt, Pixel};
 use sonor_core::{Piece, Point, Ruleset, SeenPiece, Side, Verdict};
 use sonor_vision::Reading;
@@ -143,16 +144,19 @@ impl Corrected {
         Some(())
     }
 
-    /// Takes out the piece whose base has `pixel` in it, and settles any doubt about what is there.
+    /// Takes out the piece or the doubted thing whose base has `pixel` in it, and settles any doubt about it.
     fn take(&mut self, camera: &Camera, pixel: Pixel) -> Option<(SeenPiece, Option<Side>)> {
         let place = camera.unproject(pixel, 0.0)?;
         let is_there = |piece: &SeenPiece| piece.centre.distance(place) < piece.diameter / 2.0;
-        self.unsure.retain(|thing| !is_there(thing));
-        let index = self.pieces.iter().position(|(piece, _)| is_there(piece))?;
+        // A piece can stand in a drawn ring that is doubted.
+        let all = self.pieces.iter().map(|(piece, _)| piece).chain(&self.unsure);
+        let meant = *best_by(all.filter(|thing| is_there(thing)), |thing| -thing.centre.distance(place))?;
+        self.unsure.retain(|thing| thing.centre != meant.centre);
         for places in [&mut self.guessed, &mut self.overridden] {
-            places.retain(|&centre| centre != self.pieces[index].0.centre);
+            places.retain(|&centre| centre != meant.centre);
         }
-        Some(self.pieces.remove(index))
+        let counted = self.pieces.iter().position(|(piece, _)| piece.centre == meant.centre);
+        Some(counted.map_or((meant, None), |index| self.pieces.remove(index)))
     }
 
     pub fn verdict(&self, rules: &Ruleset) -> Verdict {

@@ -3,10 +3,10 @@
 use image::RgbImage;
 use sonor_calibration::statistics::best_by;
 use sonor_calibration::{Calibration, Pixel, inked_lines, line_through};
-use sonor_core::{BoardSize, Outline, Paint, PieceId, Point, RuledLine, SeenPiece, Side};
+use sonor_core::{BoardSize, Oddity, Outline, Paint, PieceId, Point, RuledLine, SeenPiece, Side};
 use sonor_vision::Tapped;
 
-use super::Judged;
+use super::{Cause, Judged, Warning};
 
 /// The share of the field's width to each side over which a line follows the place where it is bent.
 const BENDS_OVER: f64 = 0.15;
@@ -28,6 +28,8 @@ pub enum Correction {
     Trace(Vec<Point>),
     /// It runs through this place: bent if that is close by, and otherwise along the ink that is there.
     Bend(Point),
+    /// Yes or no to the [question](Warning::question) that this warning asks.
+    Answer(Warning, bool),
 }
 
 /// A correction in the picture's pixels, which stay where they are when the board is measured again. It is stored.
@@ -42,7 +44,9 @@ pub(super) enum Mend {
 }
 
 impl Mend {
-    pub fn of(correction: &Correction, image: &RgbImage, Judged { calibration, verdict, .. }: &Judged) -> Option<Self> {
+    /// `unsure` are the things that may or may not be pieces.
+    pub fn of(correction: &Correction, image: &RgbImage, judged: &Judged, unsure: &[SeenPiece]) -> Option<Self> {
+        let Judged { calibration, verdict, .. } = judged;
         let (pixel, width) = (|place: Point| calibration.camera.project(place, 0.0), calibration.size.width);
         let place_of = |id: PieceId| Some(pixel(verdict.pieces.iter().find(|piece| piece.id == id)?.centre));
         let ring = |was, Tapped { piece, is_unsure }| Self::Ring {
@@ -76,6 +80,17 @@ impl Mend {
             Correction::Bend(to) => {
                 line(&[to], &|old, inks| to.is_finite().then(|| tapped(old, inks, to, calibration.size)))
             }
+            Correction::Answer(Warning { cause, place }, is_so) => match (cause, is_so) {
+                (Cause::Odd(Oddity::UnclearPursuer(_)), true) => Some(Self::Side(place?, Side::Pursuer)),
+                (Cause::Odd(Oddity::UnclearPursuer(_)), false) => Some(Self::Side(place?, Side::Fugitive)),
+                (Cause::UnsurePiece | Cause::MaybePiece, true) => {
+                    let at = place?;
+                    let piece = *best_by(unsure, |thing| -pixel(thing.centre).distance(at))?;
+                    Some(ring(None, Tapped { piece, is_unsure: false }))
+                }
+                (Cause::UnsurePiece | Cause::MaybePiece, false) => place.map(Self::Remove),
+                _ => None,
+            },
         }
     }
 

@@ -118,10 +118,8 @@ impl Photo {
 
     /// Puts something right, and says whether that could be done: a tap may find nothing to measure.
     pub fn correct(&mut self, correction: &Correction) -> bool {
-        let Some(mut mend) = self.judged.as_ref().ok().and_then(|judged| Mend::of(correction, &self.image, judged))
-        else {
-            return false;
-        };
+        let (Ok(judged), Ok(reading)) = (&self.judged, &self.reading) else { return false };
+        let Some(mut mend) = Mend::of(correction, &self.image, judged, &reading.unsure) else { return false };
         // A drag is one correction, however many frames it takes.
         self.mends.pop_if(|last| mend.goes_on_from(last));
         self.earlier = self.earlier.min(self.mends.len());

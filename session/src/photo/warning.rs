@@ -108,6 +108,16 @@ impl Warning {
             _ => words.get(&key),
         }
     }
+
+    /// The same as a question, where [yes or no](super::Correction::Answer) settles it.
+    pub fn question(&self, words: &Words) -> Option<String> {
+        let key = match self.cause {
+            Cause::UnsurePiece | Cause::MaybePiece => "doubt-piece",
+            Cause::Odd(Oddity::UnclearPursuer(_)) => "doubt-pursuer",
+            _ => return None,
+        };
+        Some(words.get(key))
+    }
 }
 
 /// All that there is to warn of, the gravest first.
