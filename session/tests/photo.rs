@@ -323,6 +323,18 @@ fn true_answers_settle_a_photo_and_the_next_one_asks_nothing() {
 }
 
 #[test]
+fn a_doubted_pursuer_is_asked_about_first_and_yes_counts_it_at_its_size() {
+    let still = handmade(21763);
+    let mut photo = read(&still, KnownSet::default());
+    assert_eq!(causes(&photo)[..2], [Cause::MaybePiece, Cause::Odd(Oddity::NoPursuer)]);
+
+    assert!(photo.correct(&Correction::Answer(judged(&photo).warnings[0], true)));
+    let truth = still.pieces.iter().find(|truth| truth.side == Side::Pursuer).unwrap();
+    let diameter = truth.diameter * judged(&photo).calibration.size.length / still.field.size.length;
+    assert!((pursuer(&photo).diameter - diameter).abs() < 0.15, "{:?} for {diameter}", pursuer(&photo));
+}
+
+#[test]
 fn no_to_a_guessed_pursuer_leaves_a_warning_that_there_is_none() {
     let mut photo = read(&handmade(30142), KnownSet::default());
     assert!(photo.correct(&Correction::Answer(judged(&photo).warnings[0], false)));

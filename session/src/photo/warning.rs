@@ -151,6 +151,14 @@ pub(super) fn all(
     warnings.extend(corrected.overridden.first().map(|&place| at(Cause::RememberedPiece, place)));
     warnings.extend(corrected.guessed.iter().map(|&place| at(Cause::UnsureTap, place)));
     let is_game = calibration.lines.is_some();
+    // With every piece accounted for, nothing else can be one.
+    let may_lack = !is_game || !verdict.is_complete(rules);
+    // These come before an odd count, which is mostly their doing.
+    warnings.extend(corrected.unsure.iter().filter_map(|thing| {
+        let is_counted = verdict.pieces.iter().any(|piece| piece.centre == thing.centre);
+        (is_counted || may_lack)
+            .then(|| at(if is_counted { Cause::UnsurePiece } else { Cause::MaybePiece }, thing.centre))
+    }));
     warnings.extend(verdict.oddities(rules).into_iter().filter_map(|oddity| match oddity {
         Oddity::Overlap(place) => Some(at(Cause::Odd(oddity), place)),
         Oddity::UnclearPursuer(place) => is_game.then(|| at(Cause::Odd(oddity), place)),
@@ -158,13 +166,6 @@ pub(super) fn all(
     }));
     warnings.extend((!is_game && verdict.pieces.is_empty()).then_some(all_over(Cause::NoPieces)));
     warnings.extend((!is_game && verdict.pieces.len() > CROWD).then_some(all_over(Cause::Crowded)));
-    // With every piece accounted for, nothing else can be one.
-    let may_lack = !is_game || !verdict.is_complete(rules);
-    warnings.extend(corrected.unsure.iter().filter_map(|thing| {
-        let is_counted = verdict.pieces.iter().any(|piece| piece.centre == thing.centre);
-        (is_counted || may_lack)
-            .then(|| at(if is_counted { Cause::UnsurePiece } else { Cause::MaybePiece }, thing.centre))
-    }));
     warnings.extend(middle_of(&reading.hidden).filter(|_| may_lack).map(|place| at(Cause::MayBeHidden, place)));
     let captures = verdict.gaps.iter().filter(|gap| gap.pieces[0].side != gap.pieces[1].side);
     let gaps = captures.map(|gap| &gap.measurement).chain(verdict.lines.iter().map(|gap| &gap.measurement));
