@@ -10,7 +10,7 @@ use sonor_core::{Outline, Point, SeenPiece, Side};
 
 use crate::measurer::{self, Look};
 use crate::proposer::Proposal;
-use crate::thing::{COUNTED, NOTHING, Thing, VERY_SIZE};
+use crate::thing::{COUNTED, NOTHING, ONE_PAINT, Thing, VERY_SIZE};
 
 /// How many times as wide a piece is tried again, and from how many that is another rim. Its sigma can't say, since a
 /// waist is read unsurely.
@@ -72,9 +72,9 @@ pub(crate) fn readings_of(image: &RgbImage, camera: Camera, first: &Thing) -> im
     [thing].into_iter().chain(wider.map(|wider| second_look(image, camera, &Thing { odds: first.odds, ..wider })))
 }
 
-/// A piece that stands in a drawn ring or a stain is proposed at the size of that. So where no sure piece accounts for a
-/// larger proposal, one like the smallest of `things` is sought in it.
-pub(crate) fn ringed_in(image: &RgbImage, camera: Camera, proposals: &[Proposal], things: &[Thing]) -> Vec<Thing> {
+/// Pieces like the smallest of `things`, where the proposer overlooks them. It takes one that stands in a drawn ring or a
+/// stain for all of that, and one right behind a larger piece of its paint for the head of a pawn.
+pub(crate) fn overlooked(image: &RgbImage, camera: Camera, proposals: &[Proposal], things: &[Thing]) -> Vec<Thing> {
     let sure = || things.iter().filter(|thing| thing.is_sure());
     let Some(model) = best_by(sure(), |thing| -thing.radius) else { return Vec::new() };
     let is_open = |ring: &&Proposal| {
@@ -82,13 +82,25 @@ pub(crate) fn ringed_in(image: &RgbImage, camera: Camera, proposals: &[Proposal]
             && ring.radius > WIDER * model.radius
             && !sure().any(|thing| ring.is_at(thing.centre, thing.radius))
     };
-    let piece_in = |ring: &Proposal| {
-        let places = (0..5).map(|turn| Point::polar(ring.radius - model.radius, f64::from(turn) * TAU / 5.0));
-        let tried = |way: Point| measurer::measure(image, camera, ring.centre + way, model.radius, Look::DIRECT).0;
-        let first = best_by(places.chain([Point::default()]).map(tried), |thing| thing.odds.into())?;
-        (first.belief() > NOTHING).then(|| second_look(image, camera, &first)).filter(|thing| thing.is_twin_of(model))
+    let within = |ring: &Proposal| {
+        let ways = (0..5).map(|turn| Point::polar(ring.radius - model.radius, f64::from(turn) * TAU / 5.0));
+        ways.chain([Point::default()]).map(|way| ring.centre + way).collect()
     };
-    proposals.par_iter().filter(is_open).filter_map(piece_in).collect()
+    let may_seem_a_pawn =
+        |body: &&Thing| body.is_larger_than(model) && !model.is_tall() && body.paint.distance(model.paint) < ONE_PAINT;
+    let behind = |body: &Thing| {
+        let away = body.centre - camera.position().0;
+        let way = |turn: f64| Point::polar(body.radius + model.radius, away.y.atan2(away.x) + turn * TAU / 18.0);
+        [-1.0, 0.0, 1.0].map(|turn| body.centre + way(turn)).into()
+    };
+    let piece_among = |places: Vec<Point>| {
+        let tried = |place: Point| measurer::measure(image, camera, place, model.radius, Look::DIRECT).0;
+        let first = best_by(places.into_iter().map(tried), |thing| thing.odds.into())?;
+        let is_new = first.belief() > NOTHING && !sure().any(|thing| thing.overlaps(&first));
+        is_new.then(|| second_look(image, camera, &first)).filter(|thing| thing.is_twin_of(model))
+    };
+    let searches = proposals.iter().filter(is_open).map(within).chain(sure().filter(may_seem_a_pawn).map(behind));
+    searches.collect::<Vec<_>>().into_par_iter().filter_map(piece_among).collect()
 }
 
 /// Where a rim is unclear the measurer leans toward the size that it was told, and the centre goes with that. So a thing

@@ -7,7 +7,7 @@ use sonor_calibration::{BoardSpec, Calibration, Doubt, Found, Round, Trouble, fi
 use sonor_core::{Hidden, Point, SeenPiece};
 
 use crate::floor;
-use crate::looks::{first_look, like_its_fellows, readings_of, ringed_in};
+use crate::looks::{first_look, like_its_fellows, overlooked, readings_of};
 use crate::measurer::{self, Look};
 use crate::proposer::Proposals;
 use crate::set::{apart, as_a_set, is_an_outsider, paint_among};
@@ -144,7 +144,7 @@ fn reading(image: &RgbImage, calibration: &Calibration, proposals: &Proposals, f
     // Things on a plain sheet are no set.
     let is_a_set = calibration.lines.is_some();
     if is_a_set {
-        things.extend(ringed_in(image, camera, &proposals.pieces, &things).into_iter().filter(is_on_the_field));
+        things.extend(overlooked(image, camera, &proposals.pieces, &things).into_iter().filter(is_on_the_field));
     }
     let mut things = if is_a_set { as_a_set(&things, &camera, size) } else { apart(&things) };
     // What the proposer all but passed over may be one dot of a pattern, and no set is there to say.

@@ -99,6 +99,8 @@ fn awkward_handmade_photographs_are_read_rightly() {
         ("lines that all slant alike, on a square-cut board", 21421),
         ("a screenshot of a wide-angle photo, whose board first seems square", 21379),
         ("tape with a side out of the picture", 18845),
+        ("a red fugitive right behind a red pursuer, like its head", 32934),
+        ("a blue one, in a sheen", 32631),
     ] {
         let score = score_disputes(&Still::handmade(seed, &Quirk::of_photograph(seed), PICTURE)).unwrap();
         assert!(score.is_right(), "{what}: {score}");
